@@ -1,0 +1,5 @@
+/** The shared cache in Redis: entries, null markers, locks and the Bloom filter. docs/architecture.md says why its answers can be believed. */
+@NullMarked
+package io.linkshard.common.cache;
+
+import org.jspecify.annotations.NullMarked;

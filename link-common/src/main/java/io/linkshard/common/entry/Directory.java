@@ -1,0 +1,38 @@
+package io.linkshard.common.entry;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a redirect node applies to every link: the short domains, and the deny lists that make a ban hold without
+ * rewriting millions of rows.
+ *
+ * @param version rises with every change, across restores too
+ * @param blockedHosts in lower-case ASCII; each covers its subdomains
+ * @param visitorKey the installation's key for visitor hashes, in hex
+ */
+public record Directory(
+        long version, List<Domain> domains, Set<Long> bannedUsers, Set<String> blockedHosts, String visitorKey) {
+
+    /**
+     * @param host in lower-case ASCII, with its port if that is not the scheme's own
+     * @param rootUrl where {@code /} leads
+     * @param notFoundUrl where an unknown code leads
+     */
+    public record Domain(
+            int id,
+            String host,
+            @Nullable String rootUrl,
+            @Nullable String notFoundUrl) {}
+
+    /** Whether a stored destination leads to a blocked host. */
+    public boolean blocks(String url) {
+        return !blockedHosts.isEmpty() && Hosts.coveredBy(Hosts.of(url), blockedHosts);
+    }
+
+    @Override
+    public String toString() {
+        return "Directory " + version;
+    }
+}

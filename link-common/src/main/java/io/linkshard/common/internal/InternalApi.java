@@ -1,0 +1,17 @@
+package io.linkshard.common.internal;
+
+import io.linkshard.common.Json;
+
+/** The routes and headers. Bodies are {@link Json}; a wrong secret is a 401, and "cannot tell now" a 503. */
+public final class InternalApi {
+    public static final String SECRET_HEADER = "X-Link-Secret";
+    public static final String REQUEST_ID_HEADER = "X-Request-Id";
+
+    /** POST a {@link Resolve.Request}, get a {@link Resolve.Response}. */
+    public static final String RESOLVE = "/internal/v1/resolve";
+
+    /** POST a {@link Changes.Request}, get a {@link Changes.Response}. */
+    public static final String CHANGES = "/internal/v1/changes";
+
+    private InternalApi() {}
+}
