@@ -33,7 +33,7 @@
 
   <properties>
     <java.version>17</java.version>
-    <error-prone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF</error-prone.options>
+    <error-prone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</error-prone.options>
   </properties>
 
   <dependencyManagement>

@@ -1,0 +1,15 @@
+package io.linkshard.create.role;
+
+import java.util.List;
+
+/** Something an operator runs as {@code java -jar link-create-service.jar NAME ARGUMENTS}, with the usual settings. */
+public interface Command {
+    String name();
+
+    /**
+     * Returns what to tell the operator.
+     *
+     * @throws IllegalArgumentException if the arguments are wrong
+     */
+    String run(List<String> arguments);
+}

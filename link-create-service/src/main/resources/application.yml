@@ -1,0 +1,42 @@
+spring:
+  application.name: link-create-service
+  main.banner-mode: "off"
+  jmx.enabled: false
+  autoconfigure.exclude:
+    - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
+  lifecycle.timeout-per-shutdown-phase: 20s
+  # Bodies are read as they came, whatever type a shell's curl gave them.
+  mvc.formcontent.filter.enabled: false
+  kafka:
+    bootstrap-servers: ${link.kafka.bootstrap-servers}
+
+server:
+  address: ${link.bind:0.0.0.0}
+  port: ${link.port:8081}
+  # TrustedProxies alone decides whose forwarding headers are believed.
+  forward-headers-strategy: none
+  tomcat.max-keep-alive-requests: -1
+
+management:
+  server:
+    address: ${link.bind:0.0.0.0}
+    port: ${link.management-port:9081}
+  endpoints.web.exposure.include: health,prometheus
+  endpoint.health:
+    probes.enabled: true
+    group.readiness.include: readinessState,storage
+  health.db.enabled: false
+  observations.enable.spring.security: false
+
+mybatis-plus:
+  global-config.banner: false
+  configuration:
+    arg-name-based-constructor-auto-mapping: true
+    local-cache-scope: statement
+
+logging:
+  pattern.correlation: "%replace([%X{requestId}] ){'^\\[\\] $',''}"
+  level:
+    com.zaxxer.hikari: error
+    org.apache.kafka: error
+    org.flywaydb: error
