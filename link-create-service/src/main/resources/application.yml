@@ -29,7 +29,11 @@ management:
   observations.enable.spring.security: false
 
 mybatis-plus:
-  global-config.banner: false
+  global-config:
+    banner: false
+    # A null field is written as NULL, so that an option can be cleared and each statement has one shape.
+    db-config.insert-strategy: always
+    db-config.update-strategy: always
   configuration:
     arg-name-based-constructor-auto-mapping: true
     local-cache-scope: statement

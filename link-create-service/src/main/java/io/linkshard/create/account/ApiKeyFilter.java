@@ -1,0 +1,49 @@
+package io.linkshard.create.account;
+
+import io.linkshard.common.net.TrustedProxies;
+import io.linkshard.create.problem.Problems;
+import io.linkshard.create.web.Client;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.List;
+import org.springframework.http.HttpHeaders;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.web.filter.OncePerRequestFilter;
+
+/** Makes the holder of a valid key the request's {@link Caller}. */
+final class ApiKeyFilter extends OncePerRequestFilter {
+    private static final String BEARER = "Bearer ";
+
+    private final ApiKeys keys;
+    private final TrustedProxies proxies;
+
+    ApiKeyFilter(ApiKeys keys, TrustedProxies proxies) {
+        this.keys = keys;
+        this.proxies = proxies;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        String authorization = request.getHeader(HttpHeaders.AUTHORIZATION);
+        String key = authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())
+                ? authorization.substring(BEARER.length())
+                : request.getHeader("X-Api-Key");
+        try {
+            if (key != null) {
+                keys.authenticate(key.strip(), Client.of(request, proxies))
+                        .ifPresent(caller -> SecurityContextHolder.getContext()
+                                .setAuthentication(
+                                        UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of())));
+            }
+        } catch (RuntimeException e) {
+            Problems.send(response, e);
+            return;
+        }
+        chain.doFilter(request, response);
+    }
+}

@@ -1,0 +1,36 @@
+package io.linkshard.create.account;
+
+import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.problem.ErrorType;
+import io.linkshard.create.web.Client;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Who is asking, and in which workspace. A controller method gets one by declaring it as a parameter.
+ *
+ * @param keyId null in the console
+ */
+public record Caller(
+        long userId,
+        long workspaceId,
+        Role role,
+        boolean admin,
+        @Nullable Long keyId,
+        Client client) {
+
+    public Caller require(Role needed) {
+        if (role.compareTo(needed) < 0) {
+            throw new ApiException(
+                    ErrorType.FORBIDDEN, "This needs the role " + needed.name().toLowerCase(Locale.ROOT) + ".");
+        }
+        return this;
+    }
+
+    public Caller requireAdmin() {
+        if (!admin) {
+            throw new ApiException(ErrorType.FORBIDDEN, "Only an administrator may do this.");
+        }
+        return this;
+    }
+}

@@ -1,0 +1,5 @@
+/** Users, workspaces and API keys, and who a request comes from. */
+@NullMarked
+package io.linkshard.create.account;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,45 @@
+package io.linkshard.create.group;
+
+import io.linkshard.create.storage.Recent;
+import io.linkshard.create.storage.Servers;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Finds groups, and makes them as links name them. */
+@Component
+public final class Groups {
+    private static final Duration FRESH = Duration.ofSeconds(1);
+
+    private final GroupMapper mapper;
+    private final Clock clock;
+    private final Recent<Name, Group> byName;
+    private final Recent<Long, Group> byId;
+
+    private record Name(long workspaceId, String name) {}
+
+    Groups(GroupMapper mapper, Servers servers, Clock clock) {
+        this.mapper = mapper;
+        this.clock = clock;
+        byName = new Recent<>(servers, FRESH, key -> Optional.ofNullable(mapper.byName(key.workspaceId(), key.name())));
+        byId = new Recent<>(servers, FRESH, id -> Optional.ofNullable(mapper.byId(id)));
+    }
+
+    public Optional<Group> find(long workspaceId, String name) {
+        return byName.get(new Name(workspaceId, name));
+    }
+
+    /** The group of this name, made now if there was none. */
+    public Group obtain(long workspaceId, String name) {
+        return find(workspaceId, name).orElseGet(() -> {
+            mapper.insertIfAbsent(workspaceId, name, clock.millis());
+            return find(workspaceId, name).orElseThrow();
+        });
+    }
+
+    /** A deleted group's links belong to the default group. */
+    public String nameOf(long groupId) {
+        return byId.get(groupId).map(Group::name).orElse(Group.DEFAULT);
+    }
+}

@@ -1,0 +1,103 @@
+package io.linkshard.create.link;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.changelog.Change;
+import io.linkshard.create.changelog.ChangeLog;
+import io.linkshard.create.storage.Server;
+import io.linkshard.create.storage.Sql;
+import io.linkshard.create.storage.Transactions;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/** Inserts first and lets the primary key decide, so that creates need no lock of their own. */
+@Component
+final class LinkInserter {
+    /** Keeps a statement well under MySQL's packet limit, even with the longest rules. */
+    private static final int ROWS_A_STATEMENT = 50;
+
+    private final LinkMapper mapper;
+    private final Transactions transactions;
+    private final ChangeLog log;
+    private final LifecycleSettings lifecycle;
+
+    LinkInserter(LinkMapper mapper, Transactions transactions, ChangeLog log, LifecycleSettings lifecycle) {
+        this.mapper = mapper;
+        this.transactions = transactions;
+        this.log = log;
+        this.lifecycle = lifecycle;
+    }
+
+    /**
+     * Stores, in one transaction, those of the links whose keys are free.
+     *
+     * @param links with distinct keys, all on the server
+     * @return a change for each that was stored
+     */
+    List<Change> insert(Server server, List<Link> links) {
+        return links.size() == 1 ? insertOne(links.get(0)) : insertMany(server, links);
+    }
+
+    private List<Change> insertOne(Link link) {
+        try {
+            return transactions.onShard(link.key().shard(), jdbc -> {
+                mapper.insert(LinkRow.of(link, lifecycle));
+                return log.append(jdbc, Map.of(link.key(), link.version()));
+            });
+        } catch (DuplicateKeyException e) {
+            return List.of();
+        }
+    }
+
+    /** In (shard, key) order, or two batches would deadlock. */
+    private List<Change> insertMany(Server server, List<Link> links) {
+        Map<Integer, List<Link>> byShard = links.stream()
+                .sorted(Comparator.comparing(Link::key))
+                .collect(Collectors.groupingBy(link -> link.key().shard(), TreeMap::new, Collectors.toList()));
+        return server.transaction(jdbc -> {
+            Map<LinkKey, Long> stored = new HashMap<>();
+            byShard.forEach((shard, all) -> {
+                for (int from = 0; from < all.size(); from += ROWS_A_STATEMENT) {
+                    insertFree(jdbc, shard, all.subList(from, Math.min(all.size(), from + ROWS_A_STATEMENT)))
+                            .forEach(link -> stored.put(link.key(), link.version()));
+                }
+            });
+            return log.append(jdbc, stored);
+        });
+    }
+
+    /** A duplicate undoes only its own statement, which is then sent again without the keys that are taken. */
+    private List<Link> insertFree(JdbcTemplate jdbc, int shard, List<Link> links) {
+        List<Link> free = new ArrayList<>(links);
+        while (!free.isEmpty()) {
+            List<@Nullable Object> values = new ArrayList<>();
+            free.forEach(link -> LinkColumns.addValues(LinkRow.of(link, lifecycle), values));
+            try {
+                jdbc.update(
+                        "INSERT INTO link_" + shard + " (" + LinkColumns.NAMES + ") VALUES "
+                                + Sql.rows(free.size(), LinkColumns.COUNT),
+                        values.toArray());
+                break;
+            } catch (DuplicateKeyException e) {
+                Set<LinkKey> taken = Set.copyOf(Sql.byKeys(
+                        jdbc,
+                        "SELECT domain_id, code FROM link_",
+                        free.stream().map(Link::key).toList(),
+                        (row, n) -> Sql.key(row)));
+                if (!free.removeIf(link -> taken.contains(link.key()))) {
+                    throw e;
+                }
+            }
+        }
+        return free;
+    }
+}

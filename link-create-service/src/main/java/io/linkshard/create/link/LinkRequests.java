@@ -1,0 +1,140 @@
+package io.linkshard.create.link;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.ShortCode;
+import io.linkshard.create.code.CodeRequest;
+import io.linkshard.create.code.CodeSettings;
+import io.linkshard.create.code.Strategy;
+import io.linkshard.create.domain.Domains;
+import io.linkshard.create.domain.ShortDomain;
+import io.linkshard.create.group.Group;
+import io.linkshard.create.group.Groups;
+import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.problem.Fields;
+import java.time.Clock;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Checks what a caller asks for. The API, the console and imports all come through here with the API's own fields. */
+@Component
+public final class LinkRequests {
+    private final OptionFields optionFields;
+    private final Domains domains;
+    private final Groups groups;
+    private final CodeSettings codes;
+    private final Clock clock;
+
+    LinkRequests(OptionFields optionFields, Domains domains, Groups groups, CodeSettings codes, Clock clock) {
+        this.optionFields = optionFields;
+        this.domains = domains;
+        this.groups = groups;
+        this.codes = codes;
+        this.clock = clock;
+    }
+
+    /** The key that a route's code and {@code domain} parameter name. */
+    public LinkKey key(String code, @Nullable String domain) {
+        ShortCode shortCode = ShortCode.parseOrNull(code);
+        if (shortCode == null) {
+            throw ApiException.notFound("link");
+        }
+        return new LinkKey(
+                domains.byHost(domain)
+                        .orElseThrow(() -> ApiException.notFound("link"))
+                        .id(),
+                shortCode);
+    }
+
+    /** Nothing is written unless all of the request is good; then its group is made if it is new. */
+    public NewLink newLink(long workspaceId, Origin origin, ObjectNode body) {
+        Fields in = new Fields(body).require("url");
+        Consumer<LinkOptions.Draft> given = optionFields.read(in);
+        ShortCode custom = in.text("code", ShortCode::new);
+        ShortDomain domain = in.text(
+                "domain",
+                host -> domains.byHost(host)
+                        .filter(found -> found.takesLinksOf(workspaceId))
+                        .orElseThrow(() -> new IllegalArgumentException("is not one of this workspace's domains")));
+        String groupName = groupName(in);
+        Strategy asked = in.choice("strategy", Strategy.class);
+        Integer length = in.integer("length", CodeSettings.MIN_LENGTH, CodeSettings.MAX_LENGTH);
+        boolean reuse = in.bool("reuse", true);
+        in.finish();
+
+        LinkOptions.Draft draft = new LinkOptions.Draft();
+        given.accept(draft);
+        LinkOptions options = draft.build().checked();
+        // A mistyped year must not send out a million dead links. An import may bring ended ones along.
+        if (origin.importId() == null
+                && options.expiresAt() != null
+                && !options.expiresAt().isAfter(clock.instant())) {
+            throw ApiException.invalid("expiresAt", "must be in the future");
+        }
+
+        Group group = groups.obtain(workspaceId, groupName);
+        Strategy strategy = asked != null
+                ? asked
+                : options.guarded() ? Strategy.RANDOM : requireNonNullElse(group.strategy(), codes.strategy());
+        // A group's length suits the group's kind of code, and must not shorten a secret one.
+        Integer groupLength =
+                strategy == requireNonNullElse(group.strategy(), codes.strategy()) ? group.codeLength() : null;
+        CodeRequest code = new CodeRequest(
+                custom,
+                strategy,
+                length != null ? length : requireNonNullElse(groupLength, codes.lengthFor(strategy)),
+                reuse && strategy == Strategy.HASH && !options.guarded(),
+                null);
+        int domainId = domain != null ? domain.id() : domainOf(group);
+        return new NewLink(
+                workspaceId,
+                domainId,
+                options.with(d -> d.groupId = group.id()),
+                code,
+                origin,
+                RequestId.random(),
+                false,
+                null,
+                0);
+    }
+
+    /** A JSON merge patch, checked once and then good for any number of the workspace's links. */
+    public UnaryOperator<Link> patch(long workspaceId, ObjectNode body) {
+        Fields in = new Fields(body);
+        if (in.has("url")) {
+            in.require("url");
+        }
+        Consumer<LinkOptions.Draft> given = optionFields.read(in);
+        String groupName = in.has("group") ? groupName(in) : null;
+        Stream.of("code", "domain", "strategy", "length", "reuse")
+                .filter(in::has)
+                .forEach(name -> in.reject(name, "cannot be changed: the short link may already have been sent"));
+        in.finish();
+        return link -> {
+            LinkOptions options = link.options().with(given).checked();
+            return link.edited(
+                    groupName == null
+                            ? options
+                            : options.with(draft -> draft.groupId =
+                                    groups.obtain(workspaceId, groupName).id()));
+        };
+    }
+
+    private int domainOf(Group group) {
+        ShortDomain domain = domains.byId(requireNonNullElse(group.domainId(), LinkKey.DEFAULT_DOMAIN));
+        if (!domain.takesLinksOf(group.workspaceId())) {
+            throw ApiException.invalid(
+                    "domain", "must be given, because the group's own, " + domain.host() + ", takes no more links");
+        }
+        return domain.id();
+    }
+
+    private static String groupName(Fields in) {
+        return requireNonNullElse(in.text("group", name -> OptionFields.label(name, Group.MAX_NAME)), Group.DEFAULT);
+    }
+}

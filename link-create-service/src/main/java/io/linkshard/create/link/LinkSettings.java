@@ -1,0 +1,16 @@
+package io.linkshard.create.link;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+
+/** @param defaultTtl how long a link lives that is made with no expiry; unset, for ever */
+@ConfigurationProperties("link")
+record LinkSettings(@Nullable Duration defaultTtl) {
+
+    LinkSettings {
+        if (defaultTtl != null && defaultTtl.toSeconds() < 1) {
+            throw new IllegalArgumentException("link.default-ttl must be a second or more, such as 730d");
+        }
+    }
+}

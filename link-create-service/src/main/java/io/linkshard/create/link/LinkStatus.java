@@ -1,0 +1,12 @@
+package io.linkshard.create.link;
+
+/** What a visit to the link would meet. */
+public enum LinkStatus {
+    ACTIVE,
+    SCHEDULED,
+    EXPIRED,
+    USED_UP,
+    DISABLED,
+    BANNED,
+    DELETED
+}

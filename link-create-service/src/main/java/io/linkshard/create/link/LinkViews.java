@@ -1,0 +1,77 @@
+package io.linkshard.create.link;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.domain.Domains;
+import io.linkshard.create.group.Groups;
+import io.linkshard.create.storage.Servers;
+import java.time.Clock;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** Puts names and click totals to links. */
+@Component
+public final class LinkViews {
+    private final Domains domains;
+    private final Groups groups;
+    private final Servers servers;
+    private final Clock clock;
+
+    LinkViews(Domains domains, Groups groups, Servers servers, Clock clock) {
+        this.domains = domains;
+        this.groups = groups;
+        this.servers = servers;
+        this.clock = clock;
+    }
+
+    public LinkView of(Link link) {
+        return of(List.of(link)).get(0);
+    }
+
+    public LinkView of(Creation.Done done) {
+        return done.how() == Creation.How.CREATED ? of(done.link(), ClickTotals.NONE) : of(done.link());
+    }
+
+    public List<LinkView> of(List<Link> links) {
+        Map<LinkKey, ClickTotals> totals =
+                ClickTotals.read(servers, links.stream().map(Link::key).toList());
+        return links.stream()
+                .map(link -> of(link, totals.getOrDefault(link.key(), ClickTotals.NONE)))
+                .toList();
+    }
+
+    public LinkView of(Link link, ClickTotals totals) {
+        LinkOptions options = link.options();
+        return new LinkView(
+                link.key().code().value(),
+                domains.byId(link.key().domainId()).host(),
+                domains.shortUrl(link.key()),
+                options.url(),
+                link.status(clock.instant(), domains.directory()).name().toLowerCase(Locale.ROOT),
+                options.title(),
+                groups.nameOf(options.groupId()),
+                options.tags(),
+                options.externalId(),
+                options.enabled(),
+                options.startsAt(),
+                options.expiresAt(),
+                options.fallbackUrl(),
+                options.redirectStatus(),
+                options.forwardQuery(),
+                options.maxClicks(),
+                options.passwordHash() != null,
+                options.confirm(),
+                options.rules(),
+                options.variants(),
+                totals.clicks(),
+                totals.botClicks(),
+                link.importedClicks(),
+                totals.firstClickAt(),
+                totals.lastClickAt(),
+                link.origin(),
+                link.createdAt(),
+                link.updatedAt(),
+                link.version());
+    }
+}

@@ -1,0 +1,38 @@
+package io.linkshard.create.link;
+
+import io.linkshard.create.code.CodePool;
+import io.linkshard.create.code.CodeRequest;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked request for one link.
+ *
+ * @param resumable whether the same request id may come again, so that the link must not dodge a server that is down
+ * @param createdAt an imported link's own date
+ */
+public record NewLink(
+        long workspaceId,
+        int domainId,
+        LinkOptions options,
+        CodeRequest code,
+        Origin origin,
+        RequestId requestId,
+        boolean resumable,
+        @Nullable Instant createdAt,
+        long importedClicks) {
+
+    /**
+     * The same request under an id that its retries will have too.
+     *
+     * @param poolNumber from {@link CodePool#reserve} and stored with the id, where the code wants one
+     */
+    public NewLink resumable(RequestId id, @Nullable Long poolNumber) {
+        CodeRequest reserved = new CodeRequest(code.custom(), code.strategy(), code.length(), code.reuse(), poolNumber);
+        return new NewLink(workspaceId, domainId, options, reserved, origin, id, true, createdAt, importedClicks);
+    }
+
+    public NewLink imported(@Nullable Instant madeAt, long clicks) {
+        return new NewLink(workspaceId, domainId, options, code, origin, requestId, resumable, madeAt, clicks);
+    }
+}
