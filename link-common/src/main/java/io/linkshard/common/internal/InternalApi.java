@@ -13,5 +13,8 @@ public final class InternalApi {
     /** POST a {@link Changes.Request}, get a {@link Changes.Response}. */
     public static final String CHANGES = "/internal/v1/changes";
 
+    /** POST a {@link Grant.Request}, get a {@link Grant.Response}. */
+    public static final String GRANT = "/internal/v1/grants";
+
     private InternalApi() {}
 }

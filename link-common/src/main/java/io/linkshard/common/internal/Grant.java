@@ -1,0 +1,36 @@
+package io.linkshard.common.internal;
+
+import io.linkshard.common.entry.LinkEntry;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one visit through a limited or password link. This is the only way such a link's destination leaves MySQL. */
+public final class Grant {
+    private Grant() {}
+
+    /**
+     * @param id 32 hex digits that name the visit; asking again with the same spends nothing more
+     * @param visitor a keyed hash of the visitor's address, by which wrong passwords are counted
+     */
+    public record Request(int domain, String code, String id, String visitor, @Nullable String password) {
+        @Override
+        public String toString() {
+            return "Grant " + id;
+        }
+    }
+
+    /**
+     * @param entry with its destinations if the visit was granted, and then never to be cached
+     * @param retryAfter the seconds until the visitor may try another password
+     */
+    public record Response(Verdict verdict, @Nullable LinkEntry entry, long retryAfter) {}
+
+    public enum Verdict {
+        GRANTED,
+        /** The link is not live. The entry says why, as a cache may hold it, or is null if there is no such link. */
+        REFUSED,
+        /** The link's maker or one of its destinations is on a deny list. */
+        BANNED,
+        WRONG_PASSWORD,
+        TOO_MANY_ATTEMPTS
+    }
+}

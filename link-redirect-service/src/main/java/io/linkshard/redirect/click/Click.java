@@ -1,0 +1,22 @@
+package io.linkshard.redirect.click;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.redirect.lookup.Site;
+import io.linkshard.redirect.visitor.Visitor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A visit as the event loop hands it over, with nothing worked out yet.
+ *
+ * @param late whether the link had ended
+ * @param variant the destination of the variant that was served
+ */
+public record Click(
+        long time,
+        Site site,
+        LinkKey key,
+        LinkEntry entry,
+        Visitor visitor,
+        boolean late,
+        @Nullable String variant) {}

@@ -1,0 +1,148 @@
+package io.linkshard.redirect.click;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/**
+ * Takes clicks from the event loops through a bounded queue, and sees each into Kafka or the spool within about half a
+ * second. Its thread never waits for Kafka: what is not acknowledged by then is spooled, though the broker may yet store
+ * it, and the consumer tells the two copies apart by their id. So a node killed outright loses only what is in memory.
+ *
+ * <p>The thread polls, because waking it would cost the event loop a system call a click.
+ */
+@Component
+public final class ClickSender implements SmartLifecycle {
+    private static final Logger log = LoggerFactory.getLogger(ClickSender.class);
+    private static final int QUEUE_SIZE = 65_536;
+    private static final int BATCH_SIZE = 2048;
+    private static final Duration PATIENCE = Duration.ofMillis(500);
+    private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private final BlockingQueue<Click> queue = new ArrayBlockingQueue<>(QUEUE_SIZE);
+    private final Deque<Shipment> underway = new ArrayDeque<>();
+    private final AtomicInteger inHand = new AtomicInteger();
+    private final ClickEncoder encoder = new ClickEncoder();
+    private final Thread thread = new Thread(this::run, "click-sender");
+    private final KafkaLine kafka;
+    private final Spool spool;
+    private final Replayer replayer;
+    private final Ledger ledger;
+    private final Duration drainTimeout;
+    private volatile boolean running;
+
+    ClickSender(KafkaLine kafka, Spool spool, Ledger ledger, SpoolSettings settings, MeterRegistry meters) {
+        this.kafka = kafka;
+        this.spool = spool;
+        this.ledger = ledger;
+        replayer = new Replayer(kafka, spool);
+        drainTimeout = settings.drainTimeout();
+        Gauge.builder(Ledger.WAITING, () -> queue.size() + inHand.get())
+                .tag("place", "memory")
+                .register(meters);
+    }
+
+    /** Never blocks. */
+    public void accept(Click click) {
+        ledger.accepted.increment();
+        if (!queue.offer(click)) {
+            ledger.queueFull.increment();
+        }
+    }
+
+    @Override
+    public void start() {
+        running = true;
+        thread.start();
+        Thread replaying = new Thread(replayer, "click-replayer");
+        replaying.setDaemon(true);
+        replaying.start();
+    }
+
+    /** The spool may not outlive the node, so as much of it as Kafka will take goes first. */
+    @Override
+    public void stop() {
+        running = false;
+        try {
+            thread.join();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        long deadline = System.nanoTime() + drainTimeout.toNanos();
+        while (spool.clicks() > 0 && !replayer.failing() && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(POLL_NANOS);
+        }
+        replayer.stop();
+        kafka.disconnect();
+        if (spool.clicks() > 0) {
+            log.warn("Leaving {} clicks in the spool for the next start", spool.clicks());
+        }
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** Starts before the web server, and stops after it has answered its last request. */
+    @Override
+    public int getPhase() {
+        return 1;
+    }
+
+    private void run() {
+        List<Click> clicks = new ArrayList<>(BATCH_SIZE);
+        while (running || !queue.isEmpty() || !underway.isEmpty()) {
+            int taken = queue.drainTo(clicks, BATCH_SIZE);
+            if (taken > 0) {
+                inHand.addAndGet(taken);
+                dispatch(clicks);
+                clicks.clear();
+            }
+            settle();
+            if (taken < BATCH_SIZE) {
+                LockSupport.parkNanos(POLL_NANOS);
+            }
+        }
+    }
+
+    private void dispatch(List<Click> clicks) {
+        List<Parcel> parcels = new ArrayList<>(clicks.size());
+        for (Click click : clicks) {
+            parcels.add(encoder.encode(click));
+        }
+        // The disk is quicker than the producer, which is how the thread catches up after a burst.
+        if (kafka.prompt() && queue.size() < QUEUE_SIZE / 4) {
+            underway.add(kafka.send(parcels));
+        } else {
+            spool.append(parcels);
+            inHand.addAndGet(-parcels.size());
+        }
+    }
+
+    private void settle() {
+        while (!underway.isEmpty() && underway.element().settled(PATIENCE)) {
+            Shipment shipment = underway.remove();
+            List<Parcel> left = shipment.unacknowledged();
+            ledger.published.increment(shipment.size() - left.size());
+            if (!left.isEmpty()) {
+                spool.append(left);
+                kafka.prompt(false);
+            }
+            inHand.addAndGet(-shipment.size());
+        }
+    }
+}

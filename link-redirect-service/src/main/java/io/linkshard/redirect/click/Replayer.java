@@ -1,0 +1,85 @@
+package io.linkshard.redirect.click;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Does all the waiting for Kafka, on a thread of its own: connects, sends the spool, and says when Kafka is back. */
+final class Replayer implements Runnable {
+    private static final Logger log = LoggerFactory.getLogger(Replayer.class);
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+    private static final long IDLE_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+    private static final long RETRY_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+    private final KafkaLine kafka;
+    private final Spool spool;
+    private volatile boolean failing;
+    private volatile boolean stopped;
+
+    Replayer(KafkaLine kafka, Spool spool) {
+        this.kafka = kafka;
+        this.spool = spool;
+    }
+
+    /** Whether the last try to reach Kafka failed. */
+    boolean failing() {
+        return failing;
+    }
+
+    void stop() {
+        stopped = true;
+    }
+
+    @Override
+    public void run() {
+        while (!stopped) {
+            try {
+                if (!kafka.connected()) {
+                    kafka.connect();
+                    failing = false;
+                    log.info("Connected to Kafka, with {} clicks in the spool", spool.clicks());
+                }
+                replayOldest();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return;
+            } catch (ExecutionException | TimeoutException | RuntimeException e) {
+                if (!failing && !stopped) {
+                    log.warn(
+                            "Clicks go to the spool until Kafka takes them: {}",
+                            requireNonNullElse(e.getCause(), e).toString());
+                }
+                failing = true;
+                kafka.disconnect();
+                spool.sync();
+                LockSupport.parkNanos(RETRY_NANOS);
+            }
+        }
+    }
+
+    private void replayOldest() throws ExecutionException, TimeoutException, InterruptedException {
+        Segment segment = spool.oldest();
+        if (segment == null) {
+            kafka.prompt(true);
+            LockSupport.parkNanos(IDLE_NANOS);
+            return;
+        }
+        List<Parcel> parcels = List.of();
+        try {
+            parcels = segment.read();
+        } catch (IOException e) {
+            log.error("Dropping {} clicks that cannot be read from the spool: {}", segment.clicks(), e.toString());
+        }
+        kafka.send(parcels).confirm(PATIENCE);
+        spool.remove(segment, parcels.size());
+        kafka.prompt(true);
+    }
+}

@@ -1,0 +1,143 @@
+package io.linkshard.redirect.click;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.common.code.Shards;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One file of the spool. A line is a click: its shard in two digits, a space and its JSON. A line cut short by a crash
+ * is skipped. The file is {@code NUMBER.clicks} while it is open and {@code NUMBER-COUNT.clicks} once sealed, so that a
+ * start need not read a full spool to count it.
+ */
+final class Segment {
+    private static final Logger log = LoggerFactory.getLogger(Segment.class);
+    private static final Pattern NAME = Pattern.compile("(\\d{12})(?:-(\\d{1,9}))?\\.clicks");
+    private static final int PREFIX = 3;
+
+    private final long number;
+    private final @Nullable FileChannel channel;
+    private Path file;
+    private long bytes;
+    private int clicks;
+
+    private Segment(long number, Path file, @Nullable FileChannel channel) {
+        this.number = number;
+        this.file = file;
+        this.channel = channel;
+    }
+
+    static Segment begin(Path dir, long number) throws IOException {
+        Path file = Files.createDirectories(dir).resolve(String.format(Locale.ROOT, "%012d.clicks", number));
+        return new Segment(
+                number, file, FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
+    }
+
+    /** What earlier runs left, oldest first. */
+    static List<Segment> recover(Path dir) throws IOException {
+        List<Segment> segments = new ArrayList<>();
+        try (Stream<Path> files = Files.list(dir)) {
+            for (Path file : files.sorted().toList()) {
+                Matcher name = NAME.matcher(file.getFileName().toString());
+                if (name.matches()) {
+                    Segment segment = new Segment(Long.parseLong(name.group(1)), file, null);
+                    segment.bytes = Files.size(file);
+                    segment.clicks = name.group(2) == null ? segment.read().size() : Integer.parseInt(name.group(2));
+                    segments.add(segment);
+                }
+            }
+        }
+        return segments;
+    }
+
+    static int sizeOf(Parcel parcel) {
+        return PREFIX + parcel.json().length + 1;
+    }
+
+    long number() {
+        return number;
+    }
+
+    long bytes() {
+        return bytes;
+    }
+
+    int clicks() {
+        return clicks;
+    }
+
+    /** Returns the bytes added. After a failure the file is as it was. */
+    int append(List<Parcel> parcels) throws IOException {
+        ByteBuffer lines =
+                ByteBuffer.allocate(parcels.stream().mapToInt(Segment::sizeOf).sum());
+        for (Parcel parcel : parcels) {
+            lines.put((byte) ('0' + parcel.shard() / 10)).put((byte) ('0' + parcel.shard() % 10));
+            lines.put((byte) ' ').put(parcel.json()).put((byte) '\n');
+        }
+        FileChannel out = requireNonNull(channel);
+        try {
+            for (lines.flip(); lines.hasRemaining(); ) {
+                out.write(lines, bytes + lines.position());
+            }
+        } catch (IOException e) {
+            out.truncate(bytes);
+            throw e;
+        }
+        bytes += lines.limit();
+        clicks += parcels.size();
+        return lines.limit();
+    }
+
+    void sync() {
+        try {
+            requireNonNull(channel).force(false);
+        } catch (IOException e) {
+            log.debug("Sealed meanwhile, or a failing disk that the next append will report", e);
+        }
+    }
+
+    void seal() {
+        try (FileChannel out = requireNonNull(channel)) {
+            out.force(false);
+            file = Files.move(file, file.resolveSibling(String.format(Locale.ROOT, "%012d-%d.clicks", number, clicks)));
+        } catch (IOException e) {
+            log.warn("Cannot seal {}, which will be sent as it is: {}", file, e.toString());
+        }
+    }
+
+    List<Parcel> read() throws IOException {
+        byte[] all = Files.readAllBytes(file);
+        List<Parcel> parcels = new ArrayList<>();
+        for (int start = 0, end = 0; end < all.length; end++) {
+            if (all[end] == '\n') {
+                if (end - start > PREFIX && all[start + PREFIX] == '{' && all[end - 1] == '}') {
+                    int shard = (all[start] - '0') * 10 + (all[start + 1] - '0');
+                    if (shard >= 0 && shard < Shards.COUNT) {
+                        parcels.add(new Parcel(shard, Arrays.copyOfRange(all, start + PREFIX, end)));
+                    }
+                }
+                start = end + 1;
+            }
+        }
+        return parcels;
+    }
+
+    void delete() throws IOException {
+        Files.deleteIfExists(file);
+    }
+}

@@ -1,0 +1,161 @@
+package io.linkshard.redirect.click;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/**
+ * The clicks that Kafka has not taken, on disk, oldest first, up to a size. They are appended to one open
+ * {@link Segment} and leave by whole sealed ones, so there is no read position to keep: a node that dies halfway through
+ * a segment sends it again.
+ */
+@Component
+final class Spool implements AutoCloseable {
+    private static final Logger log = LoggerFactory.getLogger(Spool.class);
+    private static final long SEGMENT_BYTES = 2 << 20;
+
+    private final Path dir;
+    private final long maxBytes;
+    private final Ledger ledger;
+    private final FileChannel lock;
+    private final Deque<Segment> sealed = new ArrayDeque<>();
+    private final AtomicLong bytes = new AtomicLong();
+    private final AtomicLong clicks = new AtomicLong();
+    private @Nullable Segment open;
+    private long nextNumber;
+    private boolean dropping;
+
+    Spool(SpoolSettings settings, Ledger ledger, MeterRegistry meters) {
+        this.ledger = ledger;
+        dir = Path.of(settings.dir()).toAbsolutePath();
+        maxBytes = settings.maxSize().toBytes();
+        try {
+            Files.createDirectories(dir);
+            lock = FileChannel.open(dir.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                throw new OverlappingFileLockException();
+            }
+            sealed.addAll(Segment.recover(dir));
+        } catch (OverlappingFileLockException e) {
+            throw new IllegalArgumentException("link.spool.dir (LINK_SPOOL_DIR): another node is using " + dir, e);
+        } catch (IOException e) {
+            throw new IllegalArgumentException("link.spool.dir (LINK_SPOOL_DIR): cannot write to " + dir, e);
+        }
+        for (Segment segment : sealed) {
+            bytes.addAndGet(segment.bytes());
+            clicks.addAndGet(segment.clicks());
+            nextNumber = segment.number() + 1;
+        }
+        ledger.recovered.increment((double) clicks.get());
+        Gauge.builder(Ledger.WAITING, clicks::get).tag("place", "spool").register(meters);
+        Gauge.builder("link.spool.size", bytes::get).baseUnit("bytes").register(meters);
+        Gauge.builder("link.spool.capacity", () -> maxBytes).baseUnit("bytes").register(meters);
+    }
+
+    long clicks() {
+        return clicks.get();
+    }
+
+    /** Keeps those that fit, and books the others as dropped. */
+    synchronized void append(List<Parcel> parcels) {
+        int fitting = 0;
+        for (long room = maxBytes - bytes.get(); fitting < parcels.size(); fitting++) {
+            room -= Segment.sizeOf(parcels.get(fitting));
+            if (room < 0) {
+                break;
+            }
+        }
+        boolean written = fitting > 0 && write(parcels.subList(0, fitting));
+        if (fitting < parcels.size()) {
+            drop(ledger.spoolFull, parcels.size() - fitting, "it has reached link.spool.max-size");
+        } else if (written) {
+            dropping = false;
+        }
+    }
+
+    /** The segment to send next, or null if the spool is empty. */
+    synchronized @Nullable Segment oldest() {
+        if (sealed.isEmpty()) {
+            seal();
+        }
+        return sealed.peek();
+    }
+
+    /** @param published how many of its clicks Kafka has taken; any others could not be read */
+    synchronized void remove(Segment segment, int published) {
+        sealed.remove(segment);
+        ledger.published.increment(published);
+        ledger.spoolFailed.increment(Math.max(0, segment.clicks() - published));
+        bytes.addAndGet(-segment.bytes());
+        clicks.addAndGet(-segment.clicks());
+        try {
+            segment.delete();
+        } catch (IOException e) {
+            log.warn("Cannot delete a sent part of the spool, which the next start will send again: {}", e.toString());
+        }
+    }
+
+    /** Makes what was appended safe from a loss of power too, without holding up an append. */
+    void sync() {
+        Segment current;
+        synchronized (this) {
+            current = open;
+        }
+        if (current != null) {
+            current.sync();
+        }
+    }
+
+    @Override
+    public synchronized void close() throws IOException {
+        seal();
+        lock.close();
+    }
+
+    private boolean write(List<Parcel> parcels) {
+        try {
+            if (open == null) {
+                open = Segment.begin(dir, nextNumber++);
+            }
+            bytes.addAndGet(open.append(parcels));
+            clicks.addAndGet(parcels.size());
+            if (open.bytes() >= SEGMENT_BYTES) {
+                seal();
+            }
+            return true;
+        } catch (IOException e) {
+            drop(ledger.spoolFailed, parcels.size(), e.toString());
+            return false;
+        }
+    }
+
+    private void seal() {
+        if (open != null) {
+            open.seal();
+            sealed.add(open);
+            open = null;
+        }
+    }
+
+    private void drop(Counter reason, int count, String why) {
+        reason.increment(count);
+        if (!dropping) {
+            dropping = true;
+            log.error("Dropping clicks that the spool in {} cannot take: {}", dir, why);
+        }
+    }
+}

@@ -1,0 +1,208 @@
+package io.linkshard.redirect.lookup;
+
+import io.linkshard.common.Json;
+import io.linkshard.common.cache.CacheReader;
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.Shards;
+import io.linkshard.common.entry.Directory;
+import io.linkshard.common.internal.Changes;
+import io.linkshard.common.redis.Redis;
+import io.linkshard.redirect.upstream.CreateClient;
+import io.linkshard.redirect.upstream.Refusal;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.stereotype.Component;
+
+/**
+ * Follows the create service's feed of edits and of the directory. While the feed is out of reach the node serves what
+ * it has, takes the directory from Redis, and reports how stale it is.
+ *
+ * <p>It is also the node's readiness: up once there is a directory, unless the create service has only ever rejected
+ * the secret. No outage takes it down again, for a balancer that dropped every node would help nobody.
+ */
+@Component
+public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
+    private static final Logger log = LoggerFactory.getLogger(ChangeFollower.class);
+    private static final long INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+
+    private final CreateClient create;
+    private final CacheReader redis;
+    private final NodeCache cache;
+    private final Counter edits;
+    private final List<Long> positions = new ArrayList<>(Collections.nCopies(Shards.COUNT, Changes.NO_PLACE));
+    private final AtomicLongArray currentAt = new AtomicLongArray(Shards.COUNT);
+    private long epoch;
+    private boolean following;
+    private volatile @Nullable Site site;
+    private volatile boolean accepted;
+    private volatile boolean rejected;
+    private volatile boolean running;
+
+    ChangeFollower(CreateClient create, Redis redis, NodeCache cache, MeterRegistry meters) {
+        this.create = create;
+        this.redis = new CacheReader(redis);
+        this.cache = cache;
+        Shards.all().forEach(shard -> currentAt.set(shard, System.nanoTime()));
+        edits = meters.counter("link.node.edits");
+        Gauge.builder("link.node.staleness", this::staleSeconds)
+                .description("Since the node was last up to date with every shard's change log")
+                .baseUnit("seconds")
+                .register(meters);
+    }
+
+    /** Null until the directory has been had from the create service or from Redis. */
+    public @Nullable Site site() {
+        return site;
+    }
+
+    @Override
+    public Health health() {
+        if (rejected && !accepted) {
+            return Health.outOfService()
+                    .withDetail("reason", "the create service rejects link.internal.secret")
+                    .build();
+        }
+        return site == null
+                ? Health.outOfService()
+                        .withDetail("reason", "neither the create service nor Redis has answered yet")
+                        .build()
+                : Health.up().withDetail("staleSeconds", staleSeconds()).build();
+    }
+
+    @Override
+    public void start() {
+        running = true;
+        Thread thread = new Thread(this::follow, "change-follower");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    @Override
+    public void stop() {
+        running = false;
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** Runs for as long as the web server does, its draining included. */
+    @Override
+    public int getPhase() {
+        return 1;
+    }
+
+    private void follow() {
+        while (running) {
+            long began = System.nanoTime();
+            if (!poll(began)) {
+                LockSupport.parkNanos(began + INTERVAL_NANOS - System.nanoTime());
+            }
+        }
+    }
+
+    /** Returns whether there is more to fetch at once. */
+    private boolean poll(long began) {
+        try {
+            Site known = site;
+            Changes.Response response = create.changes(new Changes.Request(
+                            epoch, List.copyOf(positions), known == null || !accepted ? -1 : known.version()))
+                    .join();
+            if (response.epoch() < epoch) {
+                return false;
+            }
+            apply(response, began);
+            accepted = true;
+            if (!following) {
+                following = true;
+                log.info("Following the create service's changes");
+            }
+            return response.more();
+        } catch (CompletionException e) {
+            following = false;
+            if (e.getCause() instanceof Refusal refusal && refusal.wrongSecret()) {
+                rejected = true;
+            }
+            takeDirectoryFromRedis();
+        } catch (RuntimeException e) {
+            log.error("Cannot apply the create service's changes", e);
+        }
+        return false;
+    }
+
+    private void apply(Changes.Response response, long began) {
+        Map<Integer, Long> lost = new HashMap<>();
+        boolean newEpoch = response.epoch() > epoch;
+        if (newEpoch) {
+            Collections.fill(positions, Changes.NO_PLACE);
+            Shards.all().forEach(shard -> lost.put(shard, 0L));
+        }
+        response.shards().stream()
+                .filter(Changes.Shard::lost)
+                .forEach(shard -> lost.put(shard.shard(), shard.lastEdit()));
+        cache.forget(response.epoch(), lost);
+        epoch = response.epoch();
+
+        long now = System.nanoTime();
+        for (Changes.Shard shard : response.shards()) {
+            for (Changes.Edit edit : Json.orEmpty(shard.edits())) {
+                cache.edited(LinkKey.of(edit.domain(), edit.code()), edit.version(), edit.position(), now);
+                edits.increment();
+            }
+            positions.set(shard.shard(), shard.position());
+        }
+        for (int shard = 0; shard < Shards.COUNT; shard++) {
+            if (!response.unreachable().contains(shard)) {
+                cache.followed(shard, now);
+                if (!response.more()) {
+                    currentAt.set(shard, began);
+                }
+            }
+        }
+        Directory directory = response.directory();
+        if (directory != null) {
+            take(directory, newEpoch);
+        }
+    }
+
+    private void takeDirectoryFromRedis() {
+        try {
+            redis.directory().join().ifPresent(directory -> take(directory, false));
+        } catch (RuntimeException e) {
+            log.debug("Redis has no directory to give either", e);
+        }
+    }
+
+    private void take(Directory directory, boolean evenIfOlder) {
+        Site known = site;
+        if (known == null || evenIfOlder || directory.version() > known.version()) {
+            site = new Site(directory);
+        }
+    }
+
+    private double staleSeconds() {
+        long now = System.nanoTime();
+        long longest = 0;
+        for (int shard = 0; shard < Shards.COUNT; shard++) {
+            longest = Math.max(longest, now - currentAt.get(shard));
+        }
+        return (double) longest / 1e9;
+    }
+}

@@ -1,0 +1,65 @@
+package io.linkshard.redirect.server;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.redirect.visit.Request;
+import io.linkshard.redirect.visit.Visits;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.HttpMethod;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import org.reactivestreams.Publisher;
+import org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
+import org.springframework.stereotype.Component;
+import reactor.core.publisher.Mono;
+import reactor.netty.http.server.HttpServerRequest;
+import reactor.netty.http.server.HttpServerResponse;
+
+/** Takes every request on the public port. WebFlux's dispatcher would cost three times what the redirect does. */
+@Component
+final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebServerFactory> {
+    private static final int MAX_FORM = 4096;
+
+    private final Visits visits;
+    private final VisitMeters meters;
+
+    VisitRoute(Visits visits, VisitMeters meters) {
+        this.visits = visits;
+        this.meters = meters;
+    }
+
+    @Override
+    public void customize(NettyReactiveWebServerFactory factory) {
+        factory.addRouteProviders(routes -> routes.route(request -> true, this::handle));
+    }
+
+    private Publisher<Void> handle(HttpServerRequest request, HttpServerResponse response) {
+        if (!request.method().equals(HttpMethod.POST)) {
+            return answer(request, response, "");
+        }
+        return request.receive()
+                .asString(StandardCharsets.ISO_8859_1)
+                .reduce("", (form, part) -> form.length() > MAX_FORM ? form : form + part)
+                .flatMap(form -> answer(request, response, form));
+    }
+
+    private Mono<Void> answer(HttpServerRequest request, HttpServerResponse response, String form) {
+        long began = System.nanoTime();
+        InetAddress peer = ((InetSocketAddress) requireNonNull(request.connectionRemoteAddress())).getAddress();
+        return Mono.fromFuture(
+                        visits.answer(
+                                new Request(request.method(), request.uri(), request.requestHeaders(), peer, form)),
+                        true)
+                .flatMap(answer -> {
+                    meters.record(answer, began);
+                    response.status(answer.status());
+                    answer.headers(response::header);
+                    return answer.body().length == 0 || request.method().equals(HttpMethod.HEAD)
+                            ? response.send()
+                            : response.sendObject(Unpooled.wrappedBuffer(answer.body()))
+                                    .then();
+                });
+    }
+}

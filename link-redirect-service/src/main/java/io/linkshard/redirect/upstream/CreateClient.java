@@ -1,0 +1,35 @@
+package io.linkshard.redirect.upstream;
+
+import io.linkshard.common.internal.Changes;
+import io.linkshard.common.internal.Grant;
+import io.linkshard.common.internal.InternalApi;
+import java.util.HexFormat;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import org.springframework.stereotype.Component;
+
+/** The create service's change feed and its grants. */
+@Component
+public final class CreateClient {
+    private final Endpoint<Changes.Response> changes;
+    private final Endpoint<Grant.Response> grants;
+
+    CreateClient(Endpoint.Wiring wiring) {
+        changes = new Endpoint<>(InternalApi.CHANGES, Changes.Response.class, 1, wiring);
+        grants = new Endpoint<>(
+                InternalApi.GRANT, Grant.Response.class, wiring.settings().maxGrants(), wiring);
+    }
+
+    public static String newRequestId() {
+        return HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+    }
+
+    public CompletableFuture<Changes.Response> changes(Changes.Request request) {
+        return changes.post(request, newRequestId(), false);
+    }
+
+    /** A grant whose answer was lost has spent a click, so it is worth a second wait. */
+    public CompletableFuture<Grant.Response> grant(Grant.Request request, String requestId) {
+        return grants.post(request, requestId, true);
+    }
+}

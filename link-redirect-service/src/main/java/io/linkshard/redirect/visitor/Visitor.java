@@ -1,0 +1,79 @@
+package io.linkshard.redirect.visitor;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.common.net.TrustedProxies;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A few raw headers of one request, cut to size. Each is read only when asked for, mostly off the event loop. */
+public final class Visitor {
+    private final TrustedProxies proxies;
+    private final byte[] peer;
+    private final @Nullable String forwardedFor;
+    private final @Nullable String userAgent;
+    private final @Nullable String referrer;
+    private final @Nullable String acceptLanguage;
+    private final @Nullable String country;
+    private final boolean prefetch;
+
+    Visitor(
+            TrustedProxies proxies,
+            byte[] peer,
+            @Nullable String forwardedFor,
+            @Nullable String userAgent,
+            @Nullable String referrer,
+            @Nullable String acceptLanguage,
+            @Nullable String country,
+            boolean prefetch) {
+        this.proxies = proxies;
+        this.peer = peer;
+        this.forwardedFor = forwardedFor;
+        this.userAgent = userAgent;
+        this.referrer = referrer;
+        this.acceptLanguage = acceptLanguage;
+        this.country = country;
+        this.prefetch = prefetch;
+    }
+
+    /** The full address, which must not leave this node. */
+    public byte[] address() {
+        return proxies.client(peer, forwardedFor);
+    }
+
+    public @Nullable String userAgent() {
+        return text(userAgent);
+    }
+
+    public @Nullable String referrer() {
+        return text(referrer);
+    }
+
+    /** The most wanted language tag, in lower case. */
+    public @Nullable String language() {
+        return AcceptLanguage.best(acceptLanguage, tag -> true);
+    }
+
+    /** The ISO 3166 code that a trusted proxy gave. Proxies write {@code XX} or {@code ZZ} for "unknown". */
+    public @Nullable String country() {
+        if (country == null || country.length() != 2) {
+            return null;
+        }
+        String code = country.toUpperCase(Locale.ROOT);
+        boolean letters = code.chars().allMatch(c -> c >= 'A' && c <= 'Z');
+        return letters && !code.equals("XX") && !code.equals("ZZ") ? code : null;
+    }
+
+    /** Whether the browser said that it is only fetching ahead. */
+    public boolean prefetch() {
+        return prefetch;
+    }
+
+    /** A header arrives as one character a byte; whatever is not ASCII is most likely UTF-8. */
+    private static @Nullable String text(@Nullable String header) {
+        return header == null || header.isEmpty()
+                ? null
+                : new String(header.getBytes(StandardCharsets.ISO_8859_1), UTF_8);
+    }
+}

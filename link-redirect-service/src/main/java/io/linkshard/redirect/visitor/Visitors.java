@@ -1,0 +1,76 @@
+package io.linkshard.redirect.visitor;
+
+import io.linkshard.common.click.ClickEvent;
+import io.linkshard.common.net.TrustedProxies;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.util.AsciiString;
+import java.net.InetAddress;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Takes from a request the little that is kept of it. Making sense of that is left to {@link Visitor}, for later. */
+@Component
+public final class Visitors {
+    private static final AsciiString FORWARDED_FOR = AsciiString.cached("x-forwarded-for");
+    private static final List<AsciiString> PURPOSES = Stream.of("sec-purpose", "purpose", "x-purpose", "x-moz")
+            .map(AsciiString::cached)
+            .toList();
+
+    private final TrustedProxies proxies;
+    private final @Nullable AsciiString countryHeader;
+    private final Counter ignored;
+
+    Visitors(VisitorSettings settings, MeterRegistry meters) {
+        proxies = new TrustedProxies(settings.trustedProxies());
+        String header = settings.geo().countryHeader();
+        countryHeader = header.isEmpty() ? null : AsciiString.cached(header);
+        ignored = Counter.builder("link.forwarding.ignored")
+                .description("Visits with X-Forwarded-For from a peer that is no trusted proxy")
+                .register(meters);
+    }
+
+    public Visitor of(InetAddress peer, HttpHeaders headers) {
+        byte[] address = peer.getAddress();
+        String forwardedFor = null;
+        String country = null;
+        if (proxies.trusts(address)) {
+            forwardedFor = String.join(",", headers.getAll(FORWARDED_FOR));
+            // The hops that count are on the right.
+            forwardedFor = forwardedFor.substring(Math.max(0, forwardedFor.length() - ClickEvent.MAX_HEADER));
+            country = countryHeader == null ? null : cut(headers.get(countryHeader));
+        } else if (headers.contains(FORWARDED_FOR)) {
+            ignored.increment();
+        }
+        return new Visitor(
+                proxies,
+                address,
+                forwardedFor,
+                cut(headers.get(HttpHeaderNames.USER_AGENT)),
+                cut(headers.get(HttpHeaderNames.REFERER)),
+                cut(headers.get(HttpHeaderNames.ACCEPT_LANGUAGE)),
+                country,
+                fetchesAhead(headers));
+    }
+
+    private static boolean fetchesAhead(HttpHeaders headers) {
+        for (int i = 0; i < PURPOSES.size(); i++) {
+            String purpose = headers.get(PURPOSES.get(i));
+            // prefetch, prerender or preview
+            if (purpose != null && purpose.regionMatches(true, 0, "pre", 0, 3)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static @Nullable String cut(@Nullable String header) {
+        return header == null || header.length() <= ClickEvent.MAX_HEADER
+                ? header
+                : header.substring(0, ClickEvent.MAX_HEADER);
+    }
+}
