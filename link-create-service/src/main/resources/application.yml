@@ -41,6 +41,8 @@ mybatis-plus:
 logging:
   pattern.correlation: "%replace([%X{requestId}] ){'^\\[\\] $',''}"
   level:
+    com.baomidou: error
     com.zaxxer.hikari: error
+    org.apache.catalina: warn
     org.apache.kafka: error
     org.flywaydb: error

@@ -1,0 +1,45 @@
+package io.linkshard.common.net;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TrustedProxiesTest {
+    private final TrustedProxies proxies = new TrustedProxies(List.of("10.0.0.0/9", "fd00::/8", "192.0.2.7"));
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            203.0.113.9     | 198.51.100.1                        | 203.0.113.9
+            10.128.0.1      | 198.51.100.1                        | 10.128.0.1
+            10.127.0.1      | 198.51.100.1                        | 198.51.100.1
+            10.0.0.1        | 1.1.1.1, 198.51.100.1, 192.0.2.7    | 198.51.100.1
+            10.0.0.1        | 198.51.100.1:4711                   | 198.51.100.1
+            fd00::1         | [2001:db8::5]:443                   | 2001:db8::5
+            ::ffff:10.0.0.1 | 2001:db8::5                         | 2001:db8::5
+            10.0.0.1        | 198.51.100.1, unknown               | 10.0.0.1
+            10.0.0.1        | 10.0.0.3,10.0.0.2                   | 10.0.0.3
+            10.0.0.1        | ''                                  | 10.0.0.1
+            """)
+    void theClientIsTheFirstUntrustedHopFromTheRight(String peer, String forwardedFor, String client) {
+        assertThat(proxies.client(Addresses.parse(peer), forwardedFor))
+                .isNotNull()
+                .isEqualTo(Addresses.parse(client));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"example.com", "10.0.0.0/33", "10.0.0.0/", "10.0.0.0/-1"})
+    void aBadNetworkNamesTheSetting(String network) {
+        assertThatThrownBy(() -> new TrustedProxies(List.of(network))).hasMessageContaining("link.trusted-proxies");
+    }
+
+    @Test
+    void maskingKeepsOnlyTheNetwork() {
+        assertThat(Addresses.mask(Addresses.parse("203.0.113.77"))).isEqualTo("203.0.113.0");
+        assertThat(Addresses.mask(Addresses.parse("2001:db8:1:2:3:4:5:6"))).isEqualTo("2001:db8:1::");
+    }
+}
