@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# Builds the checkout in $root. Source it after tools.sh.
+
+maven() {
+  (cd "${root:?}" && mvn --batch-mode --no-transfer-progress -Dstyle.color=never "$@")
+}
+
+# Builds the jars, without checks or tests, unless they are newer than every source.
+build_if_needed() {
+  local stamp=$root/link-local/target/built log=$root/link-local/target/build.log
+  if [[ -f $stamp && -z $(find "$root/pom.xml" "$root"/link-*/{pom.xml,src/main} -newer "$stamp" | head -n 1) ]]; then
+    return
+  fi
+  echo "Building; the first time, Maven downloads its libraries, which takes a few minutes"
+  mkdir -p "$root/link-local/target"
+  rm -f "$stamp" "$root"/link-*/target/*.jar
+  touch "$stamp.new"
+  if ! maven -Dquick -Dmaven.test.skip package 2>&1 | tee "$log" | report_modules; then
+    grep -F '[ERROR]' "$log" | head -n 20 >&2
+    die "The build failed; the whole log is in $log."
+  fi
+  mv "$stamp.new" "$stamp"
+}
+
+report_modules() {
+  local line
+  while IFS= read -r line; do
+    if [[ $line =~ Building\ (link-[a-z-]+)\  ]]; then echo "  ${BASH_REMATCH[1]}"; fi
+  done
+}

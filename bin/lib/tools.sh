@@ -1,0 +1,182 @@
+# shellcheck shell=bash
+# Finds the programs that the scripts need and installs the missing ones. Source it, then: need TOOL...
+# Written for bash 3.2, which is what macOS has.
+
+LINKSHARD_CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/linkshard"
+PATH="$PATH:/usr/sbin:$LINKSHARD_CACHE/bin"
+
+die() {
+  printf '%s\n' "$*" >&2
+  exit 1
+}
+
+# Prints the comment at the top of the running script and exits with status $1.
+usage() {
+  sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
+  exit "${1:-0}"
+}
+
+# Sets, for one tool: the programs that can stand for it (any one will do), the further programs it
+# brings, and its packages in conda-forge, apt and Homebrew. An empty list means it is not offered there.
+describe_tool() {
+  local row
+  case $1 in
+    java) row='java||openjdk=21|default-jre-headless|openjdk' ;;
+    jdk) row='javac||openjdk=21|default-jdk-headless|openjdk' ;;
+    maven) row='mvn||maven|maven|maven' ;;
+    mysql) row='mysqld mariadbd||mysql-server=8.4|mariadb-server-core mariadb-client-core|mysql' ;;
+    mysqldump) row='mysqldump mariadb-dump|mysql|mysql-client=8.4|mariadb-client|mysql' ;;
+    redis) row='redis-server valkey-server|redis-cli|redis-server|redis-server|redis' ;;
+    shellcheck) row='shellcheck||shellcheck|shellcheck|shellcheck' ;;
+    nginx) row='nginx|||nginx-light|nginx' ;;
+    wrk) row='wrk|||wrk|wrk' ;;
+    chromium) row='chromedriver|||chromium chromium-driver|' ;;
+    prometheus) row='promtool|prometheus||prometheus|prometheus' ;;
+    etcd) row='etcd||etcd|etcd-server|etcd' ;;
+    kube-apiserver) row='kube-apiserver||kubernetes-server=1.34||' ;;
+    kubectl) row='kubectl||kubernetes-client=1.34||kubernetes-cli' ;;
+    docker-compose) row='docker-compose||docker-compose||docker-compose' ;;
+    actionlint) row='actionlint||actionlint||actionlint' ;;
+    *) die "No such tool: $1" ;;
+  esac
+  IFS='|' read -r tool_programs tool_extras tool_conda tool_apt tool_brew <<<"$row"
+}
+
+has() {
+  command -v "$1" >/dev/null 2>&1
+}
+
+# Whether $1 (java or javac) is version 17 or later, in JAVA_HOME, on the PATH or in the cache.
+# Points JAVA_HOME at the one it finds.
+has_java() {
+  local home version
+  for home in "${JAVA_HOME:-}" "$(java_home_on_path)" "$LINKSHARD_CACHE"/tools/{jdk,java}/lib/jvm \
+    /usr/lib/jvm/* {/opt/homebrew,/usr/local}/opt/openjdk/libexec/openjdk.jdk/Contents/Home; do
+    [[ -x $home/bin/$1 && -r $home/release ]] || continue
+    version=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$home/release")
+    if [[ ${version:-0} -ge 17 ]]; then
+      export JAVA_HOME=$home
+      return 0
+    fi
+  done
+  return 1
+}
+
+java_home_on_path() {
+  java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p' || true
+}
+
+has_tool() {
+  local program
+  describe_tool "$1"
+  for program in $tool_programs; do
+    case $program in
+      java | javac) has_java "$program" && return 0 ;;
+      *) has "$program" && return 0 ;;
+    esac
+  done
+  return 1
+}
+
+conda_program() {
+  local program
+  for program in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    has "$program" && printf '%s' "$program" && return 0
+  done
+  return 1
+}
+
+# Prints how the tool last described can be installed here, or nothing.
+installer() {
+  if [[ -n $tool_conda ]] && conda_program >/dev/null; then
+    echo conda
+  elif [[ -n $tool_apt ]] && has apt-get && { [[ $EUID -eq 0 ]] || can_sudo; }; then
+    echo apt
+  elif [[ -n $tool_brew ]] && has brew; then
+    echo brew
+  fi
+}
+
+can_sudo() {
+  has sudo && { [[ -t 0 ]] || sudo -n true 2>/dev/null; }
+}
+
+# Each tool gets an environment of its own, and only its own programs are linked onto the PATH.
+install_with_conda() {
+  local prefix=$LINKSHARD_CACHE/tools/$1 program
+  rm -rf "$prefix"
+  # shellcheck disable=SC2086 # A list of packages.
+  "$(conda_program)" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge $tool_conda ||
+    return
+  for program in $tool_programs $tool_extras; do
+    if [[ -x $prefix/bin/$program ]]; then ln -sf "$prefix/bin/$program" "$LINKSHARD_CACHE/bin/$program"; fi
+  done
+}
+
+install_with_apt() {
+  local root=(env DEBIAN_FRONTEND=noninteractive)
+  [[ $EUID -eq 0 ]] || root=(sudo "${root[@]}")
+  if [[ -z ${apt_updated:-} ]]; then
+    "${root[@]}" apt-get update || true
+    apt_updated=yes
+  fi
+  # shellcheck disable=SC2086 # A list of packages.
+  "${root[@]}" apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends $tool_apt
+}
+
+install_with_brew() {
+  # shellcheck disable=SC2086 # A list of packages.
+  brew install $tool_brew
+}
+
+explain_missing() {
+  local tool
+  {
+    echo "Install the following and run this again:"
+    for tool in "$@"; do
+      describe_tool "$tool"
+      echo "  $tool (${tool_programs// / or } on the PATH), with one of:"
+      [[ -z $tool_apt ]] || echo "      sudo apt-get install $tool_apt"
+      [[ -z $tool_brew ]] || echo "      brew install $tool_brew"
+      [[ -z $tool_conda ]] || echo "      conda install -c conda-forge $tool_conda"
+    done
+  } >&2
+  exit 1
+}
+
+# Makes sure that these tools are there. Says first what it will install, and asks if there is a terminal.
+need() {
+  local tool answer missing=() impossible=() log=$LINKSHARD_CACHE/install.log
+  for tool in "$@"; do
+    has_tool "$tool" && continue
+    missing+=("$tool")
+    [[ -n $(installer) ]] || impossible+=("$tool")
+  done
+  [[ ${#missing[@]} -gt 0 ]] || return 0
+  [[ ${#impossible[@]} -eq 0 ]] || explain_missing "${impossible[@]}"
+
+  echo "These are missing and will be installed once:"
+  for tool in "${missing[@]}"; do
+    describe_tool "$tool"
+    case $(installer) in
+      conda) echo "  $tool_conda, from conda-forge into $LINKSHARD_CACHE" ;;
+      apt) echo "  $tool_apt, with apt-get, for the whole machine" ;;
+      brew) echo "  $tool_brew, with Homebrew" ;;
+    esac
+  done
+  if [[ -t 0 && -t 1 ]]; then
+    read -r -p "Install them? [Y/n] " answer
+    [[ $answer == "" || $answer == [Yy]* ]] || explain_missing "${missing[@]}"
+  fi
+
+  mkdir -p "$LINKSHARD_CACHE/bin" "$LINKSHARD_CACHE/tools"
+  for tool in "${missing[@]}"; do
+    has_tool "$tool" && continue
+    echo "Installing $tool"
+    if ! "install_with_$(installer)" "$tool" >"$log" 2>&1 || ! { hash -r && has_tool "$tool"; }; then
+      tail -n 15 "$log" >&2
+      echo "Could not install $tool; the whole log is in $log." >&2
+      explain_missing "$tool"
+    fi
+  done
+}

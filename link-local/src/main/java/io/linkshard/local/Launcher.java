@@ -1,0 +1,157 @@
+package io.linkshard.local;
+
+import io.linkshard.local.process.ManagedProcess;
+import io.linkshard.local.process.Ports;
+import io.linkshard.local.process.StackDirectory;
+import io.linkshard.local.process.StartException;
+import io.linkshard.local.process.Tuning;
+import io.linkshard.local.server.KafkaServer;
+import io.linkshard.local.server.MySqlServer;
+import io.linkshard.local.server.RedisServer;
+import io.linkshard.local.service.Service;
+import io.linkshard.local.service.Wiring;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+
+/** Runs MySQL, Redis, Kafka and both services in the foreground until Ctrl-C or SIGTERM. */
+public final class Launcher {
+    private final LocalSettings settings;
+    private final boolean serversOnly;
+    private final Supervisor supervisor = new Supervisor();
+
+    private Launcher(LocalSettings settings, boolean serversOnly) {
+        this.settings = settings;
+        this.serversOnly = serversOnly;
+    }
+
+    public static void main(String[] args) throws IOException {
+        try {
+            boolean serversOnly = List.of(args).equals(List.of("--servers"));
+            if (args.length > 0 && !serversOnly) {
+                throw new StartException("Usage: bin/run [--servers]");
+            }
+            new Launcher(new LocalSettings(System.getenv()), serversOnly).run();
+        } catch (StartException e) {
+            System.err.println(e.getMessage());
+            System.exit(1);
+        }
+    }
+
+    private void run() throws IOException {
+        DataDirectory data = new DataDirectory(settings.dataDirectory);
+        if (data.stack().stopLeftovers() > 0) {
+            System.out.println("Stopped the processes that an earlier run left behind.");
+        }
+        settings.checkPorts(!serversOnly);
+        Secrets secrets = Secrets.of(settings.dataDirectory);
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            System.out.println("Stopping...");
+            supervisor.stop();
+            data.close();
+        }));
+        try {
+            start(data, secrets);
+        } catch (StartException e) {
+            if (!supervisor.isStopping()) {
+                throw e;
+            }
+        }
+    }
+
+    private void start(DataDirectory data, Secrets secrets) {
+        StackDirectory stack = data.stack();
+        Tuning tuning = serversOnly ? Tuning.QUICK : Tuning.FULL;
+        var mysql = new MySqlServer("mysql", stack, settings.mysqlPort, secrets.mysqlPassword(), tuning);
+        var redis = new RedisServer("redis", stack, settings.redisPort, secrets.redisPassword());
+        var kafka = new KafkaServer("kafka", stack, settings.kafkaPort, tuning);
+        List<ManagedProcess> processes = new ArrayList<>(List.of(mysql, redis, kafka));
+
+        System.out.println("Starting MySQL, Redis and Kafka in " + stack.root());
+        supervisor.start(List.copyOf(processes));
+
+        String summary = "\nThe servers are ready. To run tests on them:\n\n  export LINK_TEST_SERVERS="
+                + quoted(stack.root().toString()) + "\n";
+        if (!serversOnly) {
+            Map<String, String> given = new HashMap<>(settings.forServices());
+            given.putIfAbsent("LINK_BASE_URL", publicUrl(settings.redirect));
+            given.putIfAbsent("LINK_ADMIN_API_KEY", secrets.adminApiKey());
+            given.putIfAbsent("LINK_ADMIN_PASSWORD", secrets.adminPassword());
+            Wiring wiring = new Wiring(
+                    mysql.address(),
+                    redis.address(),
+                    kafka.bootstrapServers(),
+                    settings.create.url(),
+                    given.getOrDefault("LINK_INTERNAL_SECRET", secrets.internalSecret()));
+            Service create = new Service(Service.Kind.CREATE, "create", stack, settings.create, tuning)
+                    .set(given)
+                    .set(wiring.forCreate());
+            Service redirect = new Service(Service.Kind.REDIRECT, "redirect", stack, settings.redirect, tuning)
+                    .set(given)
+                    .set(wiring.forRedirect())
+                    .unset("LINK_ADMIN_API_KEY")
+                    .unset("LINK_ADMIN_PASSWORD");
+            warnOfOverridden(given, create.environment());
+
+            System.out.println("Starting the services");
+            supervisor.start(List.of(create, redirect));
+            processes.addAll(List.of(create, redirect));
+            summary = summary(given, secrets, stack);
+        }
+        data.describe(processes);
+        processes.forEach(process -> supervisor.watch(process, () -> data.describe(processes)));
+        System.out.println(summary + "\nCtrl-C stops everything.");
+    }
+
+    private static void warnOfOverridden(Map<String, String> given, Map<String, String> used) {
+        for (String name : new TreeSet<>(given.keySet())) {
+            if (!given.getOrDefault(name, "").equals(used.get(name))) {
+                System.err.println(name + " is ignored: the local stack runs on its own servers.");
+            }
+        }
+    }
+
+    /** A secret that the user chose is never printed. */
+    private String summary(Map<String, String> given, Secrets secrets, StackDirectory stack) {
+        String key = secrets.adminApiKey().equals(given.get("LINK_ADMIN_API_KEY"))
+                ? secrets.adminApiKey()
+                : "$LINK_ADMIN_API_KEY";
+        String password = secrets.adminPassword().equals(given.get("LINK_ADMIN_PASSWORD"))
+                ? secrets.adminPassword()
+                : "$LINK_ADMIN_PASSWORD";
+        return """
+
+                Linkshard is ready.
+
+                  Short links  %1$s
+                  Console      %2$s/console  (user admin, password %3$s)
+                  API          %2$s/api/docs
+                  API key      %4$s
+                  Metrics      %5$s/actuator/prometheus
+                               %6$s/actuator/prometheus
+                  Logs         %7$s
+
+                Shorten a URL:
+
+                  curl -H "X-Api-Key: %4$s" --data-urlencode 'url=https://example.com/' %2$s/create
+                """.formatted(
+                        given.get("LINK_BASE_URL"),
+                        publicUrl(settings.create),
+                        password,
+                        key,
+                        settings.redirect.managementUrl(),
+                        settings.create.managementUrl(),
+                        stack.logs());
+    }
+
+    private static String publicUrl(Service.Listener listener) {
+        return listener.host().equals(Ports.LOOPBACK) ? "http://localhost:" + listener.port() : listener.url();
+    }
+
+    private static String quoted(String text) {
+        return "'" + text.replace("'", "'\\''") + "'";
+    }
+}

@@ -1,0 +1,322 @@
+package io.linkshard.system;
+
+import io.lettuce.core.RedisClient;
+import io.lettuce.core.RedisURI;
+import io.lettuce.core.api.StatefulRedisConnection;
+import io.lettuce.core.api.sync.RedisCommands;
+import io.linkshard.local.Secrets;
+import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.ManagedProcess;
+import io.linkshard.local.process.Ports;
+import io.linkshard.local.process.StackDirectory;
+import io.linkshard.local.server.KafkaServer;
+import io.linkshard.local.server.MySqlAddress;
+import io.linkshard.local.server.MySqlServer;
+import io.linkshard.local.server.RedisAddress;
+import io.linkshard.local.server.RedisServer;
+import io.linkshard.local.service.Service;
+import io.linkshard.local.service.Service.Listener;
+import io.linkshard.local.service.Wiring;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+
+/**
+ * The whole system as real processes, for system tests and benchmarks.
+ *
+ * <p>Ordinary tests use {@link #shared()} and keep apart by their own codes, URLs and {@link #newWorkspace()
+ * workspaces}. A test that needs other settings, or harms a process, starts a stack of its own from {@link
+ * #plan(String)}. Logs stay in {@code link-local/target/stacks/NAME/logs}.
+ */
+public final class TestStack implements AutoCloseable {
+    private static final int SHARDS = 63;
+    private static TestStack shared;
+    private static RuntimeException sharedFailure;
+    private static RedisClient redisClient;
+
+    private final StackPlan plan;
+    private final StackDirectory directory;
+    private final Secrets secrets = Secrets.generate();
+    private final Tenancy tenancy = new Tenancy();
+    private final List<ManagedProcess> servers = new CopyOnWriteArrayList<>();
+    private final List<MySqlServer> mysqlServers = new ArrayList<>();
+    private final List<Service> creates = new CopyOnWriteArrayList<>();
+    private final List<Service> redirects = new CopyOnWriteArrayList<>();
+    private final Listener firstCreate = Listener.onFreePorts();
+    private final Listener firstRedirect = Listener.onFreePorts();
+    private final RedisServer redisServer;
+    private final KafkaServer kafkaServer;
+    private final Wiring wiring;
+    private StatefulRedisConnection<String, String> redisConnection;
+    private boolean closed;
+
+    TestStack(StackPlan plan) {
+        this.plan = plan;
+        directory = emptyDirectory(plan.name);
+        for (int i = 0; i < plan.mysqlServers; i++) {
+            mysqlServers.add(add(
+                    new MySqlServer(name("mysql", i), directory, Ports.free(), secrets.mysqlPassword(), plan.tuning)));
+        }
+        redisServer = plan.ownRedis ? add(new RedisServer("redis", directory, Ports.free(), secrets.redisPassword())) : null;
+        kafkaServer = plan.ownKafka ? add(new KafkaServer("kafka", directory, Ports.free(), plan.tuning)) : null;
+        wiring = new Wiring(
+                mysqlServers.isEmpty() ? tenancy.createDatabase() : mysqlServer().address(),
+                plan.ownRedis ? redisServer.address() : SharedServers.get().redis(),
+                plan.ownKafka ? kafkaServer.bootstrapServers() : SharedServers.get().kafka(),
+                firstCreate.url(),
+                secrets.internalSecret());
+        while (creates.size() < plan.createInstances) {
+            addCreate();
+        }
+        while (redirects.size() < plan.redirectNodes) {
+            addRedirect();
+        }
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    /** The stack of all ordinary tests: started at its first use, stopped when the JVM ends. Never harm or close it. */
+    public static synchronized TestStack shared() {
+        if (sharedFailure != null) {
+            throw new IllegalStateException("The shared stack did not start: see the first failure.");
+        }
+        if (shared == null) {
+            try {
+                shared = plan("shared").start();
+            } catch (RuntimeException e) {
+                sharedFailure = e;
+                throw e;
+            }
+        }
+        return shared;
+    }
+
+    /** Begins a private stack; the name is that of its folder. */
+    public static StackPlan plan(String name) {
+        return new StackPlan(name);
+    }
+
+    /** Starts whatever does not run, servers first, and waits until all is ready. */
+    public void start() {
+        ManagedProcess.inParallel(servers, ManagedProcess::start);
+        services().forEach(Service::launch);
+        services().forEach(Service::awaitReady);
+    }
+
+    /** The API of the first create service, with the administrator's key. */
+    public Http api() {
+        return new Http(firstCreate.url()).key(adminKey());
+    }
+
+    /** The API with the key of a new user, who has an empty workspace. */
+    public Http newWorkspace() {
+        var user = Map.of("username", "u" + UUID.randomUUID().toString().substring(0, 8), "password", adminPassword());
+        Response created = api().post("/api/v1/admin/users", user).expect(201);
+        return api().key(created.json().path("apiKey").asString());
+    }
+
+    /** A visitor of the first redirect node. */
+    public Http visitor() {
+        return visitor(0);
+    }
+
+    public Http visitor(int node) {
+        return new Http(redirect(node).url()).header("User-Agent", "curl/8.5.0");
+    }
+
+    public String adminKey() {
+        return secrets.adminApiKey();
+    }
+
+    public String adminPassword() {
+        return secrets.adminPassword();
+    }
+
+    /** What short links begin with. */
+    public String baseUrl() {
+        return plan.settings.getOrDefault("LINK_BASE_URL", "http://localhost:" + firstRedirect.port());
+    }
+
+    public Wiring wiring() {
+        return wiring;
+    }
+
+    /** The database on the main MySQL server. */
+    public Sql sql() {
+        return new Sql(wiring.mysql());
+    }
+
+    public Sql sql(int server) {
+        return new Sql(mysqlServer(server).address());
+    }
+
+    /** Commands on the stack's Redis. Others use it too unless the plan said {@code ownRedis()}: never flush it. */
+    public synchronized RedisCommands<String, String> redis() {
+        if (redisConnection != null && !redisConnection.isOpen()) {
+            redisConnection.close();
+            redisConnection = null;
+        }
+        if (redisConnection == null) {
+            redisConnection = connect(wiring.redis());
+        }
+        return redisConnection.sync();
+    }
+
+    public static synchronized StatefulRedisConnection<String, String> connect(RedisAddress address) {
+        if (redisClient == null) {
+            redisClient = RedisClient.create();
+        }
+        RedisURI.Builder uri = RedisURI.Builder.redis(address.host(), address.port());
+        if (!address.password().isEmpty()) {
+            uri.withPassword(address.password().toCharArray());
+        }
+        return redisClient.connect(uri.withTimeout(Duration.ofSeconds(20)).build());
+    }
+
+    public String keyPrefix() {
+        return tenancy.keyPrefix();
+    }
+
+    public KafkaClients kafka() {
+        return new KafkaClients(wiring.kafka());
+    }
+
+    public String topic() {
+        return tenancy.topic();
+    }
+
+    public Service create() {
+        return create(0);
+    }
+
+    public Service create(int instance) {
+        return creates.get(instance);
+    }
+
+    public Service redirect() {
+        return redirect(0);
+    }
+
+    public Service redirect(int node) {
+        return redirects.get(node);
+    }
+
+    public MySqlServer mysqlServer() {
+        return mysqlServer(0);
+    }
+
+    public MySqlServer mysqlServer(int server) {
+        return own(server < mysqlServers.size() ? mysqlServers.get(server) : null, "ownMySql");
+    }
+
+    public RedisServer redisServer() {
+        return own(redisServer, "ownRedis");
+    }
+
+    public KafkaServer kafkaServer() {
+        return own(kafkaServer, "ownKafka");
+    }
+
+    public StackDirectory directory() {
+        return directory;
+    }
+
+    /** Takes on a further server made in {@link #directory()}, to start and close with the stack. */
+    public <P extends ManagedProcess> P add(P server) {
+        servers.add(server);
+        plan.adjustment.accept(server);
+        return server;
+    }
+
+    /** One more create service, wired like the others and not yet started. */
+    public Service addCreate() {
+        Map<String, String> settings = new HashMap<>(wiring.forCreate());
+        settings.put("LINK_ADMIN_API_KEY", adminKey());
+        settings.put("LINK_ADMIN_PASSWORD", adminPassword());
+        for (int i = 1; i < mysqlServers.size(); i++) {
+            MySqlAddress server = mysqlServer(i).address();
+            String prefix = "LINK_MYSQL_SERVERS_" + (i - 1);
+            int count = mysqlServers.size();
+            settings.put(prefix + "_URL", server.url());
+            settings.put(prefix + "_SHARDS", (SHARDS * i / count) + "-" + (SHARDS * (i + 1) / count - 1));
+            settings.put(prefix + "_USERNAME", server.username());
+            settings.put(prefix + "_PASSWORD", server.password());
+        }
+        return addService(Service.Kind.CREATE, "create", creates, firstCreate, settings);
+    }
+
+    /** One more redirect node, which asks the first create service and is not yet started. */
+    public Service addRedirect() {
+        return addService(Service.Kind.REDIRECT, "redirect", redirects, firstRedirect, wiring.forRedirect());
+    }
+
+    /** Kills the processes and deletes their data. The logs stay. */
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        discard(services());
+        discard(servers);
+        boolean sharesServers = mysqlServers.isEmpty() || !plan.ownRedis || !plan.ownKafka;
+        if (sharesServers && SharedServers.get().borrowed()) {
+            tenancy.dropDatabase();
+            if (!plan.ownRedis) {
+                tenancy.deleteKeys(redis());
+            }
+            if (!plan.ownKafka) {
+                tenancy.deleteTopics(kafka());
+            }
+        }
+        if (redisConnection != null) {
+            redisConnection.close();
+        }
+    }
+
+    /** An emptied folder under {@code link-local/target/stacks}. */
+    public static StackDirectory emptyDirectory(String name) {
+        var directory = new StackDirectory(Installation.home().resolve("link-local/target/stacks/" + name));
+        StackDirectory.delete(directory.root());
+        return directory;
+    }
+
+    static void discard(List<? extends ManagedProcess> processes) {
+        processes.forEach(ManagedProcess::kill);
+        processes.forEach(process -> StackDirectory.delete(process.directory()));
+    }
+
+    private Service addService(
+            Service.Kind kind, String name, List<Service> peers, Listener first, Map<String, String> settings) {
+        Listener listener = peers.isEmpty() ? first : Listener.onFreePorts();
+        Service service = new Service(kind, name(name, peers.size()), directory, listener, plan.tuning)
+                .set(settings)
+                .set("LINK_BASE_URL", baseUrl())
+                .set("LINK_TRUSTED_PROXIES", "127.0.0.1/32")
+                .set("LINK_REDIS_KEY_PREFIX", keyPrefix())
+                .set("LINK_KAFKA_TOPIC", topic())
+                .set(plan.settings);
+        peers.add(service);
+        plan.adjustment.accept(service);
+        return service;
+    }
+
+    private List<Service> services() {
+        return Stream.concat(creates.stream(), redirects.stream()).toList();
+    }
+
+    private static String name(String kind, int index) {
+        return index == 0 ? kind : kind + "-" + index;
+    }
+
+    private static <P> P own(P server, String method) {
+        if (server == null) {
+            throw new IllegalStateException("This stack shares that server. Plan one with " + method + ".");
+        }
+        return server;
+    }
+}
