@@ -36,10 +36,12 @@ final class LocalSettings {
         for (String name : PER_SERVICE) {
             if (others.containsKey(name)) {
                 throw new StartException("%s would apply to both services. Set %s or %s instead."
-                        .formatted(name, name.replace("LINK_", "LINK_REDIRECT_"), name.replace("LINK_", "LINK_CREATE_")));
+                        .formatted(
+                                name, name.replace("LINK_", "LINK_REDIRECT_"), name.replace("LINK_", "LINK_CREATE_")));
             }
         }
-        dataDirectory = Path.of(take("LINK_DATA_DIR", Installation.home().resolve("data").toString()))
+        dataDirectory = Path.of(take(
+                        "LINK_DATA_DIR", Installation.home().resolve("data").toString()))
                 .toAbsolutePath()
                 .normalize();
         String bind = take("LINK_BIND", Ports.LOOPBACK);

@@ -28,7 +28,8 @@ public record Secrets(
                 .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                 .build();
         if (!Files.exists(file)) {
-            StackDirectory.writePrivately(file, json.writerWithDefaultPrettyPrinter().writeValueAsString(generate()));
+            StackDirectory.writePrivately(
+                    file, json.writerWithDefaultPrettyPrinter().writeValueAsString(generate()));
         }
         try {
             return Objects.requireNonNull(json.readValue(file, Secrets.class));

@@ -139,7 +139,8 @@ public final class Http {
         }
         headers.forEach(request::setHeader);
         try {
-            return new Response(CLIENT.send(request.method(method, publisher(body)).build(), BodyHandlers.ofByteArray()));
+            return new Response(
+                    CLIENT.send(request.method(method, publisher(body)).build(), BodyHandlers.ofByteArray()));
         } catch (IOException e) {
             throw new UncheckedIOException(method + " " + address + " failed", e);
         } catch (InterruptedException e) {

@@ -62,12 +62,17 @@ public final class TestStack implements AutoCloseable {
             mysqlServers.add(add(
                     new MySqlServer(name("mysql", i), directory, Ports.free(), secrets.mysqlPassword(), plan.tuning)));
         }
-        redisServer = plan.ownRedis ? add(new RedisServer("redis", directory, Ports.free(), secrets.redisPassword())) : null;
+        redisServer =
+                plan.ownRedis ? add(new RedisServer("redis", directory, Ports.free(), secrets.redisPassword())) : null;
         kafkaServer = plan.ownKafka ? add(new KafkaServer("kafka", directory, Ports.free(), plan.tuning)) : null;
         wiring = new Wiring(
-                mysqlServers.isEmpty() ? tenancy.createDatabase() : mysqlServer().address(),
+                mysqlServers.isEmpty()
+                        ? tenancy.createDatabase()
+                        : mysqlServer().address(),
                 plan.ownRedis ? redisServer.address() : SharedServers.get().redis(),
-                plan.ownKafka ? kafkaServer.bootstrapServers() : SharedServers.get().kafka(),
+                plan.ownKafka
+                        ? kafkaServer.bootstrapServers()
+                        : SharedServers.get().kafka(),
                 firstCreate.url(),
                 secrets.internalSecret());
         while (creates.size() < plan.createInstances) {

@@ -27,7 +27,8 @@ public final class Installation {
 
     private static Path ownFolder() {
         try {
-            var location = Installation.class.getProtectionDomain().getCodeSource().getLocation();
+            var location =
+                    Installation.class.getProtectionDomain().getCodeSource().getLocation();
             return Objects.requireNonNull(Path.of(location.toURI()).getParent());
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);

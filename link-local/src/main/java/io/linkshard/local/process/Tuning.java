@@ -8,7 +8,12 @@ public enum Tuning {
     FULL(List.of()),
 
     /** Tests: the least CPU to start. Commits survive a killed process, but not a power cut. */
-    QUICK(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms192m", "-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote"));
+    QUICK(List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xms192m",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote"));
 
     private final List<String> jvmOptions;
 

@@ -24,9 +24,13 @@ public record Wiring(MySqlAddress mysql, RedisAddress redis, String kafka, Strin
 
     private Map<String, String> forBoth() {
         return new HashMap<>(Map.of(
-                "LINK_INTERNAL_SECRET", internalSecret,
-                "LINK_REDIS_URL", redis.url(),
-                "LINK_REDIS_PASSWORD", redis.password(),
-                "LINK_KAFKA_BOOTSTRAP_SERVERS", kafka));
+                "LINK_INTERNAL_SECRET",
+                internalSecret,
+                "LINK_REDIS_URL",
+                redis.url(),
+                "LINK_REDIS_PASSWORD",
+                redis.password(),
+                "LINK_KAFKA_BOOTSTRAP_SERVERS",
+                kafka));
     }
 }

@@ -22,7 +22,11 @@ class ServersIT {
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("own-servers").ownServers().createInstances(0).redirectNodes(0).start();
+        stack = TestStack.plan("own-servers")
+                .ownServers()
+                .createInstances(0)
+                .redirectNodes(0)
+                .start();
     }
 
     @AfterAll
@@ -35,7 +39,9 @@ class ServersIT {
         stack.sql().update("CREATE TABLE kept (id INT PRIMARY KEY)");
         try (Admin admin = stack.kafka().admin();
                 var producer = stack.kafka().producer()) {
-            admin.createTopics(List.of(new NewTopic("kept", 63, (short) 1))).all().get();
+            admin.createTopics(List.of(new NewTopic("kept", 63, (short) 1)))
+                    .all()
+                    .get();
             producer.send(new ProducerRecord<>("kept", 62, "key", "value")).get();
         }
         stack.sql().update("INSERT INTO kept VALUES (7)");
