@@ -37,12 +37,7 @@ management:
     group.readiness.include: readinessState,changeFollower
   health.diskspace.enabled: false
 
-log-formats:
-  text: ""
-  json: ecs
-
 logging:
-  structured.format.console: ${log-formats.${link.log-format:text}}
   level:
     # These repeat an outage many times a second, and the service reports it once itself.
     org.apache.kafka: error

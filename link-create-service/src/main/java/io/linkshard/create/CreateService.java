@@ -1,5 +1,6 @@
 package io.linkshard.create;
 
+import io.linkshard.common.LogFormat;
 import io.linkshard.common.click.ClickTopic;
 import io.linkshard.common.internal.InternalSecret;
 import io.linkshard.common.redis.RedisSettings;

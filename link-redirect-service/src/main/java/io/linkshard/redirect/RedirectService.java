@@ -1,5 +1,6 @@
 package io.linkshard.redirect;
 
+import io.linkshard.common.LogFormat;
 import io.linkshard.common.click.ClickTopic;
 import io.linkshard.common.internal.InternalSecret;
 import io.linkshard.common.redis.RedisSettings;
@@ -16,6 +17,8 @@ public final class RedirectService {
     private RedirectService() {}
 
     public static void main(String[] args) {
-        SpringApplication.run(RedirectService.class, args);
+        SpringApplication application = new SpringApplication(RedirectService.class);
+application.addListeners(new LogFormat());
+application.run(args);
     }
 }

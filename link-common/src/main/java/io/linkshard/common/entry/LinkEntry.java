@@ -57,6 +57,11 @@ public record LinkEntry(
         return limited || password;
     }
 
+    /** This entry with the destinations that a grant reveals, for that one visit. */
+    public LinkEntry opened(String url, List<Rule> rules, List<Variant> variants) {
+        return new LinkEntry(version, url, null, startsAt, expiresAt, forgetAt, fallbackUrl, status, forwardQuery, limited, password, confirm, rules, variants, workspaceId, userId, groupId, tags);
+    }
+
     /** Why the link has ended at this time, or null if it has not. */
     public @Nullable Ending endingAt(long now) {
         return ended == null && expiresAt != 0 && now >= expiresAt ? Ending.EXPIRED : ended;

@@ -108,9 +108,9 @@ public final class NodeCache {
         return flight.early;
     }
 
-    /** Takes a newer version of a held entry, ahead of the feed's news of it. */
+    /** Takes what MySQL has just said in place of a held entry, ahead of the feed's news of it. */
     public void renew(LinkKey key, LinkEntry entry) {
-        entries.asMap().computeIfPresent(key, (same, held) -> held.version() < entry.version() ? entry : held);
+        entries.asMap().computeIfPresent(key, (same, held) -> held.version() <= entry.version() ? entry : held);
     }
 
     void edited(LinkKey key, long version, long position, long now) {

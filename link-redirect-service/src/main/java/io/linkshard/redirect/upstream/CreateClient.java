@@ -13,11 +13,14 @@ import org.springframework.stereotype.Component;
 public final class CreateClient {
     private final Endpoint<Changes.Response> changes;
     private final Endpoint<Grant.Response> grants;
+private final Endpoint<Grant.Response> passwords;
 
     CreateClient(Endpoint.Wiring wiring) {
-        changes = new Endpoint<>(InternalApi.CHANGES, Changes.Response.class, 1, wiring);
-        grants = new Endpoint<>(
-                InternalApi.GRANT, Grant.Response.class, wiring.settings().maxGrants(), wiring);
+        changes = new Endpoint<>("changes", InternalApi.CHANGES, Changes.Response.class, 1, wiring);
+        int connections = wiring.settings().maxGrants();
+grants = new Endpoint<>("grants", InternalApi.GRANT, Grant.Response.class, connections, wiring);
+// Passwords are slow to check, and guessers must not hold up the links that have none.
+passwords = new Endpoint<>("passwords", InternalApi.GRANT, Grant.Response.class, connections, wiring);
     }
 
     public static String newRequestId() {
@@ -30,6 +33,6 @@ public final class CreateClient {
 
     /** A grant whose answer was lost has spent a click, so it is worth a second wait. */
     public CompletableFuture<Grant.Response> grant(Grant.Request request, String requestId) {
-        return grants.post(request, requestId, true);
+        return (request.password() == null ? grants : passwords).post(request, requestId, true);
     }
 }

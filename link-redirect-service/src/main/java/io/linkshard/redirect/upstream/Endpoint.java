@@ -45,8 +45,8 @@ final class Endpoint<T> {
     @Component
     record Wiring(CreateSettings settings, InternalSecret secret, LoopResources loops, MeterRegistry meters) {}
 
-    Endpoint(String path, Class<T> answerType, int connections, Wiring wiring) {
-        this.name = path.substring(path.lastIndexOf('/') + 1);
+    Endpoint(String name, String path, Class<T> answerType, int connections, Wiring wiring) {
+        this.name = name;
         this.path = path;
         this.answerType = answerType;
         timeout = wiring.settings().timeout();

@@ -65,7 +65,7 @@ record Visit(Services services, Request request, Target target, Site site, Direc
             boolean unconfirmed = entry.confirm() && !request.post();
             return completedFuture(unconfirmed ? services.notices().gate(request, entry) : send(entry, visitor, now));
         }
-        String password = request.password();
+        String password = entry.password() ? request.password() : null;
         boolean mayPass = entry.password()
                 ? password != null
                 : request.post() || !(entry.confirm() || request.head() || target.preview() || seemsMachine(visitor));

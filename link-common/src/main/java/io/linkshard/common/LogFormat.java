@@ -1,4 +1,4 @@
-package io.linkshard.create;
+package io.linkshard.common;
 
 import java.util.Map;
 import org.springframework.boot.context.event.ApplicationEnvironmentPreparedEvent;
@@ -8,7 +8,7 @@ import org.springframework.core.Ordered;
 import org.springframework.core.env.MapPropertySource;
 
 /** Turns {@code link.log-format} into Spring Boot's own setting, just before logging starts. */
-final class LogFormat implements ApplicationListener<ApplicationEnvironmentPreparedEvent>, Ordered {
+public final class LogFormat implements ApplicationListener<ApplicationEnvironmentPreparedEvent>, Ordered {
 
     @Override
     public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
