@@ -45,4 +45,5 @@ logging:
     com.zaxxer.hikari: error
     org.apache.catalina: warn
     org.apache.kafka: error
+    org.springframework.kafka: warn
     org.flywaydb: error

@@ -1,0 +1,97 @@
+package io.linkshard.system.stats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.linkshard.system.Http;
+import io.linkshard.system.Metrics;
+import io.linkshard.system.TestStack;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+class ConsumerIT {
+    private static final Duration PATIENCE = Duration.ofSeconds(60);
+
+    private final TestStack stack = TestStack.shared();
+    private final Http api = stack.api();
+
+    @Test
+    void aVisitShowsOnItsLink() {
+        String code = newLink();
+        Instant before = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        stack.visitor().get("/" + code).expect(302);
+        stack.visitor().header("User-Agent", "Slackbot-LinkExpanding 1.0").get("/" + code).expect(302);
+
+        await().atMost(PATIENCE).until(() -> api.link(code).path("botClicks").asLong() == 1);
+        JsonNode link = api.link(code);
+        assertThat(link.path("clicks").asLong()).isEqualTo(1);
+        assertThat(Instant.parse(link.path("lastClickAt").asString())).isBetween(before, Instant.now());
+        assertThat(link.path("firstClickAt")).isEqualTo(link.path("lastClickAt"));
+    }
+
+    @Test
+    void aClickThatComesAgainCountsOnce() {
+        String code = newLink();
+        Events.Owner owner = Events.Owner.of(stack, code);
+        Instant first = Instant.now().truncatedTo(ChronoUnit.SECONDS).minusSeconds(60);
+        List<Map<String, Object>> clicks = IntStream.range(0, 500)
+                .mapToObj(i -> Events.click(owner, code, first.plusMillis(i)))
+                .toList();
+        try (Events events = new Events(stack)) {
+            clicks.forEach(events::send);
+            clicks.forEach(events::send);
+            await().atMost(PATIENCE).until(() -> api.link(code).path("clicks").asLong() >= 500);
+            clicks.forEach(events::send);
+            events.send(Events.click(owner, code, first.minusSeconds(1)));
+        }
+
+        await().atMost(PATIENCE)
+                .until(() -> api.link(code).path("firstClickAt").asString().equals(first.minusSeconds(1).toString()));
+        assertThat(api.link(code).path("clicks").asLong()).isEqualTo(501);
+        assertThat(api.link(code).path("lastClickAt").asString()).isEqualTo(first.plusMillis(499).toString());
+    }
+
+    @Test
+    void recordsThatAreNoClicksAreSetAsideAndTheirNeighboursCounted() {
+        String code = newLink();
+        Events.Owner owner = Events.Owner.of(stack, code);
+        Map<String, Object> misdated = Events.click(owner, code, Instant.now());
+        misdated.put("time", 1);
+        List<String> bad = List.of("{not json " + code, "[\"" + code + "\"]", Http.JSON.writeValueAsString(misdated));
+        try (Events events = new Events(stack)) {
+            for (String record : bad) {
+                events.send(Events.click(owner, code, Instant.now()));
+                events.send(Events.shard(code), record);
+            }
+            events.send(Events.click(owner, code, Instant.now()));
+        }
+
+        await().atMost(PATIENCE).untilAsserted(() -> {
+            var letters = stack.kafka().records(stack.topic() + ".dead").stream()
+                    .filter(letter -> letter.value() != null && letter.value().contains(code))
+                    .toList();
+            assertThat(letters).extracting(letter -> letter.value()).containsAll(bad);
+            assertThat(letters)
+                    .extracting(letter -> new String(letter.headers().lastHeader("reason").value(), UTF_8))
+                    .contains("id must begin with the time");
+            assertThat(api.link(code).path("clicks").asLong()).isEqualTo(4);
+            Metrics metrics = Metrics.of(stack.create());
+            assertThat(metrics.value("link_clicks_consumed_total", "outcome", "dead_lettered"))
+                    .isGreaterThanOrEqualTo(3);
+            assertThat(metrics.value("link_clicks_lag_records")).isZero();
+            assertThat(metrics.value("link_clicks_behind_seconds")).isLessThan(10);
+        });
+    }
+
+    private String newLink() {
+        return api.shorten("https://example.com/" + UUID.randomUUID());
+    }
+}
