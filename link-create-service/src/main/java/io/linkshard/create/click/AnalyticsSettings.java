@@ -10,7 +10,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param clickRetention how long single clicks are kept
  */
 @ConfigurationProperties("link.analytics")
-record AnalyticsSettings(@DefaultValue("2") int consumers, @DefaultValue("90d") Duration clickRetention) {
+record AnalyticsSettings(
+        @DefaultValue("2") int consumers,
+        @DefaultValue("90d") Duration clickRetention) {
     AnalyticsSettings {
         if (consumers < 1 || consumers > ClickTopic.PARTITIONS) {
             throw new IllegalArgumentException("link.analytics.consumers must be from 1 to " + ClickTopic.PARTITIONS);

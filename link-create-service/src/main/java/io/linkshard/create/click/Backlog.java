@@ -65,7 +65,10 @@ final class Backlog {
     }
 
     private double secondsBehind() {
-        long oldest = IntStream.range(0, Shards.COUNT).mapToLong(countedUntil::get).min().orElseThrow();
+        long oldest = IntStream.range(0, Shards.COUNT)
+                .mapToLong(countedUntil::get)
+                .min()
+                .orElseThrow();
         return Math.max(0, clock.millis() - oldest) / 1000.0;
     }
 }

@@ -6,4 +6,5 @@ import java.util.List;
 
 /** A checked and enriched event, ready to store. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-record Click(byte[] id, long time, LinkKey key, int shard, long workspace, long group, List<String> tags, Visit visit) {}
+record Click(
+        byte[] id, long time, LinkKey key, int shard, long workspace, long group, List<String> tags, Visit visit) {}

@@ -87,7 +87,9 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
             Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
             batch.forEach((partition, its) -> {
                 if (done.contains(partition)) {
-                    offsets.put(partition, new OffsetAndMetadata(its.get(its.size() - 1).offset() + 1));
+                    offsets.put(
+                            partition,
+                            new OffsetAndMetadata(its.get(its.size() - 1).offset() + 1));
                 }
             });
             consumer.commitSync(offsets, COMMIT_TIMEOUT);

@@ -54,7 +54,14 @@ final class ClickReader {
         require(variant.length() <= MAX_VARIANT, "variant is too long");
         LinkKey key = event.key();
         return new Click(
-                id, event.time(), key, key.shard(), event.workspace(), event.group(), tags(event), visit(event, variant));
+                id,
+                event.time(),
+                key,
+                key.shard(),
+                event.workspace(),
+                event.group(),
+                tags(event),
+                visit(event, variant));
     }
 
     private Visit visit(ClickEvent event, String variant) {

@@ -104,7 +104,8 @@ final class ClickWriter {
         for (int from = 0; from < doubtful.size(); from += IDS_A_QUERY) {
             List<byte[]> ids = doubtful.subList(from, Math.min(doubtful.size(), from + IDS_A_QUERY));
             known.addAll(jdbc.query(
-                    "SELECT id FROM click_" + shard + " FORCE INDEX (PRIMARY) WHERE id IN (" + Sql.marks(ids.size()) + ")",
+                    "SELECT id FROM click_" + shard + " FORCE INDEX (PRIMARY) WHERE id IN (" + Sql.marks(ids.size())
+                            + ")",
                     (row, n) -> row.getBytes(1),
                     ids.toArray()));
         }
@@ -134,7 +135,8 @@ final class ClickWriter {
             click.tags().forEach(tag -> rollups.add(Subjects.tag(click.workspace(), tag), hit));
             LocalDate day = LocalDate.ofEpochDay(quarter / Quarters.A_DAY);
             usage.computeIfAbsent(
-                            new Usage(click.workspace(), day.getYear() * 100 + day.getMonthValue()), key -> new Totals())
+                            new Usage(click.workspace(), day.getYear() * 100 + day.getMonthValue()),
+                            key -> new Totals())
                     .add(click);
         }
         tallies.write(jdbc);

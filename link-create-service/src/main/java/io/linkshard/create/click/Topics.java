@@ -49,7 +49,9 @@ final class Topics {
 
     /** A topic that exists keeps its settings, and only gains the partitions that it lacks. */
     void ensure() {
-        ensure(topic.topic(), Map.of(TopicConfig.RETENTION_MS_CONFIG, "" + topic.retention().toMillis()));
+        ensure(
+                topic.topic(),
+                Map.of(TopicConfig.RETENTION_MS_CONFIG, "" + topic.retention().toMillis()));
         ensure(
                 topic.deadLetters(),
                 Map.of(
@@ -61,7 +63,8 @@ final class Topics {
     Map<Integer, Long> backlog() {
         Map<TopicPartition, Long> ends = offsets(OffsetSpec.latest());
         Map<TopicPartition, Long> starts = offsets(OffsetSpec.earliest());
-        var committed = get(admin().listConsumerGroupOffsets(topic.consumerGroup()).partitionsToOffsetAndMetadata());
+        var committed =
+                get(admin().listConsumerGroupOffsets(topic.consumerGroup()).partitionsToOffsetAndMetadata());
         Map<Integer, Long> backlog = new HashMap<>();
         ends.forEach((partition, end) -> {
             var done = committed.get(partition);

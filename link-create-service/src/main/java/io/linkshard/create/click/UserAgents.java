@@ -72,7 +72,8 @@ final class UserAgents {
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElseGet(() -> name(parser.obtain().parseUserAgent(userAgent).family));
-        String os = text.contains("harmony") ? "HarmonyOS" : name(parser.obtain().parseOS(userAgent).family);
+        String os =
+                text.contains("harmony") ? "HarmonyOS" : name(parser.obtain().parseOS(userAgent).family);
         boolean byHand = text.startsWith("curl/") || text.startsWith("wget/");
         return new Agent(browser.intern(), os.intern(), byHand ? "" : device(text), !byHand && Bots.isBot(userAgent));
     }

@@ -93,7 +93,9 @@ public final class TallyTable {
                     }
                 },
                 row -> {
-                    rows.put(new Cell(new String(row.getBytes(1), UTF_8), row.getInt(2), row.getInt(3)), row.getBytes(4));
+                    rows.put(
+                            new Cell(new String(row.getBytes(1), UTF_8), row.getInt(2), row.getInt(3)),
+                            row.getBytes(4));
                 });
         return rows;
     }

@@ -22,7 +22,8 @@ public record Visit(Kind kind, int visitor, List<String> values) {
     }
 
     public static int token(long visitorHash) {
-        return UltraLogLog.computeToken(Hashing.murmur3_128().hashToLong(visitorHash, (hash, sink) -> sink.putLong(hash)));
+        return UltraLogLog.computeToken(
+                Hashing.murmur3_128().hashToLong(visitorHash, (hash, sink) -> sink.putLong(hash)));
     }
 
     @SuppressWarnings("EnumOrdinal") // the order is the stored format
