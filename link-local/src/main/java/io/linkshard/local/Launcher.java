@@ -28,13 +28,14 @@ public final class Launcher {
         this.serversOnly = serversOnly;
     }
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
         try {
             boolean serversOnly = List.of(args).equals(List.of("--servers"));
+            LocalSettings settings = new LocalSettings(System.getenv());
             if (args.length > 0 && !serversOnly) {
-                throw new StartException("Usage: bin/run [--servers]");
+                System.exit(OperatorCommand.run(settings, List.of(args)));
             }
-            new Launcher(new LocalSettings(System.getenv()), serversOnly).run();
+            new Launcher(settings, serversOnly).run();
         } catch (StartException e) {
             System.err.println(e.getMessage());
             System.exit(1);
@@ -47,7 +48,7 @@ public final class Launcher {
             System.out.println("Stopped the processes that an earlier run left behind.");
         }
         settings.checkPorts(!serversOnly);
-        Secrets secrets = Secrets.of(settings.dataDirectory);
+        Secrets secrets = Secrets.of(settings.dataDirectory, settings.forServices().containsKey("LINK_ADMIN_PASSWORD"));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             System.out.println("Stopping...");
             supervisor.stop();
@@ -77,7 +78,6 @@ public final class Launcher {
                 + quoted(stack.root().toString()) + "\n";
         if (!serversOnly) {
             Map<String, String> given = new HashMap<>(settings.forServices());
-            given.putIfAbsent("LINK_BASE_URL", publicUrl(settings.redirect));
             given.putIfAbsent("LINK_ADMIN_API_KEY", secrets.adminApiKey());
             given.putIfAbsent("LINK_ADMIN_PASSWORD", secrets.adminPassword());
             Wiring wiring = new Wiring(
@@ -119,15 +119,13 @@ public final class Launcher {
         String key = secrets.adminApiKey().equals(given.get("LINK_ADMIN_API_KEY"))
                 ? secrets.adminApiKey()
                 : "$LINK_ADMIN_API_KEY";
-        String password = secrets.adminPassword().equals(given.get("LINK_ADMIN_PASSWORD"))
-                ? secrets.adminPassword()
-                : "$LINK_ADMIN_PASSWORD";
+        String password = secrets.adminPassword().isEmpty() ? "as you chose it" : secrets.adminPassword();
         return """
 
                 Linkshard is ready.
 
                   Short links  %1$s
-                  Console      %2$s/console  (user admin, password %3$s)
+                  Console      %2$s/console  (user admin, first password %3$s)
                   API          %2$s/api/docs
                   API key      %4$s
                   Metrics      %5$s/actuator/prometheus
@@ -139,16 +137,12 @@ public final class Launcher {
                   curl -H "X-Api-Key: %4$s" --data-urlencode 'url=https://example.com/' %2$s/create
                 """.formatted(
                         given.get("LINK_BASE_URL"),
-                        publicUrl(settings.create),
+                        LocalSettings.publicUrl(settings.create),
                         password,
                         key,
                         settings.redirect.managementUrl(),
                         settings.create.managementUrl(),
                         stack.logs());
-    }
-
-    private static String publicUrl(Service.Listener listener) {
-        return listener.host().equals(Ports.LOOPBACK) ? "http://localhost:" + listener.port() : listener.url();
     }
 
     private static String quoted(String text) {

@@ -56,6 +56,11 @@ final class LocalSettings {
         mysqlPort = port("LINK_LOCAL_MYSQL_PORT", Ports.free(), serverPorts);
         redisPort = port("LINK_LOCAL_REDIS_PORT", Ports.free(), serverPorts);
         kafkaPort = port("LINK_LOCAL_KAFKA_PORT", Ports.free(), serverPorts);
+        others.putIfAbsent("LINK_BASE_URL", publicUrl(redirect));
+    }
+
+    static String publicUrl(Listener listener) {
+        return listener.host().equals(Ports.LOOPBACK) ? "http://localhost:" + listener.port() : listener.url();
     }
 
     Map<String, String> forServices() {

@@ -1,5 +1,6 @@
 package io.linkshard.system;
 
+import io.linkshard.local.RunningStack;
 import io.linkshard.local.Secrets;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.Ports;
@@ -45,20 +46,8 @@ record SharedServers(MySqlAddress mysql, RedisAddress redis, String kafka, boole
     }
 
     private static SharedServers borrow(Path directory) {
-        if (!Files.exists(directory.resolve("stack.json"))) {
-            throw new IllegalStateException("LINK_TEST_SERVERS: no `bin/run --servers` is running in " + directory);
-        }
-        try {
-            JsonNode stack = Http.JSON.readTree(directory.resolve("stack.json"));
-            Secrets secrets = Secrets.of(directory);
-            return new SharedServers(
-                    MySqlServer.address(stack.at("/mysql/port").asInt(), secrets.mysqlPassword()),
-                    new RedisAddress(Ports.LOOPBACK, stack.at("/redis/port").asInt(), secrets.redisPassword()),
-                    Ports.LOOPBACK + ":" + stack.at("/kafka/port").asInt(),
-                    true);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        RunningStack lender = RunningStack.in(directory);
+        return new SharedServers(lender.mysql(), lender.redis(), lender.kafka(), true);
     }
 
     /** Testcontainers removes these when the JVM ends. */

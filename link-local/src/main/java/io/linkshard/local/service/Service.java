@@ -29,6 +29,14 @@ public final class Service extends ManagedProcess {
             this.module = module;
             this.heapMegabytes = heapMegabytes;
         }
+
+        /** The command line that runs the service. */
+        public List<String> command(Tuning tuning, List<String> jvmOptions) {
+            List<String> command = Programs.java(tuning, heapMegabytes);
+            command.addAll(jvmOptions);
+            command.addAll(List.of("-jar", Installation.jar(module).toString()));
+            return command;
+        }
     }
 
     /** Where a service listens. */
@@ -110,10 +118,7 @@ public final class Service extends ManagedProcess {
 
     @Override
     protected List<String> prepare() {
-        List<String> command = Programs.java(tuning, kind.heapMegabytes);
-        command.addAll(jvmOptions);
-        command.addAll(List.of("-jar", Installation.jar(kind.module).toString()));
-        return command;
+        return kind.command(tuning, jvmOptions);
     }
 
     @Override

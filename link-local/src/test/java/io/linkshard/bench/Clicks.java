@@ -1,0 +1,49 @@
+package io.linkshard.bench;
+
+import static org.awaitility.Awaitility.await;
+
+import io.linkshard.common.code.Shards;
+import io.linkshard.system.Metrics;
+import io.linkshard.system.TestStack;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+
+/** Waits for clicks on their way from a redirect node through Kafka to MySQL. */
+final class Clicks {
+    private static final Duration PATIENCE = Duration.ofMinutes(30);
+
+    private Clicks() {}
+
+    /** Until Kafka has every click that the first redirect node accepted. */
+    static void awaitPublished(TestStack stack) {
+        await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect()).value("link_clicks_waiting") == 0);
+    }
+
+    /** Until the consumer has committed the whole topic. */
+    static void awaitConsumed(TestStack stack) throws InterruptedException, ExecutionException {
+        awaitPublished(stack);
+        try (Admin admin = stack.kafka().admin()) {
+            Map<TopicPartition, OffsetSpec> latest = IntStream.range(0, Shards.COUNT)
+                    .mapToObj(partition -> new TopicPartition(stack.topic(), partition))
+                    .collect(Collectors.toMap(Function.identity(), partition -> OffsetSpec.latest()));
+            long published = admin.listOffsets(latest).all().get().values().stream()
+                    .mapToLong(end -> end.offset())
+                    .sum();
+            await().atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).until(() -> committed(admin, stack) >= published);
+        }
+    }
+
+    private static long committed(Admin admin, TestStack stack) throws InterruptedException, ExecutionException {
+        return admin.listConsumerGroupOffsets(stack.topic() + ".analytics").partitionsToOffsetAndMetadata().get().values().stream()
+                .mapToLong(OffsetAndMetadata::offset)
+                .sum();
+    }
+}

@@ -1,0 +1,69 @@
+package io.linkshard.bench;
+
+import io.linkshard.local.process.Programs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+
+/** wrk on one core, visiting codes in a fixed random order over 64 connections, with a phone's headers. */
+final class Wrk {
+    private static final String SCRIPT = """
+            local requests, count = {}, 0
+            function init(args)
+              wrk.headers["User-Agent"] = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15"
+                .. " (KHTML, like Gecko) Version/17.5 Mobile/15E148 Safari/604.1"
+              wrk.headers["Accept-Language"] = "en-GB,en;q=0.9"
+              for code in io.lines(args[1]) do
+                count = count + 1
+                requests[count] = wrk.format("GET", "/" .. code)
+              end
+              math.randomseed(1)
+            end
+            function request()
+              return requests[math.random(count)]
+            end
+            function done(summary, latency)
+              local e = summary.errors
+              print(string.format("result %d %d %d %d %d %d", summary.requests, summary.duration,
+                latency:percentile(50), latency:percentile(99), e.status, e.connect + e.read + e.write + e.timeout))
+            end
+            """;
+
+    /** One run. {@code refused} counts answers of 400 and above, {@code failed} socket errors and timeouts. */
+    record Result(long requests, double rate, double p50Millis, double p99Millis, long refused, long failed) {}
+
+    private final Path script;
+    private final Path codes;
+    private final int core;
+
+    Wrk(Path directory, Collection<String> codes, int core) throws IOException {
+        this.script = Files.writeString(directory.resolve("wrk.lua"), SCRIPT);
+        this.codes = Files.write(Files.createTempFile(directory, "codes-", ".txt"), codes);
+        this.core = core;
+    }
+
+    Result run(String url, int seconds) {
+        String output = Programs.run(List.of(
+                "taskset",
+                "-c",
+                Integer.toString(core),
+                Programs.require("wrk").toString(),
+                "--threads=1",
+                "--connections=64",
+                "--timeout=10s",
+                "--duration=" + seconds + "s",
+                "--script=" + script,
+                url,
+                "--",
+                codes.toString()));
+        long[] figures = output.lines()
+                .filter(line -> line.startsWith("result "))
+                .flatMap(line -> List.of(line.split(" ", -1)).stream().skip(1))
+                .mapToLong(Long::parseLong)
+                .toArray();
+        return new Result(
+                figures[0], figures[0] * 1e6 / figures[1], figures[2] / 1e3, figures[3] / 1e3, figures[4], figures[5]);
+    }
+}
