@@ -114,14 +114,14 @@ install_with_conda() {
 }
 
 install_with_apt() {
-  local root=(env DEBIAN_FRONTEND=noninteractive)
-  [[ $EUID -eq 0 ]] || root=(sudo "${root[@]}")
+  local as_root=(env DEBIAN_FRONTEND=noninteractive)
+  [[ $EUID -eq 0 ]] || as_root=(sudo "${as_root[@]}")
   if [[ -z ${apt_updated:-} ]]; then
-    "${root[@]}" apt-get update || true
+    "${as_root[@]}" apt-get update || true
     apt_updated=yes
   fi
   # shellcheck disable=SC2086 # A list of packages.
-  "${root[@]}" apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends $tool_apt
+  "${as_root[@]}" apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends $tool_apt
 }
 
 install_with_brew() {

@@ -1,7 +1,6 @@
 package io.linkshard.local;
 
 import io.linkshard.local.process.ManagedProcess;
-import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.StackDirectory;
 import io.linkshard.local.process.StartException;
 import io.linkshard.local.process.Tuning;
@@ -48,7 +47,8 @@ public final class Launcher {
             System.out.println("Stopped the processes that an earlier run left behind.");
         }
         settings.checkPorts(!serversOnly);
-        Secrets secrets = Secrets.of(settings.dataDirectory, settings.forServices().containsKey("LINK_ADMIN_PASSWORD"));
+        Secrets secrets =
+                Secrets.of(settings.dataDirectory, settings.forServices().containsKey("LINK_ADMIN_PASSWORD"));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             System.out.println("Stopping...");
             supervisor.stop();

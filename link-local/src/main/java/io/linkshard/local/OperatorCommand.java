@@ -14,7 +14,11 @@ final class OperatorCommand {
     static int run(LocalSettings settings, List<String> arguments) throws IOException, InterruptedException {
         RunningStack stack = RunningStack.in(settings.dataDirectory);
         Wiring wiring = new Wiring(
-                stack.mysql(), stack.redis(), stack.kafka(), settings.create.url(), stack.secrets().internalSecret());
+                stack.mysql(),
+                stack.redis(),
+                stack.kafka(),
+                settings.create.url(),
+                stack.secrets().internalSecret());
         List<String> command = Service.Kind.CREATE.command(Tuning.FULL, List.of());
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();

@@ -3,10 +3,10 @@ package io.linkshard.local;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.StartException;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -20,16 +20,14 @@ final class Supervisor {
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration LONGEST_DELAY = Duration.ofSeconds(30);
 
-    private final Deque<List<ManagedProcess>> groups = new ArrayDeque<>();
+    private final Deque<List<ManagedProcess>> groups = new ConcurrentLinkedDeque<>();
     private final CountDownLatch stopping = new CountDownLatch(1);
     /** Launches share it and stopping takes it alone, so that nothing is launched behind the stop's back. */
     private final ReadWriteLock launching = new ReentrantReadWriteLock();
 
     /** Starts the processes at once and returns when all are ready, or as soon as one has failed. */
     void start(List<ManagedProcess> group) {
-        synchronized (groups) {
-            groups.push(group);
-        }
+        groups.push(group);
         CompletableFuture<String> failure = new CompletableFuture<>();
         Thread starter = new Thread(() -> {
             ManagedProcess.inParallel(group, process -> {
@@ -63,9 +61,10 @@ final class Supervisor {
     void stop() {
         stopping.countDown();
         launching.writeLock().lock();
-        launching.writeLock().unlock();
-        synchronized (groups) {
+        try {
             groups.forEach(group -> ManagedProcess.inParallel(group, ManagedProcess::stop));
+        } finally {
+            launching.writeLock().unlock();
         }
     }
 

@@ -23,7 +23,8 @@ public final class Bench {
         scenario = args[0];
         for (String argument : List.of(args).subList(1, args.length)) {
             if (!argument.matches("[a-z-]+=[1-9][0-9]{0,8}")) {
-                throw new StartException("A parameter is a name and a positive number, such as seconds=10: " + argument);
+                throw new StartException(
+                        "A parameter is a name and a positive number, such as seconds=10: " + argument);
             }
             int equals = argument.indexOf('=');
             parameters.put(argument.substring(0, equals), Integer.parseInt(argument.substring(equals + 1)));

@@ -37,12 +37,19 @@ final class Clicks {
             long published = admin.listOffsets(latest).all().get().values().stream()
                     .mapToLong(end -> end.offset())
                     .sum();
-            await().atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).until(() -> committed(admin, stack) >= published);
+            await().atMost(PATIENCE)
+                    .pollInterval(Duration.ofMillis(500))
+                    .until(() -> committed(admin, stack) >= published);
         }
     }
 
     private static long committed(Admin admin, TestStack stack) throws InterruptedException, ExecutionException {
-        return admin.listConsumerGroupOffsets(stack.topic() + ".analytics").partitionsToOffsetAndMetadata().get().values().stream()
+        return admin
+                .listConsumerGroupOffsets(stack.topic() + ".analytics")
+                .partitionsToOffsetAndMetadata()
+                .get()
+                .values()
+                .stream()
                 .mapToLong(OffsetAndMetadata::offset)
                 .sum();
     }

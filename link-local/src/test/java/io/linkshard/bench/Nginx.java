@@ -28,7 +28,8 @@ final class Nginx extends ManagedProcess {
         String map = links.entrySet().stream()
                 .map(link -> "/" + link.getKey() + " \"" + link.getValue() + "\";")
                 .collect(Collectors.joining("\n"));
-        Files.writeString(directory().resolve("nginx.conf"), """
+        Files.writeString(
+                directory().resolve("nginx.conf"), """
                 daemon off;
                 master_process off;
                 pid nginx.pid;

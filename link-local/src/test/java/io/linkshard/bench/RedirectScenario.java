@@ -58,7 +58,10 @@ final class RedirectScenario implements Scenario {
                 answered += measured.get(round).requests();
                 bench.say(
                         "Round %d: nginx %,.0f/s, Linkshard %,.0f/s, %,d clicks left in the spool",
-                        round + 1, baseline.get(round).rate(), measured.get(round).rate(), spooled);
+                        round + 1,
+                        baseline.get(round).rate(),
+                        measured.get(round).rate(),
+                        spooled);
             }
             bench.say("%n%-10s %12s %10s", "", "redirects/s", "p99");
             report(bench, "nginx", baseline);

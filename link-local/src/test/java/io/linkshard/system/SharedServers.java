@@ -11,9 +11,6 @@ import io.linkshard.local.server.MySqlAddress;
 import io.linkshard.local.server.MySqlServer;
 import io.linkshard.local.server.RedisAddress;
 import io.linkshard.local.server.RedisServer;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.testcontainers.DockerClientFactory;
@@ -21,7 +18,6 @@ import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.kafka.KafkaContainer;
 import org.testcontainers.lifecycle.Startables;
 import org.testcontainers.mysql.MySQLContainer;
-import tools.jackson.databind.JsonNode;
 
 /**
  * The MySQL, Redis and Kafka that stacks use unless they ask for their own; each stack has its own database, key prefix

@@ -46,7 +46,8 @@ class LauncherIT {
 
     @BeforeAll
     static void unpack() throws IOException {
-        home = Files.createDirectories(TestStack.emptyDirectory("launcher").root().resolve("my link shard"));
+        home = Files.createDirectories(
+                TestStack.emptyDirectory("launcher").root().resolve("my link shard"));
         Path target = Installation.home().resolve("link-local/target");
         try (DirectoryStream<Path> archives = Files.newDirectoryStream(target, "linkshard-*.tar.gz")) {
             String archive = archives.iterator().next().toString();
@@ -76,14 +77,17 @@ class LauncherIT {
         assertThat(visitor.get("/" + code).expect(302).location()).isEqualTo("https://example.com/");
         SOON.until(() -> api.link(code).path("clicks").asInt() == 1);
 
-        assertThat(run().failure()).startsWith("Linkshard already runs on " + home).hasLineCount(1);
+        assertThat(run().failure())
+                .startsWith("Linkshard already runs on " + home)
+                .hasLineCount(1);
 
         ProcessHandle redis = process(stackFile().get("redis"));
         redis.destroyForcibly();
         SOON.until(() -> stackFile().at("/redis/pid").asLong() != redis.pid());
 
         // The worst case: the launcher dies, and so does the shell that would have cleaned up after it.
-        List<ProcessHandle> orphans = stackFile().valueStream().map(LauncherIT::process).toList();
+        List<ProcessHandle> orphans =
+                stackFile().valueStream().map(LauncherIT::process).toList();
         first.process.children().filter(child -> !orphans.contains(child)).forEach(ProcessHandle::destroyForcibly);
         first.process.destroyForcibly().waitFor();
         assertThat(orphans).allMatch(StackDirectory::running);
@@ -131,7 +135,8 @@ class LauncherIT {
         List<String> command = new ArrayList<>(List.of(home.resolve("bin/run").toString()));
         command.addAll(List.of(arguments));
         Path output = Files.createTempFile(home.getParent(), "run-", ".log");
-        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("LINK_") || name.endsWith("_OPTIONS"));
         builder.environment().putAll(settings);
         Run run = new Run(builder.start(), output);
