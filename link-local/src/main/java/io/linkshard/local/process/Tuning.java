@@ -5,23 +5,20 @@ import java.util.List;
 /** What a process is tuned for. */
 public enum Tuning {
     /** Real use and benchmarks: the optimising compiler, and commits that survive a power cut. */
-    FULL(List.of()),
+    FULL,
 
     /** Tests: the least CPU to start. Commits survive a killed process, but not a power cut. */
-    QUICK(List.of(
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "-Xms192m",
-            "-XX:+UnlockDiagnosticVMOptions",
-            "-XX:-BytecodeVerificationRemote"));
-
-    private final List<String> jvmOptions;
-
-    Tuning(List<String> jvmOptions) {
-        this.jvmOptions = jvmOptions;
-    }
+    QUICK;
 
     List<String> jvmOptions() {
-        return jvmOptions;
+        if (this == FULL) {
+            return List.of();
+        }
+        return List.of(
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-Xms192m",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote");
     }
 }
