@@ -22,6 +22,11 @@ final class Clicks {
 
     private Clicks() {}
 
+    /** Until a consumer has made the topic and the first redirect node has found it. */
+    static void awaitTopic(TestStack stack) {
+        await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect()).value("link_kafka_connected") == 1);
+    }
+
     /** Until Kafka has every click that the first redirect node accepted. */
     static void awaitPublished(TestStack stack) {
         await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect()).value("link_clicks_waiting") == 0);

@@ -30,9 +30,12 @@ final class RedirectScenario implements Scenario {
         try (TestStack stack = bench.plan().build()) {
             bench.say("Starting the stack and creating %,d links", linkCount);
             stack.create().set("LINK_ROLES", "api,jobs");
+            Service consumer = stack.addCreate().set("LINK_ROLES", "analytics");
             stack.redirect().pinTo(cores.server());
             stack.start();
             Map<String, String> links = Links.create(stack.api(), linkCount);
+            Clicks.awaitTopic(stack);
+            consumer.stop();
             Nginx nginx = stack.add(new Nginx(stack.directory(), links));
             nginx.pinTo(cores.server());
             nginx.start();
@@ -82,8 +85,7 @@ final class RedirectScenario implements Scenario {
         long served = (long) Metrics.of(stack.redirect()).value("link_redirects_total", "outcome", "redirected")
                 - links.size();
         bench.say("Storing the clicks");
-        Service consumer = stack.addCreate().set("LINK_ROLES", "analytics");
-        consumer.start();
+        stack.start();
         long began = System.nanoTime();
         Clicks.awaitConsumed(stack);
         double seconds = Bench.secondsSince(began);

@@ -36,7 +36,7 @@ import java.util.stream.Stream;
 public final class TestStack implements AutoCloseable {
     private static final int SHARDS = 63;
     private static TestStack shared;
-    private static RuntimeException sharedFailure;
+    private static boolean sharedTried;
     private static RedisClient redisClient;
 
     private final StackPlan plan;
@@ -86,16 +86,12 @@ public final class TestStack implements AutoCloseable {
 
     /** The stack of all ordinary tests: started at its first use, stopped when the JVM ends. Never harm or close it. */
     public static synchronized TestStack shared() {
-        if (sharedFailure != null) {
-            throw new IllegalStateException("The shared stack did not start: see the first failure.");
-        }
         if (shared == null) {
-            try {
-                shared = plan("shared").start();
-            } catch (RuntimeException e) {
-                sharedFailure = e;
-                throw e;
+            if (sharedTried) {
+                throw new IllegalStateException("The shared stack did not start: see the first failure.");
             }
+            sharedTried = true;
+            shared = plan("shared").start();
         }
         return shared;
     }

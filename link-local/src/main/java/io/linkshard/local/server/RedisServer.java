@@ -7,6 +7,7 @@ import io.linkshard.local.process.StackDirectory;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -67,7 +68,7 @@ public final class RedisServer extends ManagedProcess {
 
     @Override
     public boolean isReady() {
-        try (Socket socket = new Socket(Ports.LOOPBACK, port())) {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port())) {
             socket.setSoTimeout(2_000);
             socket.getOutputStream().write(("AUTH \"" + password + "\"\r\nPING\r\n").getBytes(StandardCharsets.UTF_8));
             var replies = new BufferedReader(new InputStreamReader(socket.getInputStream(), StandardCharsets.UTF_8));

@@ -117,7 +117,7 @@ class LauncherIT {
 
     @Test
     void aBusyPortIsOneLineThatNamesTheSetting() throws Exception {
-        try (ServerSocket busy = new ServerSocket(createPort, 1, InetAddress.getByName(Ports.LOOPBACK))) {
+        try (ServerSocket busy = new ServerSocket(createPort, 1, InetAddress.getLoopbackAddress())) {
             assertThat(run().failure())
                     .isEqualTo(
                             "Port %d is in use. Free it, or set LINK_CREATE_PORT to another port.\n",
