@@ -24,7 +24,7 @@ final class RedirectScenario implements Scenario {
     public void run(Bench bench) throws Exception {
         int linkCount = bench.parameter("links", 10_000);
         int seconds = bench.parameter("seconds", 4);
-        int warmUp = bench.parameter("warm-up", 20);
+        int warmUp = bench.parameter("warm-up", 60);
         Cores cores = Cores.available();
 
         try (TestStack stack = bench.plan().build()) {
@@ -47,7 +47,9 @@ final class RedirectScenario implements Scenario {
             cores.keepOffServer(others);
             Wrk wrk = new Wrk(stack.directory().root(), links.keySet(), cores.load());
             bench.say("Warming up");
-            long answered = redirects(wrk, stack.redirect().url(), warmUp).requests();
+            long answered = wrk.warmUp(stack.redirect(), warmUp).stream()
+                    .mapToLong(Wrk.Result::requests)
+                    .sum();
             Clicks.awaitPublished(stack);
             redirects(wrk, nginx.url(), 2);
 

@@ -1,14 +1,18 @@
 package io.linkshard.bench;
 
 import io.linkshard.local.process.Programs;
+import io.linkshard.local.service.Service;
+import io.linkshard.system.Metrics;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 
 /** wrk on one core, visiting codes in a fixed random order over 64 connections, with a phone's headers. */
 final class Wrk {
+    private static final String COMPILING = "jvm_compilation_time_ms_total";
     private static final String SCRIPT = """
             local requests, count = {}, 0
             function init(args)
@@ -42,6 +46,22 @@ final class Wrk {
         this.script = Files.writeString(directory.resolve("wrk.lua"), SCRIPT);
         this.codes = Files.write(Files.createTempFile(directory, "codes-", ".txt"), codes);
         this.core = core;
+    }
+
+    /**
+     * Loads a service until its JIT compiler is all but idle, or the time is up. On one core that takes a while, since
+     * the compiler shares the core with the requests.
+     */
+    List<Result> warmUp(Service service, int limitSeconds) {
+        int burst = Math.min(3, limitSeconds);
+        List<Result> bursts = new ArrayList<>();
+        double compilingMillis;
+        do {
+            double before = Metrics.of(service).value(COMPILING);
+            bursts.add(run(service.url(), burst));
+            compilingMillis = Metrics.of(service).value(COMPILING) - before;
+        } while (compilingMillis > 0.1 * burst * 1000 && bursts.size() * burst < limitSeconds);
+        return bursts;
     }
 
     Result run(String url, int seconds) {
