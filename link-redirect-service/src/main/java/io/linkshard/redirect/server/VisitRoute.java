@@ -1,5 +1,6 @@
 package io.linkshard.redirect.server;
 
+import reactor.netty.NettyPipeline;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.redirect.visit.Request;
@@ -33,6 +34,8 @@ final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebSer
     @Override
     public void customize(NettyReactiveWebServerFactory factory) {
         factory.addRouteProviders(routes -> routes.route(request -> true, this::handle));
+        factory.addServerCustomizers(server -> server.doOnChannelInit((observer, channel, address) ->
+                channel.pipeline().addAfter(NettyPipeline.HttpCodec, "shortcut", new Shortcut(visits, meters))));
     }
 
     private Publisher<Void> handle(HttpServerRequest request, HttpServerResponse response) {

@@ -1,0 +1,168 @@
+package io.linkshard.system.visit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.linkshard.common.code.ShortCode;
+import io.linkshard.system.Metrics;
+import io.linkshard.system.TestStack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Crowds and guessers on two nodes, with a Redis of their own to flush, counting what reaches MySQL. */
+class CrowdIT {
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static TestStack stack;
+
+    @BeforeAll
+    static void start(@TempDir Path pages) throws IOException {
+        Files.writeString(pages.resolve("gone.html"), "<h1>Our own: {{title}}</h1>");
+        stack = TestStack.plan("crowd")
+                .ownRedis()
+                .redirectNodes(2)
+                // These tests count queries, and a busy machine must not turn slowness into more of them.
+                .set("LINK_REDIS_TIMEOUT", "10s")
+                .set("LINK_CREATE_TIMEOUT", "30s")
+                .set("LINK_GEO_COUNTRY_HEADER", "CF-IPCountry")
+                .set("LINK_PAGES_DIR", pages.toString())
+                .start();
+    }
+
+    @AfterAll
+    static void stop() {
+        stack.close();
+    }
+
+    @Test
+    void aHundredThousandUnknownCodesCostAtMostTwoHundredLookUps() throws Exception {
+        for (int batch = 0; batch < 300; batch++) {
+            stack.api().shorten("https://example.com/known/" + batch);
+        }
+        awaitFilters();
+        double before = lookUps();
+
+        ExecutorService guessers = Executors.newFixedThreadPool(16);
+        try {
+            List<Future<Long>> notFound = guessers.invokeAll(IntStream.range(0, 16)
+                    .<Callable<Long>>mapToObj(guesser -> () -> Wire.askAll(stack.redirect(guesser % 2), guesses("g" + guesser, 6250)).stream()
+                            .filter(reply -> reply.status() == 404)
+                            .count())
+                    .toList());
+            for (Future<Long> count : notFound) {
+                assertThat(count.get()).isEqualTo(6250);
+            }
+        } finally {
+            guessers.shutdownNow();
+        }
+
+        assertThat(lookUps() - before).isLessThanOrEqualTo(200);
+    }
+
+    @Test
+    void aThousandVisitorsToOneColdLinkCostOneLookUp() throws IOException {
+        awaitFilters();
+        // The first call of its kind is slow, and a node waits only so long for another's lock.
+        String warmUp = coldLink("https://example.com/warm-up");
+        stack.visitor(0).get("/" + warmUp).expect(302);
+        stack.visitor(1).get("/" + coldLink("https://example.com/warm-up-too")).expect(302);
+        String code = coldLink("https://example.com/cold");
+        double before = lookUps();
+
+        List<Wire.Reply> replies = crowd(1000, code, () -> {});
+
+        assertThat(replies).extracting(Wire.Reply::location).containsOnly("https://example.com/cold");
+        assertThat(lookUps() - before).isEqualTo(1);
+    }
+
+    @Test
+    void fiveHundredVisitorsToALinkLimitedToTenGetTenRedirectsThoughRedisIsFlushed() throws IOException {
+        String code = stack.api().shorten("https://example.com/prize", "maxClicks", 10);
+
+        List<Wire.Reply> replies = crowd(500, code, () -> stack.redis().flushall());
+
+        assertThat(replies.stream().collect(Collectors.groupingBy(Wire.Reply::status, Collectors.counting())))
+                .isEqualTo(Map.of(302, 10L, 410, 490L));
+    }
+
+    @Test
+    void aRuleByCountryTakesTheProxysWord() {
+        var swiss = Map.of("when", Map.of("country", List.of("CH")), "url", "https://example.ch/");
+        String path = "/" + stack.api().shorten("https://example.com/", "rules", List.of(swiss));
+
+        assertThat(stack.visitor().header("CF-IPCountry", "ch").get(path).location()).isEqualTo("https://example.ch/");
+        assertThat(stack.visitor().header("CF-IPCountry", "XX").get(path).location()).isEqualTo("https://example.com/");
+    }
+
+    @Test
+    void theOperatorsPageReplacesOurs() {
+        String code = stack.api().shorten("https://example.com/off", "enabled", false);
+
+        assertThat(stack.visitor().get("/" + code).expect(410).text()).isEqualTo("<h1>Our own: This link has ended</h1>");
+    }
+
+    /** Everyone is connected before the first asks, and everyone has asked before the first answer is read. */
+    private static List<Wire.Reply> crowd(int size, String code, Runnable halfway) throws IOException {
+        List<Wire> wires = new ArrayList<>();
+        try {
+            while (wires.size() < size) {
+                wires.add(new Wire(stack.redirect(wires.size() % 2)));
+            }
+            for (int i = 0; i < size; i++) {
+                if (i == size / 2) {
+                    halfway.run();
+                }
+                wires.get(i).send(Wire.get("/" + code, "User-Agent: " + OnSharedStack.IPHONE));
+            }
+            List<Wire.Reply> replies = new ArrayList<>();
+            for (Wire wire : wires) {
+                replies.add(wire.read());
+            }
+            return replies;
+        } finally {
+            for (Wire wire : wires) {
+                wire.close();
+            }
+        }
+    }
+
+    private static String coldLink(String url) {
+        String code = stack.api().shorten(url);
+        assertThat(stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code)).isEqualTo(1);
+        return code;
+    }
+
+    /** Until both nodes turn guesses at every shard away without asking. */
+    private static void awaitFilters() {
+        await().atMost(PATIENCE).until(() -> {
+            double before = lookUps();
+            for (int node = 0; node < 2; node++) {
+                Wire.askAll(stack.redirect(node), guesses(UUID.randomUUID().toString(), 600));
+            }
+            return lookUps() == before;
+        });
+    }
+
+    private static List<String> guesses(String prefix, int count) {
+        return IntStream.range(0, count).mapToObj(i -> Wire.get("/" + prefix + "-" + i)).toList();
+    }
+
+    private static double lookUps() {
+        return Metrics.of(stack.create()).value("link_resolve_lookups_total");
+    }
+}

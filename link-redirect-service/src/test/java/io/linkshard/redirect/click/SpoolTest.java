@@ -1,0 +1,104 @@
+package io.linkshard.redirect.click;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.linkshard.common.Json;
+import io.linkshard.common.code.Shards;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.util.unit.DataSize;
+
+class SpoolTest {
+    @TempDir
+    Path dir;
+
+    private Ledger ledger;
+
+    @Test
+    void clicksComeBackInOrderAfterARestart() throws IOException {
+        try (Spool spool = open(DataSize.ofMegabytes(100))) {
+            for (int from = 0; from < 30_000; from += 1000) {
+                spool.append(parcels(from, from + 1000));
+            }
+        }
+        try (Spool spool = open(DataSize.ofMegabytes(100))) {
+            spool.append(parcels(30_000, 30_001));
+            assertThat(spool.clicks()).isEqualTo(30_001);
+            assertThat(ledger.recovered.count()).isEqualTo(30_000);
+            assertThat(drain(spool)).isEqualTo(texts(parcels(0, 30_001)));
+            assertThat(ledger.published.count()).isEqualTo(30_001);
+        }
+        try (Stream<Path> left = Files.list(dir)) {
+            assertThat(left).containsExactly(dir.resolve("lock"));
+        }
+    }
+
+    @Test
+    void aCrashInMidWriteCostsOnlyTheTornClick() throws IOException {
+        Files.writeString(dir.resolve("000000000007.clicks"), "05 {\"n\":1}\n\0\0\0\0\0\n62 {\"n\":2}\n09 {\"n\"", StandardOpenOption.CREATE);
+
+        try (Spool spool = open(DataSize.ofMegabytes(1))) {
+            assertThat(spool.clicks()).isEqualTo(2);
+            assertThat(drain(spool)).containsExactly("5 {\"n\":1}", "62 {\"n\":2}");
+        }
+    }
+
+    @Test
+    void aFullSpoolBooksWhatItDropsAndTakesClicksAgainOnceSent() throws IOException {
+        try (Spool spool = open(DataSize.ofBytes(10L * Segment.sizeOf(parcels(0, 1).get(0))))) {
+            spool.append(parcels(0, 25));
+            assertThat(ledger.spoolFull.count()).isEqualTo(15);
+            assertThat(drain(spool)).isEqualTo(texts(parcels(0, 10)));
+
+            spool.append(parcels(25, 26));
+            assertThat(spool.clicks()).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void twoNodesCannotShareASpool() throws IOException {
+        try (Spool unused = open(DataSize.ofMegabytes(1))) {
+            assertThatThrownBy(() -> open(DataSize.ofMegabytes(1))).hasMessageContainingAll("link.spool.dir", "another node");
+        }
+    }
+
+    private Spool open(DataSize size) {
+        MeterRegistry meters = new SimpleMeterRegistry();
+        ledger = new Ledger(meters);
+        return new Spool(new SpoolSettings(dir.toString(), size, Duration.ZERO), ledger, meters);
+    }
+
+    private static List<String> drain(Spool spool) throws IOException {
+        List<String> sent = new ArrayList<>();
+        for (Segment segment = spool.oldest(); segment != null; segment = spool.oldest()) {
+            List<Parcel> parcels = segment.read();
+            sent.addAll(texts(parcels));
+            spool.remove(segment, parcels.size());
+        }
+        return sent;
+    }
+
+    private static List<Parcel> parcels(int from, int to) {
+        return IntStream.range(from, to)
+                .mapToObj(n -> new Parcel(n % Shards.COUNT, Json.write(Map.of("n", "%200d\n".formatted(n)))))
+                .toList();
+    }
+
+    private static List<String> texts(List<Parcel> parcels) {
+        return parcels.stream().map(parcel -> parcel.shard() + " " + new String(parcel.json(), UTF_8)).toList();
+    }
+}
