@@ -38,7 +38,7 @@ CREATE TABLE IF NOT EXISTS link_${shard} (
   made_from VARCHAR(45) CHARSET ascii,
   PRIMARY KEY (domain_id, code),
   KEY by_time (workspace_id, created_at),
-  KEY by_url (workspace_id, url_digest),
+  KEY by_url (workspace_id, url_digest, created_at),
   KEY by_review (review_at)
 ) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 

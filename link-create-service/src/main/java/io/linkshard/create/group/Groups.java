@@ -1,5 +1,7 @@
 package io.linkshard.create.group;
 
+import java.util.HashSet;
+import java.util.Set;
 import io.linkshard.create.storage.Recent;
 import io.linkshard.create.storage.Servers;
 import java.time.Clock;
@@ -38,8 +40,23 @@ public final class Groups {
         });
     }
 
+    /** The ids that links of this group carry: none if there is no such group, and for the default the deleted ones too. */
+    public Set<Long> idsOf(long workspaceId, String name) {
+        Set<Long> ids = new HashSet<>();
+        find(workspaceId, name).ifPresent(group -> ids.add(group.id()));
+        if (name.equals(Group.DEFAULT)) {
+            ids.addAll(mapper.deletedIds(workspaceId));
+        }
+        return ids;
+    }
+
     /** A deleted group's links belong to the default group. */
     public String nameOf(long groupId) {
         return byId.get(groupId).map(Group::name).orElse(Group.DEFAULT);
+    }
+
+    void forget() {
+        byName.forget();
+        byId.forget();
     }
 }

@@ -1,5 +1,7 @@
 package io.linkshard.create.link;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
@@ -41,6 +43,11 @@ public record LinkOptions(
         tags = tags.stream().distinct().sorted().toList();
         rules = List.copyOf(rules);
         variants = List.copyOf(variants);
+    }
+
+    /** What the {@code by_url} index holds of a URL. */
+    public static long digest(String url) {
+        return Hashing.murmur3_128().hashBytesToLong(url.getBytes(UTF_8));
     }
 
     /** Whether each visit needs a grant, so that the destination must stay out of caches. */

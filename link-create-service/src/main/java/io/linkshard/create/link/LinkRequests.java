@@ -2,6 +2,7 @@ package io.linkshard.create.link;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.group.Labels;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.code.CodeRequest;
@@ -135,6 +136,6 @@ public final class LinkRequests {
     }
 
     private static String groupName(Fields in) {
-        return requireNonNullElse(in.text("group", name -> OptionFields.label(name, Group.MAX_NAME)), Group.DEFAULT);
+        return requireNonNullElse(in.text("group", name -> Labels.of(name, Group.MAX_NAME)), Group.DEFAULT);
     }
 }

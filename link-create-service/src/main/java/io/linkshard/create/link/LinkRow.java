@@ -1,12 +1,10 @@
 package io.linkshard.create.link;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.baomidou.mybatisplus.annotation.FieldStrategy;
 import com.baomidou.mybatisplus.annotation.TableField;
 import com.baomidou.mybatisplus.annotation.TableName;
-import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
@@ -127,7 +125,7 @@ final class LinkRow {
         row.externalId = options.externalId();
         row.tags = options.tags().isEmpty() ? null : Json.MAPPER.writeValueAsString(options.tags());
         row.extras = extras.equals(Extras.NONE) ? null : Json.MAPPER.writeValueAsString(extras);
-        row.urlDigest = digest(options.url());
+        row.urlDigest = LinkOptions.digest(options.url());
         row.enabled = options.enabled();
         row.banned = link.banned();
         row.startsAt = Sql.millis(options.startsAt());
@@ -147,11 +145,6 @@ final class LinkRow {
         row.madeOn = link.origin().device();
         row.madeFrom = link.origin().address();
         return row;
-    }
-
-    /** What the {@code by_url} index holds of a URL. */
-    static long digest(String url) {
-        return Hashing.murmur3_128().hashBytesToLong(url.getBytes(UTF_8));
     }
 
     LinkKey key() {

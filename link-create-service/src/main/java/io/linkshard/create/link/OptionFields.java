@@ -3,11 +3,11 @@ package io.linkshard.create.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.group.Labels;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.domain.Destinations;
 import io.linkshard.create.problem.Fields;
-import java.text.Normalizer;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +50,7 @@ final class OptionFields {
         ifGiven.accept("url", draft -> draft.url = requireNonNull(url));
         String title = emptyAsNull(in.text("title", MAX_TITLE));
         ifGiven.accept("title", draft -> draft.title = title);
-        List<String> tags = in.texts("tags", MAX_TAGS, tag -> label(tag, MAX_TAG));
+        List<String> tags = in.texts("tags", MAX_TAGS, tag -> Labels.of(tag, MAX_TAG));
         ifGiven.accept("tags", draft -> draft.tags = tags);
         String externalId = emptyAsNull(in.text("externalId", MAX_EXTERNAL_ID));
         ifGiven.accept("externalId", draft -> draft.externalId = externalId);
@@ -77,15 +77,6 @@ final class OptionFields {
         List<Variant> variants = ChoiceFields.variants(in, destinations);
         ifGiven.accept("variants", draft -> draft.variants = variants);
         return draft -> changes.forEach(change -> change.accept(draft));
-    }
-
-    /** The name of a tag or a group. */
-    static String label(String text, int maxLength) {
-        String label = Normalizer.normalize(text.strip(), Normalizer.Form.NFC);
-        if (label.isEmpty() || label.chars().anyMatch(Character::isISOControl)) {
-            throw new IllegalArgumentException("must be one line of text, and not empty");
-        }
-        return Fields.withinLength(label, maxLength);
     }
 
     private static int redirectStatus(Fields in) {

@@ -15,6 +15,10 @@ public record Page<T>(List<T> items, @Nullable String nextCursor) {
     public static final int DEFAULT_LIMIT = 100;
     public static final int MAX_LIMIT = 500;
 
+    public static ApiException badCursor() {
+        return ApiException.invalid("cursor", "must be a nextCursor that this list returned");
+    }
+
     /** Checks a request's {@code limit} parameter. */
     public static int limit(@Nullable Integer asked) {
         if (asked != null && (asked < 1 || asked > MAX_LIMIT)) {

@@ -1,0 +1,58 @@
+package io.linkshard.create.group;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.problem.JsonBody;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1/groups")
+class GroupController {
+    private final GroupEditor groups;
+
+    GroupController(GroupEditor groups) {
+        this.groups = groups;
+    }
+
+    @GetMapping
+    Page<GroupView> list(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return groups.list(caller, cursor, Page.limit(limit));
+    }
+
+    @PostMapping
+    ResponseEntity<GroupView> create(Caller caller, HttpServletRequest request) {
+        GroupView group = groups.create(caller.require(Role.EDITOR), JsonBody.read(request));
+        return ResponseEntity.created(URI.create("/api/v1/groups/" + group.id())).body(group);
+    }
+
+    @GetMapping("/{group}")
+    GroupView read(Caller caller, @PathVariable String group) {
+        return groups.read(caller, group);
+    }
+
+    @PatchMapping("/{group}")
+    GroupView edit(Caller caller, @PathVariable String group, HttpServletRequest request) {
+        return groups.edit(caller.require(Role.EDITOR), group, JsonBody.read(request));
+    }
+
+    @DeleteMapping("/{group}")
+    ResponseEntity<Void> delete(Caller caller, @PathVariable String group) {
+        groups.delete(caller, group);
+        return ResponseEntity.noContent().build();
+    }
+}

@@ -1,0 +1,12 @@
+package io.linkshard.create.link;
+
+import java.time.Instant;
+import java.util.Map;
+
+/**
+ * One edit of a link, as its owner sees it.
+ *
+ * @param version the link's version after the edit
+ * @param fields by their names in the API
+ */
+public record LinkChange(long version, Instant changedAt, Origin by, Map<String, Revision.Difference> fields) {}

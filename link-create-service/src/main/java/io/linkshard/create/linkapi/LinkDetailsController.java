@@ -1,0 +1,69 @@
+package io.linkshard.create.linkapi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.domain.Domains;
+import io.linkshard.create.link.LinkChange;
+import io.linkshard.create.link.LinkChanges;
+import io.linkshard.create.link.LinkReader;
+import io.linkshard.create.link.LinkRequests;
+import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.qr.QrCode;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.web.Page;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What can be had of a link besides itself. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1/links/{code}")
+class LinkDetailsController {
+    private final LinkRequests requests;
+    private final LinkReader reader;
+    private final LinkChanges changes;
+    private final Domains domains;
+
+    LinkDetailsController(LinkRequests requests, LinkReader reader, LinkChanges changes, Domains domains) {
+        this.requests = requests;
+        this.reader = reader;
+        this.changes = changes;
+        this.domains = domains;
+    }
+
+    @GetMapping("/changes")
+    Page<LinkChange> changes(
+            Caller caller,
+            @PathVariable String code,
+            @RequestParam @Nullable String domain,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit) {
+        return changes.page(reader.require(caller, requests.key(code, domain)), cursor, Page.limit(limit));
+    }
+
+    @GetMapping("/qr")
+    ResponseEntity<byte[]> qr(
+            Caller caller,
+            @PathVariable String code,
+            @RequestParam @Nullable String domain,
+            @RequestParam(defaultValue = "png") String format,
+            @RequestParam @Nullable Integer size) {
+        QrCode qr = new QrCode(domains.shortUrl(reader.require(caller, requests.key(code, domain)).key()));
+        return switch (format) {
+            case "png" -> ResponseEntity.ok().contentType(MediaType.IMAGE_PNG).body(qr.png(QrCode.size(size)));
+            case "svg" ->
+                ResponseEntity.ok()
+                        .contentType(MediaType.valueOf("image/svg+xml"))
+                        .body(qr.svg(QrCode.size(size)).getBytes(UTF_8));
+            default -> throw ApiException.invalid("format", "must be png or svg");
+        };
+    }
+}
