@@ -78,6 +78,10 @@
       <version>1.6.1</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.maxmind.db</groupId>
       <artifactId>maxmind-db</artifactId>
     </dependency>

@@ -30,3 +30,12 @@ CREATE TABLE IF NOT EXISTS click_usage (
   late_visits BIGINT NOT NULL,
   PRIMARY KEY (workspace_id, in_month, shard)
 );
+
+-- Written by the transaction that makes the links, not under click_progress.
+CREATE TABLE IF NOT EXISTS link_usage (
+  workspace_id BIGINT NOT NULL,
+  in_month INT NOT NULL,
+  shard INT NOT NULL,
+  links BIGINT NOT NULL,
+  PRIMARY KEY (workspace_id, in_month, shard)
+);

@@ -8,10 +8,10 @@ import io.linkshard.create.storage.Server;
 import io.linkshard.create.storage.Sql;
 import io.linkshard.create.tally.Batches;
 import io.linkshard.create.tally.Hit;
+import io.linkshard.create.tally.Months;
 import io.linkshard.create.tally.Quarters;
 import io.linkshard.create.tally.Subjects;
 import io.linkshard.create.tally.TallyTable;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -133,10 +133,7 @@ final class ClickWriter {
             rollups.add(Subjects.workspace(click.workspace()), hit);
             rollups.add(Subjects.group(click.workspace(), click.group()), hit);
             click.tags().forEach(tag -> rollups.add(Subjects.tag(click.workspace(), tag), hit));
-            LocalDate day = LocalDate.ofEpochDay(quarter / Quarters.A_DAY);
-            usage.computeIfAbsent(
-                            new Usage(click.workspace(), day.getYear() * 100 + day.getMonthValue()),
-                            key -> new Totals())
+            usage.computeIfAbsent(new Usage(click.workspace(), Months.of(click.time())), key -> new Totals())
                     .add(click);
         }
         tallies.write(jdbc);

@@ -21,7 +21,7 @@ import org.apache.shardingsphere.single.config.SingleRuleConfiguration;
 /** Builds the ShardingSphere data source, behind which {@code link} means {@code link_0} to {@code link_62}. */
 final class Sharding {
     /** One table a server, with a {@code shard} column. */
-    static final List<String> TABLES_BY_SERVER = List.of("shard_counter", "change_log");
+    static final List<String> TABLES_BY_SERVER = List.of("shard_counter", "change_log", "link_usage");
 
     /** One table a shard, with a {@code code} column. */
     private static final List<String> TABLES_BY_CODE = List.of("link", "link_change");

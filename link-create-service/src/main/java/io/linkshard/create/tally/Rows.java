@@ -76,7 +76,7 @@ final class Rows {
         }
     }
 
-    private static Unpacker body(byte[] row) {
+    static Unpacker body(byte[] row) {
         Unpacker in = new Unpacker(row);
         int form = in.integer();
         if (form != LIST && form != TALLY) {

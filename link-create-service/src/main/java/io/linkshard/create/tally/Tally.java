@@ -103,6 +103,16 @@ public final class Tally {
         links.merge(in);
     }
 
+    /** Adds only the visitors of what {@link #write} wrote. */
+    static void mergeVisitors(Unpacker in, Visitors visitors) {
+        in.number();
+        in.number();
+        while (in.number() != 0) {
+            in.number();
+        }
+        visitors.merge(in);
+    }
+
     private void count(int quarter, long more) {
         int day = Quarters.dayOf(quarter);
         days.computeIfAbsent(day, first -> new long[Quarters.A_DAY])[quarter - day] += more;

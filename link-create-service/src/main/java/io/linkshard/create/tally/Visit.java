@@ -37,12 +37,17 @@ public record Visit(Kind kind, int visitor, List<String> values) {
         return out.toBytes();
     }
 
+    /** The first byte of a packed visit of this kind, by which SQL can pick them. */
+    public static int firstByte(Kind kind) {
+        return Kind.ALL.indexOf(kind);
+    }
+
     public static Visit unpack(byte[] packed) {
         return read(new Unpacker(packed));
     }
 
     void write(Packer out) {
-        out.number(Kind.ALL.indexOf(kind));
+        out.number(firstByte(kind));
         out.number(Integer.toUnsignedLong(visitor));
         values.forEach(out::text);
     }

@@ -1,0 +1,104 @@
+package io.linkshard.create.stats;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.csv.CsvWriter;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkReader;
+import io.linkshard.create.link.LinkRequests;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Reports and single clicks. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1")
+class StatsController {
+    private final LinkRequests requests;
+    private final LinkReader links;
+    private final Statistics statistics;
+    private final Clicks clicks;
+    private final Clock clock;
+
+    StatsController(LinkRequests requests, LinkReader links, Statistics statistics, Clicks clicks, Clock clock) {
+        this.requests = requests;
+        this.links = links;
+        this.statistics = statistics;
+        this.clicks = clicks;
+        this.clock = clock;
+    }
+
+    @GetMapping("/links/{code}/stats")
+    ResponseEntity<Stats> ofLink(
+            Caller caller,
+            @PathVariable String code,
+            @RequestParam @Nullable String domain,
+            @RequestParam @Nullable Integer top,
+            @RequestParam @Nullable Boolean seriesVisitors,
+            HttpServletRequest request) {
+        Link link = links.require(caller, requests.key(code, domain));
+        return Format.json(statistics.ofLink(link, query(request, top, seriesVisitors)));
+    }
+
+    @GetMapping("/stats")
+    ResponseEntity<Stats> ofWorkspace(
+            Caller caller,
+            @RequestParam @Nullable String group,
+            @RequestParam @Nullable String tag,
+            @RequestParam @Nullable Integer top,
+            @RequestParam @Nullable Boolean seriesVisitors,
+            HttpServletRequest request) {
+        return Format.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
+    }
+
+    @GetMapping("/links/{code}/clicks")
+    @Nullable
+    ResponseEntity<Page<ClickView>> clicks(
+            Caller caller,
+            @PathVariable String code,
+            @RequestParam @Nullable String domain,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        Link link = links.require(caller, requests.key(code, domain));
+        if (Format.isCsv(request)) {
+            CsvWriter csv = CsvWriter.download(response, "clicks-" + link.key().code() + ".csv");
+            clicks.writeCsv(List.of(List.of(link)), filter(request), csv);
+            return null;
+        }
+        return Format.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
+    }
+
+    private StatsQuery query(HttpServletRequest request, @Nullable Integer top, @Nullable Boolean seriesVisitors) {
+        return StatsQuery.parse(
+                        request.getParameter("from"),
+                        request.getParameter("to"),
+                        request.getParameter("interval"),
+                        request.getParameter("tz"),
+                        clock.instant())
+                .withTop(requireNonNullElse(top, StatsQuery.DEFAULT_TOP))
+                .withSeriesVisitors(requireNonNullElse(seriesVisitors, false));
+    }
+
+    private static ClickFilter filter(HttpServletRequest request) {
+        return ClickFilter.parse(
+                request.getParameter("from"),
+                request.getParameter("to"),
+                request.getParameter("tz"),
+                request.getParameter("kind"));
+    }
+}

@@ -1,0 +1,64 @@
+package io.linkshard.create.stats;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.csv.CsvWriter;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Usage by month, to bill from. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1")
+class UsageController {
+    private final Usage usage;
+    private final Clock clock;
+
+    UsageController(Usage usage, Clock clock) {
+        this.usage = usage;
+        this.clock = clock;
+    }
+
+    @GetMapping("/usage")
+    @Nullable
+    ResponseEntity<Page<Usage.Row>> ofWorkspace(
+            Caller caller,
+            @RequestParam @Nullable String from,
+            @RequestParam @Nullable String to,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        MonthRange months = MonthRange.parse(from, to, 12, clock.instant());
+        if (Format.isCsv(request)) {
+            usage.writeCsv(caller, months, CsvWriter.download(response, "usage.csv"));
+            return null;
+        }
+        return Format.json(new Page<>(usage.ofWorkspace(caller, months), null));
+    }
+
+    @GetMapping("/admin/usage")
+    @Nullable
+    ResponseEntity<Page<Usage.Row>> ofAll(
+            Caller caller,
+            @RequestParam @Nullable String from,
+            @RequestParam @Nullable String to,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        MonthRange months = MonthRange.parse(from, to, 1, clock.instant());
+        if (Format.isCsv(request)) {
+            usage.writeCsvOfAll(caller, months, CsvWriter.download(response, "usage.csv"));
+            return null;
+        }
+        return Format.json(usage.ofAll(caller, months, cursor, Page.limit(limit)));
+    }
+}
