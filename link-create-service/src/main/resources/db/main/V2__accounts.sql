@@ -1,16 +1,24 @@
 CREATE TABLE IF NOT EXISTS app_user (
   id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
-  username VARCHAR(64) NOT NULL UNIQUE,
+  username VARCHAR(64) NOT NULL,
+  -- In lower case, so that Ann and ann are one user.
+  folded_name VARCHAR(128) NOT NULL UNIQUE,
   password_hash VARCHAR(255) NOT NULL,
+  -- Rises with each new password, which ends the sign-ins made with the old one.
+  password_version BIGINT NOT NULL DEFAULT 1,
   is_admin BOOLEAN NOT NULL DEFAULT FALSE,
   banned BOOLEAN NOT NULL DEFAULT FALSE,
+  ban_reason VARCHAR(500),
   created_at BIGINT NOT NULL,
-  KEY by_banned (banned)
+  KEY by_banned (banned),
+  KEY by_admin (is_admin)
 ) CHARSET utf8mb4 COLLATE utf8mb4_bin;
 
 CREATE TABLE IF NOT EXISTS workspace (
   id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   name VARCHAR(100) NOT NULL,
+  -- New links a month; null for the installation's default.
+  link_quota BIGINT,
   created_at BIGINT NOT NULL
 ) CHARSET utf8mb4;
 
@@ -22,13 +30,29 @@ CREATE TABLE IF NOT EXISTS workspace_member (
   KEY by_user (user_id)
 );
 
+-- Links made under a quota. A period is a month in UTC, such as 203001.
+CREATE TABLE IF NOT EXISTS quota_use (
+  workspace_id BIGINT NOT NULL,
+  quota_period INT NOT NULL,
+  links BIGINT NOT NULL,
+  PRIMARY KEY (workspace_id, quota_period)
+);
+
 CREATE TABLE IF NOT EXISTS api_key (
   id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
   workspace_id BIGINT NOT NULL,
   user_id BIGINT NOT NULL,
   name VARCHAR(100) NOT NULL,
   key_hash CHAR(64) CHARSET ascii NOT NULL UNIQUE,
+  -- The key's first characters, by which its holder can tell it from others.
+  hint VARCHAR(10) NOT NULL,
   key_role VARCHAR(10) NOT NULL,
+  -- Requests a second; 0 for no limit, null for the installation's default.
+  rate_limit INT,
+  expires_at BIGINT,
+  -- The row stays, because links carry its id.
+  revoked_at BIGINT,
+  last_used_at BIGINT,
   created_at BIGINT NOT NULL,
   KEY by_workspace (workspace_id)
 ) CHARSET utf8mb4;

@@ -28,6 +28,19 @@ CREATE TABLE IF NOT EXISTS domain_grant (
 );
 
 CREATE TABLE IF NOT EXISTS blocked_host (
-  host VARCHAR(255) CHARSET ascii NOT NULL PRIMARY KEY,
+  host VARCHAR(255) CHARSET ascii COLLATE ascii_bin NOT NULL PRIMARY KEY,
+  reason VARCHAR(500),
   created_at BIGINT NOT NULL
-);
+) CHARSET utf8mb4;
+
+CREATE TABLE IF NOT EXISTS allowed_host LIKE blocked_host;
+
+-- For the administrators' list. What visitors get follows the flag in the link's own row.
+CREATE TABLE IF NOT EXISTS banned_link (
+  id BIGINT NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  domain_id INT NOT NULL,
+  code VARBINARY(256) NOT NULL,
+  reason VARCHAR(500),
+  created_at BIGINT NOT NULL,
+  UNIQUE KEY by_link (domain_id, code)
+) CHARSET utf8mb4;

@@ -238,6 +238,7 @@ public final class TestStack implements AutoCloseable {
         Map<String, String> settings = new HashMap<>(wiring.forCreate());
         settings.put("LINK_ADMIN_API_KEY", adminKey());
         settings.put("LINK_ADMIN_PASSWORD", adminPassword());
+        settings.put("LINK_ACCOUNTS_KEY_RATE_LIMIT", "100000");
         for (int i = 1; i < mysqlServers.size(); i++) {
             MySqlAddress server = mysqlServer(i).address();
             String prefix = "LINK_MYSQL_SERVERS_" + (i - 1);

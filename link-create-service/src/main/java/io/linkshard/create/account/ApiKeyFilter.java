@@ -11,17 +11,19 @@ import java.io.IOException;
 import java.util.List;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.core.authority.AuthorityUtils;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Makes the holder of a valid key the request's {@link Caller}. */
 final class ApiKeyFilter extends OncePerRequestFilter {
+    static final String ADMINISTRATOR = "administrator";
     private static final String BEARER = "Bearer ";
 
-    private final ApiKeys keys;
+    private final KeyCheck keys;
     private final TrustedProxies proxies;
 
-    ApiKeyFilter(ApiKeys keys, TrustedProxies proxies) {
+    ApiKeyFilter(KeyCheck keys, TrustedProxies proxies) {
         this.keys = keys;
         this.proxies = proxies;
     }
@@ -38,7 +40,7 @@ final class ApiKeyFilter extends OncePerRequestFilter {
                 keys.authenticate(key.strip(), Client.of(request, proxies))
                         .ifPresent(caller -> SecurityContextHolder.getContext()
                                 .setAuthentication(
-                                        UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of())));
+                                        UsernamePasswordAuthenticationToken.authenticated(caller, null, caller.admin() ? AuthorityUtils.createAuthorityList(ADMINISTRATOR) : List.of())));
             }
         } catch (RuntimeException e) {
             Problems.send(response, e);

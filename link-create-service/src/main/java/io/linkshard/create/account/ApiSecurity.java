@@ -18,6 +18,7 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.crypto.factory.PasswordEncoderFactories;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
@@ -34,17 +35,30 @@ class ApiSecurity implements WebMvcConfigurer {
         return PasswordEncoderFactories.createDelegatingPasswordEncoder();
     }
 
+    /** A path that the firewall refuses would otherwise get the container's own error page. */
+    @Bean
+    RequestRejectedHandler rejectedRequests() {
+        return (request, response, cause) -> Problems.send(
+                response, ApiException.invalid("request", "has a character in its path or headers that is not allowed there"));
+    }
+
     @Bean
     @Order(1)
-    SecurityFilterChain api(HttpSecurity http, ApiKeys keys, TrustedProxies proxies) {
+    SecurityFilterChain api(HttpSecurity http, KeyCheck keys, TrustedProxies proxies) {
         return http.securityMatcher("/api/v1/**", "/create")
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .sessionManagement(session -> session.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .addFilterBefore(new ApiKeyFilter(keys, proxies), AnonymousAuthenticationFilter.class)
-                .authorizeHttpRequests(requests -> requests.anyRequest().authenticated())
+                .authorizeHttpRequests(requests -> requests.requestMatchers("/api/v1/register", "/api/v1/sign-in")
+                        .permitAll()
+                        .requestMatchers("/api/v1/admin/**")
+                        .hasAuthority(ApiKeyFilter.ADMINISTRATOR)
+                        .anyRequest()
+                        .authenticated())
                 .exceptionHandling(errors -> errors.authenticationEntryPoint(
-                        (request, response, cause) -> Problems.send(response, unauthenticated())))
+                        (request, response, cause) -> Problems.send(response, unauthenticated()))
+                        .accessDeniedHandler((request, response, cause) -> Problems.send(response, Caller.notAdmin())))
                 .build();
     }
 

@@ -3,7 +3,6 @@ package io.linkshard.create.account;
 import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.ErrorType;
 import io.linkshard.create.web.Client;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,17 +19,21 @@ public record Caller(
         Client client) {
 
     public Caller require(Role needed) {
-        if (role.compareTo(needed) < 0) {
+        if (!role.includes(needed)) {
             throw new ApiException(
-                    ErrorType.FORBIDDEN, "This needs the role " + needed.name().toLowerCase(Locale.ROOT) + ".");
+                    ErrorType.FORBIDDEN, "This needs the role " + needed.label() + ".");
         }
         return this;
     }
 
     public Caller requireAdmin() {
         if (!admin) {
-            throw new ApiException(ErrorType.FORBIDDEN, "Only an administrator may do this.");
+            throw notAdmin();
         }
         return this;
+    }
+
+    static ApiException notAdmin() {
+        return new ApiException(ErrorType.FORBIDDEN, "Only an administrator may do this.");
     }
 }

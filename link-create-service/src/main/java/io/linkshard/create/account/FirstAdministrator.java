@@ -1,65 +1,55 @@
 package io.linkshard.create.account;
 
-import static java.util.Objects.requireNonNull;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.create.storage.Bootstrap;
-import io.linkshard.create.storage.Transactions;
-import java.time.Clock;
+import java.util.Optional;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.stereotype.Component;
 
 /** Makes {@code admin} at the first start. There is no default secret: what is not set is generated and shown once. */
 @Component
 final class FirstAdministrator implements Bootstrap {
+    private static final int NO_RATE_LIMIT = 0;
+
     private final Settings settings;
-    private final AccountMapper mapper;
-    private final Transactions transactions;
-    private final PasswordEncoder passwords;
-    private final Clock clock;
+    private final Users users;
+    private final KeyMapper keys;
 
     @ConfigurationProperties("link.admin")
-    record Settings(
-            @DefaultValue("") String apiKey,
-            @DefaultValue("") String password) {
+    record Settings(@DefaultValue("") String apiKey, @DefaultValue("") String password) {
+        Settings {
+            apiKey = apiKey.strip();
+            if (password.getBytes(UTF_8).length > Names.MAX_PASSWORD_BYTES) {
+                throw new IllegalArgumentException("link.admin.password is longer than " + Names.MAX_PASSWORD_BYTES + " bytes");
+            }
+        }
+
         @Override
         public String toString() {
             return "Settings";
         }
     }
 
-    FirstAdministrator(
-            Settings settings,
-            AccountMapper mapper,
-            Transactions transactions,
-            PasswordEncoder passwords,
-            Clock clock) {
+    FirstAdministrator(Settings settings, Users users, KeyMapper keys) {
         this.settings = settings;
-        this.mapper = mapper;
-        this.transactions = transactions;
-        this.passwords = passwords;
-        this.clock = clock;
+        this.users = users;
+        this.keys = keys;
     }
 
     @Override
     public void run() {
-        if (mapper.firstUsers() > 0) {
+        String key = settings.apiKey().isEmpty() ? Secrets.newKey() : settings.apiKey();
+        Optional<Long> firstKey = keys.firstId();
+        if (firstKey.isPresent()) {
             if (!settings.apiKey().isEmpty()) {
-                mapper.replaceFirstKey(ApiKeys.hash(settings.apiKey()));
+                keys.replace(firstKey.get(), Secrets.hash(key), Secrets.hint(key));
             }
             return;
         }
-        String key = settings.apiKey().isEmpty() ? ApiKeys.generate() : settings.apiKey();
-        String password = settings.password().isEmpty() ? ApiKeys.generate().substring(4, 28) : settings.password();
-        String passwordHash = requireNonNull(passwords.encode(password));
-        transactions.onMain(() -> {
-            mapper.insertFirstUser(passwordHash, clock.millis());
-            mapper.insertFirstWorkspace(clock.millis());
-            mapper.insertFirstMember();
-            mapper.insertFirstKey(ApiKeys.hash(key), clock.millis());
-            return true;
-        });
+        String password = settings.password().isEmpty() ? Secrets.newPassword() : settings.password();
+        users.createWithKey(new Users.Credentials("admin", users.hash(password)), true, NO_RATE_LIMIT, key);
         if (settings.apiKey().isEmpty()) {
             System.out.println("The API key of admin, shown only this once: " + key);
         }

@@ -28,6 +28,9 @@ public final class Destinations {
         if (domains.directory().blocks(destination.url())) {
             throw new IllegalArgumentException("leads to a host that an administrator has blocked");
         }
+        if (!domains.allows(destination)) {
+            throw new IllegalArgumentException("leads to a host that is not on the administrators' list of allowed hosts");
+        }
         return destination.url();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
+import io.linkshard.common.entry.Hosts;
 import io.linkshard.create.destination.Destination;
 import io.linkshard.create.storage.Bootstrap;
 import io.linkshard.create.storage.Installation;
@@ -17,13 +18,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
- * This instance's copy of the domains and deny lists. Whoever changes one of their tables raises
- * {@code installation.directory_version} in the same transaction, and every instance then reads them again.
+ * This instance's copy of the domains and deny lists. A {@link #change} raises {@code
+ * installation.directory_version} in its transaction, and every instance then reads them again.
  */
 @Component
 public final class Domains implements Bootstrap {
@@ -32,7 +34,7 @@ public final class Domains implements Bootstrap {
     private final Installation installation;
     private volatile @Nullable Snapshot snapshot;
 
-    private record Snapshot(Map<Integer, ShortDomain> byId, Map<String, ShortDomain> byHost, Directory directory) {}
+    private record Snapshot(Map<Integer, ShortDomain> byId, Map<String, ShortDomain> byHost, Set<String> allowedHosts, Directory directory) {}
 
     Domains(DomainSettings settings, Servers servers, Installation installation) {
         defaultDomain = settings.defaultDomain();
@@ -43,8 +45,17 @@ public final class Domains implements Bootstrap {
     /** The default domain comes from settings, which may have changed since the last start. */
     @Override
     public void run() {
-        servers.main().jdbc().update("UPDATE installation SET directory_version = directory_version + 1");
+        change(jdbc -> true);
+    }
+
+    /** Runs a transaction on the tables of domains or deny lists. This instance knows of it on return. */
+    public <T> T change(Function<JdbcTemplate, T> work) {
+        T result = servers.main().transaction(jdbc -> {
+            jdbc.update("UPDATE installation SET directory_version = directory_version + 1");
+            return work.apply(jdbc);
+        });
         load();
+        return result;
     }
 
     public Directory directory() {
@@ -76,6 +87,12 @@ public final class Domains implements Bootstrap {
 
     public boolean isOurs(Destination destination) {
         return current().byHost().containsKey(destination.authority());
+    }
+
+    /** With no host on the allow list, every host is allowed. The list does not govern {@code mailto:} and the like. */
+    boolean allows(Destination destination) {
+        Set<String> allowed = current().allowedHosts();
+        return allowed.isEmpty() || destination.host().isEmpty() || Hosts.coveredBy(destination.host(), allowed);
     }
 
     public String shortUrl(LinkKey key) {
@@ -127,7 +144,8 @@ public final class Domains implements Bootstrap {
                 Set.copyOf(jdbc.query("SELECT id FROM app_user WHERE banned = TRUE", (row, n) -> row.getLong(1))),
                 Set.copyOf(jdbc.query("SELECT host FROM blocked_host", (row, n) -> row.getString(1))),
                 HexFormat.of().formatHex(installation.key("visitor")));
-        Snapshot fresh = new Snapshot(Collections.unmodifiableMap(byId), byHost, directory);
+        Set<String> allowed = Set.copyOf(jdbc.query("SELECT host FROM allowed_host", (row, n) -> row.getString(1)));
+        Snapshot fresh = new Snapshot(Collections.unmodifiableMap(byId), byHost, allowed, directory);
         snapshot = fresh;
         return fresh;
     }

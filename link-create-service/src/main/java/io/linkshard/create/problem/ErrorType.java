@@ -7,6 +7,7 @@ public enum ErrorType {
     INVALID_INPUT(400, "Invalid input"),
     UNAUTHENTICATED(401, "No valid credentials"),
     FORBIDDEN(403, "Not allowed"),
+    QUOTA_EXCEEDED(403, "The quota is used up"),
     NOT_FOUND(404, "Not found"),
     METHOD_NOT_ALLOWED(405, "Method not allowed"),
     NOT_ACCEPTABLE(406, "Not acceptable"),

@@ -1,0 +1,38 @@
+package io.linkshard.create.account;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * @param registration whether anybody may make an account
+ * @param keyRateLimit requests a second for a key that has no limit of its own; 0 for no limit
+ * @param signInAttempts wrong passwords for one user from one network within {@code signInWindow}
+ */
+@ConfigurationProperties("link.accounts")
+record AccountSettings(
+        @DefaultValue("false") boolean registration,
+        @DefaultValue("100") int keyRateLimit,
+        @DefaultValue("10") int signInAttempts,
+        @DefaultValue("15m") Duration signInWindow) {
+    static final int MAX_RATE = 1_000_000;
+
+    AccountSettings {
+        if (keyRateLimit < 0 || keyRateLimit > MAX_RATE) {
+            throw new IllegalArgumentException("link.accounts.key-rate-limit must be from 0 to " + MAX_RATE);
+        }
+        if (signInAttempts < 1 || signInAttempts > 10_000) {
+            throw new IllegalArgumentException("link.accounts.sign-in-attempts must be from 1 to 10000");
+        }
+        if (signInWindow.toSeconds() < 1 || signInWindow.compareTo(Duration.ofDays(1)) > 0) {
+            throw new IllegalArgumentException("link.accounts.sign-in-window must be from 1s to 1d");
+        }
+    }
+
+    int rateLimit(@Nullable Integer own) {
+        return requireNonNullElse(own, keyRateLimit);
+    }
+}

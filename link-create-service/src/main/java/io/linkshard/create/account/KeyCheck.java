@@ -1,0 +1,71 @@
+package io.linkshard.create.account;
+
+import io.linkshard.create.limit.Rate;
+import io.linkshard.create.limit.RateLimits;
+import io.linkshard.create.storage.Recent;
+import io.linkshard.create.storage.Servers;
+import io.linkshard.create.web.Client;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
+import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
+
+/** Finds who holds a key, and counts the request against the key's rate. */
+@Component
+final class KeyCheck {
+    /** How long another instance may go on accepting a key that was revoked, demoted or banned. */
+    private static final Duration FRESH = Duration.ofSeconds(2);
+
+    private final KeyMapper mapper;
+    private final AccountSettings settings;
+    private final RateLimits limits;
+    private final Clock clock;
+    private final Recent<String, KeyMapper.Row> byHash;
+
+    KeyCheck(KeyMapper mapper, AccountSettings settings, RateLimits limits, Servers servers, Clock clock) {
+        this.mapper = mapper;
+        this.settings = settings;
+        this.limits = limits;
+        this.clock = clock;
+        byHash = new Recent<>(servers, FRESH, this::load);
+    }
+
+    Optional<Caller> authenticate(String secret, Client client) {
+        return byHash.get(Secrets.hash(secret)).filter(this::unexpired).map(key -> {
+            int rate = settings.rateLimit(key.rateLimit());
+            if (rate > 0) {
+                limits.take(new Rate("key", rate, Duration.ofSeconds(1), "requests"), Long.toString(key.id()));
+            }
+            boolean admin = key.isAdmin() && key.role() == Role.OWNER;
+            return new Caller(key.userId(), key.workspaceId(), key.role(), admin, key.id(), client);
+        });
+    }
+
+    /** After a change to keys, members or users, so that it holds on this instance at once. */
+    void forget() {
+        byHash.forget();
+    }
+
+    private boolean unexpired(KeyMapper.Row key) {
+        return key.expiresAt() == null || clock.instant().isBefore(key.expiresAt());
+    }
+
+    private Optional<KeyMapper.Row> load(String hash) {
+        Optional<KeyMapper.Row> found = mapper.byHash(hash);
+        Instant minute = clock.instant().truncatedTo(ChronoUnit.MINUTES);
+        found.filter(key -> unexpired(key) && (key.lastUsedAt() == null || key.lastUsedAt().isBefore(minute)))
+                .ifPresent(key -> touch(key.id(), minute));
+        return found;
+    }
+
+    private void touch(long id, Instant minute) {
+        try {
+            mapper.touch(id, minute);
+        } catch (DataAccessException e) {
+            // A main server that is read-only or full must not stop requests that only read.
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package io.linkshard.create.account;
+
+import io.linkshard.create.openapi.About;
+import io.linkshard.create.openapi.Doc;
+import io.linkshard.create.problem.JsonBody;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.web.Keyset;
+import io.linkshard.create.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The caller's workspace, its members and its keys. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1")
+class WorkspaceController {
+    private final Workspaces workspaces;
+    private final Members members;
+    private final ApiKeys keys;
+
+    record WorkspaceName(@About(example = "Spring campaign") String name) {}
+
+    record NewMember(@About(example = "ann") String username, @About("editor by default") @Nullable Role role) {}
+
+    record MemberRole(@About(example = "viewer") Role role) {}
+
+    record NewKey(
+            @About(example = "SMS sender") String name,
+            @About("editor by default") @Nullable Role role,
+            @Nullable Instant expiresAt,
+            @About("Requests a second. Only an administrator may exceed the default, or give 0 for no limit") @Nullable Integer rateLimit) {}
+
+    record KeyPatch(@Nullable String name, @About("As for a new key; null for the default") @Nullable Integer rateLimit) {}
+
+    WorkspaceController(Workspaces workspaces, Members members, ApiKeys keys) {
+        this.workspaces = workspaces;
+        this.members = members;
+        this.keys = keys;
+    }
+
+    @GetMapping("/workspace")
+    @Doc("Read the workspace and its quota")
+    Workspace read(Caller caller) {
+        return workspaces.current(caller);
+    }
+
+    @PatchMapping("/workspace")
+    @Doc(value = "Rename the workspace", body = WorkspaceName.class)
+    Workspace rename(Caller caller, HttpServletRequest request) {
+        return workspaces.rename(caller, JsonBody.read(request));
+    }
+
+    @GetMapping("/members")
+    @Doc("List the members")
+    Page<Member> members(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return members.list(caller, Keyset.of(cursor, limit));
+    }
+
+    @PostMapping("/members")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Doc(value = "Add a user to the workspace", body = NewMember.class, status = 201)
+    Member addMember(Caller caller, HttpServletRequest request) {
+        return members.add(caller, JsonBody.read(request));
+    }
+
+    @PatchMapping("/members/{username}")
+    @Doc(value = "Change a member's role", body = MemberRole.class)
+    Member updateMember(Caller caller, @PathVariable String username, HttpServletRequest request) {
+        return members.update(caller, username, JsonBody.read(request));
+    }
+
+    @DeleteMapping("/members/{username}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Doc(value = "Remove a member, and revoke their keys", status = 204)
+    void removeMember(Caller caller, @PathVariable String username) {
+        members.remove(caller, username);
+    }
+
+    @GetMapping("/keys")
+    @Doc("List the keys")
+    Page<ApiKey> keys(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return keys.list(caller, Keyset.of(cursor, limit));
+    }
+
+    @PostMapping("/keys")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Doc(value = "Make a key, which is shown this once", body = NewKey.class, status = 201)
+    ApiKey createKey(Caller caller, HttpServletRequest request) {
+        return keys.create(caller, JsonBody.read(request));
+    }
+
+    @PatchMapping("/keys/{id}")
+    @Doc(value = "Change a key's name or rate limit", body = KeyPatch.class)
+    ApiKey updateKey(Caller caller, @PathVariable long id, HttpServletRequest request) {
+        return keys.update(caller, id, JsonBody.read(request));
+    }
+
+    @DeleteMapping("/keys/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Doc(value = "Revoke a key", status = 204)
+    void revokeKey(Caller caller, @PathVariable long id) {
+        keys.revoke(caller, id);
+    }
+}

@@ -1,0 +1,110 @@
+package io.linkshard.create.account;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.create.limit.LinkQuotas;
+import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.problem.Fields;
+import io.linkshard.create.storage.Transactions;
+import io.linkshard.create.web.Keyset;
+import io.linkshard.create.web.Page;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Workspaces, as their members and as administrators see them. */
+@Component
+public final class Workspaces {
+    private final WorkspaceMapper mapper;
+    private final UserMapper users;
+    private final LinkQuotas quotas;
+    private final Transactions transactions;
+    private final Clock clock;
+
+    Workspaces(WorkspaceMapper mapper, UserMapper users, LinkQuotas quotas, Transactions transactions, Clock clock) {
+        this.mapper = mapper;
+        this.users = users;
+        this.quotas = quotas;
+        this.transactions = transactions;
+        this.clock = clock;
+    }
+
+    public Workspace current(Caller caller) {
+        return require(caller.workspaceId());
+    }
+
+    /** Every workspace of the caller's user, oldest first. A key is told only of its own. */
+    public List<Membership> memberships(Caller caller) {
+        return transactions.onMain(() -> mapper.memberships(caller.userId())).stream()
+                .filter(membership -> caller.keyId() == null || membership.workspaceId() == caller.workspaceId())
+                .toList();
+    }
+
+    /** Fields: {@code name}. */
+    public Workspace rename(Caller caller, ObjectNode body) {
+        caller.require(Role.OWNER);
+        Fields in = new Fields(body).require("name");
+        String name = in.text("name", Names::label);
+        in.finish();
+        transactions.onMain(() -> mapper.rename(caller.workspaceId(), requireNonNull(name)));
+        return current(caller);
+    }
+
+    /** All workspaces, or those whose name begins with {@code q}. */
+    public Page<Workspace> list(Caller caller, @Nullable String q, Keyset from) {
+        caller.requireAdmin();
+        List<WorkspaceMapper.Row> rows = transactions.onMain(() -> mapper.list(Names.startingWith(q), from.afterId(), from.rows()));
+        return from.page(rows.stream().map(this::view).toList(), Workspace::id);
+    }
+
+    public Workspace get(Caller caller, long id) {
+        caller.requireAdmin();
+        return require(id);
+    }
+
+    /** Fields: {@code name}, and {@code owner}, a username. */
+    public Workspace create(Caller caller, ObjectNode body) {
+        caller.requireAdmin();
+        Fields in = new Fields(body).require("name").require("owner");
+        String name = in.text("name", Names::label);
+        User owner = in.text("owner", this::user);
+        in.finish();
+        return require(transactions.onMain(() -> found(requireNonNull(name), requireNonNull(owner).id())));
+    }
+
+    /** Fields: {@code name}, {@code linkQuota}. */
+    public Workspace update(Caller caller, long id, ObjectNode body) {
+        Workspace before = get(caller, id);
+        Fields in = new Fields(body);
+        String name = in.has("name") ? in.require("name").text("name", Names::label) : before.name();
+        Long quota = in.has("linkQuota") ? in.number("linkQuota", 0, 1_000_000_000_000L) : before.linkQuota();
+        in.finish();
+        transactions.onMain(() -> mapper.rename(id, requireNonNull(name)) + mapper.setQuota(id, quota));
+        quotas.forget();
+        return require(id);
+    }
+
+    /** Within a transaction. Returns the new workspace's id. */
+    long found(String name, long ownerId) {
+        NewId id = new NewId();
+        mapper.insert(id, name, clock.instant());
+        mapper.addMember(id.value, ownerId, Role.OWNER);
+        return id.value;
+    }
+
+    /** Reads a field that names a user. */
+    User user(String username) {
+        String folded = Names.fold(Names.username(username));
+        return transactions.onMain(() -> users.byName(folded)).orElseThrow(() -> new IllegalArgumentException("is not the name of a user"));
+    }
+
+    private Workspace require(long id) {
+        return view(transactions.onMain(() -> mapper.byId(id)).orElseThrow(() -> ApiException.notFound("workspace")));
+    }
+
+    private Workspace view(WorkspaceMapper.Row row) {
+        return new Workspace(row.id(), row.name(), row.linkQuota(), quotas.of(row.id()), row.createdAt());
+    }
+}

@@ -1,0 +1,136 @@
+package io.linkshard.create.admin;
+
+import io.linkshard.create.account.ApiKey;
+import io.linkshard.create.account.ApiKeys;
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Member;
+import io.linkshard.create.account.Members;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.account.User;
+import io.linkshard.create.account.Users;
+import io.linkshard.create.account.Workspace;
+import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.job.JobRuns;
+import io.linkshard.create.openapi.About;
+import io.linkshard.create.openapi.Doc;
+import io.linkshard.create.problem.JsonBody;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.web.Keyset;
+import io.linkshard.create.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Users, workspaces and jobs. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1/admin")
+class AdminController {
+    private final Users users;
+    private final Workspaces workspaces;
+    private final Members members;
+    private final ApiKeys keys;
+    private final Jobs jobs;
+
+    record NewUser(
+            @About(value = "Up to 64 letters, digits and . _ @ + -", example = "ann") String username,
+            @About(value = "From 8 characters to 72 bytes", example = "correct horse battery") String password,
+            @Nullable Boolean admin) {}
+
+    record UserPatch(@About("Signs the user out everywhere") @Nullable String password, @Nullable Boolean admin) {}
+
+    record NewWorkspace(@About(example = "Spring campaign") String name, @About(value = "A username", example = "ann") String owner) {}
+
+    record WorkspacePatch(@Nullable String name, @About("New links a month; null for the installation's default") @Nullable Long linkQuota) {}
+
+    record AssignedMember(@About(example = "ann") String username, @About("editor by default") @Nullable Role role) {}
+
+    AdminController(Users users, Workspaces workspaces, Members members, ApiKeys keys, Jobs jobs) {
+        this.users = users;
+        this.workspaces = workspaces;
+        this.members = members;
+        this.keys = keys;
+        this.jobs = jobs;
+    }
+
+    @GetMapping("/users")
+    @Doc("List users")
+    Page<User> users(Caller caller, @About("The start of a username") @RequestParam @Nullable String q,
+            @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return users.list(caller, q, false, Keyset.of(cursor, limit));
+    }
+
+    @PostMapping("/users")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Doc(value = "Make a user, with a workspace and a key", body = NewUser.class, status = 201)
+    Users.Created createUser(Caller caller, HttpServletRequest request) {
+        return users.create(caller, JsonBody.read(request));
+    }
+
+    @GetMapping("/users/{username}")
+    @Doc("Read a user")
+    User user(Caller caller, @PathVariable String username) {
+        return users.get(caller, username);
+    }
+
+    @PatchMapping("/users/{username}")
+    @Doc(value = "Set a user's password, or whether they are an administrator", body = UserPatch.class)
+    User updateUser(Caller caller, @PathVariable String username, HttpServletRequest request) {
+        return users.update(caller, username, JsonBody.read(request));
+    }
+
+    @GetMapping("/workspaces")
+    @Doc("List workspaces")
+    Page<Workspace> workspaces(Caller caller, @About("The start of a name") @RequestParam @Nullable String q,
+            @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return workspaces.list(caller, q, Keyset.of(cursor, limit));
+    }
+
+    @PostMapping("/workspaces")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Doc(value = "Make a further workspace for a user", body = NewWorkspace.class, status = 201)
+    Workspace createWorkspace(Caller caller, HttpServletRequest request) {
+        return workspaces.create(caller, JsonBody.read(request));
+    }
+
+    @PatchMapping("/workspaces/{workspaceId}")
+    @Doc(value = "Set a workspace's name or quota", body = WorkspacePatch.class)
+    Workspace updateWorkspace(Caller caller, @PathVariable long workspaceId, HttpServletRequest request) {
+        return workspaces.update(caller, workspaceId, JsonBody.read(request));
+    }
+
+    @PostMapping("/workspaces/{workspaceId}/members")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Doc(value = "Add a user to any workspace", body = AssignedMember.class, status = 201)
+    Member addMember(Caller caller, @PathVariable long workspaceId, HttpServletRequest request) {
+        return members.addTo(caller, workspaceId, JsonBody.read(request));
+    }
+
+    @GetMapping("/workspaces/{workspaceId}/keys")
+    @Doc("List any workspace's keys, to change or revoke them under /keys")
+    Page<ApiKey> keys(Caller caller, @PathVariable long workspaceId, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return keys.listOf(caller, workspaceId, Keyset.of(cursor, limit));
+    }
+
+    @GetMapping("/jobs")
+    @Doc("List the background jobs and their last runs")
+    Page<JobRuns.Run> jobs(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return jobs.list(caller, Keyset.of(cursor, limit));
+    }
+
+    @PostMapping("/jobs/{name}/run")
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    @Doc(value = "Run a job now; it has succeeded when requestedAt is null again", status = 202)
+    JobRuns.Run run(Caller caller, @PathVariable String name) {
+        return jobs.runNow(caller, name);
+    }
+}

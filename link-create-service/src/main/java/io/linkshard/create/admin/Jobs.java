@@ -1,0 +1,41 @@
+package io.linkshard.create.admin;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.job.JobRuns;
+import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.web.Keyset;
+import io.linkshard.create.web.Page;
+import java.util.Comparator;
+import org.springframework.stereotype.Component;
+
+/** Background jobs, as administrators see and start them. */
+@Component
+public final class Jobs {
+    private final JobRuns runs;
+
+    Jobs(JobRuns runs) {
+        this.runs = runs;
+    }
+
+    public Page<JobRuns.Run> list(Caller caller, Keyset from) {
+        caller.requireAdmin();
+        String after = from.afterName();
+        return from.page(
+                runs.all().stream()
+                        .filter(run -> run.name().compareTo(after) > 0)
+                        .sorted(Comparator.comparing(JobRuns.Run::name))
+                        .toList(),
+                JobRuns.Run::name);
+    }
+
+    /** The run has ended well once {@code requestedAt} is null again. */
+    public JobRuns.Run runNow(Caller caller, String name) {
+        caller.requireAdmin();
+        runs.request(find(name).name());
+        return find(name);
+    }
+
+    private JobRuns.Run find(String name) {
+        return runs.all().stream().filter(run -> run.name().equals(name)).findAny().orElseThrow(() -> ApiException.notFound("job"));
+    }
+}
