@@ -163,7 +163,7 @@ services:
     depends_on:
       secrets: {condition: service_completed_successfully}
 
-  # Prints the sign-in once everything is ready. Again later: docker compose run --rm welcome
+  # Prints the sign-in once everything is ready. Again later: docker compose logs welcome
   welcome:
     image: busybox:1.37.0
     command: [sh, /scripts/welcome, /secrets]

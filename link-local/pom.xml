@@ -14,6 +14,8 @@
 
   <properties>
     <start-class>io.linkshard.local.Launcher</start-class>
+    <!-- These need further programs, and run under bin/test with its deploy option. -->
+    <excludedGroups>deploy</excludedGroups>
   </properties>
 
   <dependencies>

@@ -23,9 +23,6 @@ jobs:
           distribution: temurin
           java-version: 17
           cache: maven
-      # The runner's own mysqld is confined by AppArmor to /var/lib/mysql, and the fault tests start theirs elsewhere.
-      - name: Remove the runner's MySQL
-        run: sudo rm -f /usr/sbin/mysqld
       # The runner has a Docker engine, so the shared servers come through Testcontainers.
       - run: bin/test
       - run: bin/test --deploy

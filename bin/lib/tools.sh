@@ -23,6 +23,7 @@ describe_tool() {
   case $1 in
     java) row='java||openjdk=21|default-jre-headless|openjdk' ;;
     jdk) row='javac||openjdk=21|default-jdk-headless|openjdk' ;;
+    java25) row='java25||openjdk=25||openjdk@25' ;;
     maven) row='mvn||maven|maven|maven' ;;
     mysql) row='mysqld mariadbd||mysql-server=8.4|mariadb-server-core mariadb-client-core|mysql' ;;
     mysqldump) row='mysqldump mariadb-dump|mysql|mysql-client=8.4|mariadb-client|mysql' ;;
@@ -46,16 +47,15 @@ has() {
   command -v "$1" >/dev/null 2>&1
 }
 
-# Whether $1 (java or javac) is version 17 or later, in JAVA_HOME, on the PATH or in the cache.
-# Points JAVA_HOME at the one it finds.
-has_java() {
+# Prints the home of a Java that has the program $1 and is version $2 or later.
+find_java() {
   local home version
-  for home in "${JAVA_HOME:-}" "$(java_home_on_path)" "$LINKSHARD_CACHE"/tools/{jdk,java}/lib/jvm \
-    /usr/lib/jvm/* {/opt/homebrew,/usr/local}/opt/openjdk/libexec/openjdk.jdk/Contents/Home; do
+  for home in "${JAVA_HOME:-}" "$(java_home_on_path)" "$LINKSHARD_CACHE"/tools/{jdk,java,java25}/lib/jvm \
+    /usr/lib/jvm/* {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home; do
     [[ -x $home/bin/$1 && -r $home/release ]] || continue
     version=$(sed -n 's/^JAVA_VERSION="\([0-9]*\).*/\1/p' "$home/release")
-    if [[ ${version:-0} -ge 17 ]]; then
-      export JAVA_HOME=$home
+    if [[ ${version:-0} -ge $2 ]]; then
+      printf '%s' "$home"
       return 0
     fi
   done
@@ -66,12 +66,24 @@ java_home_on_path() {
   java -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java.home = //p' || true
 }
 
+# Ubuntu's AppArmor profile keeps the system's mysqld out of our data directory, so there we need one of our own.
+has_usable_mysqld() {
+  if [[ $(command -v mysqld) == */sbin/mysqld ]] && grep -qs '^/usr/sbin/mysqld' /etc/apparmor.d/usr.sbin.mysqld; then
+    PATH="$LINKSHARD_CACHE/bin:$PATH"
+    [[ -x $LINKSHARD_CACHE/bin/mysqld ]]
+  else
+    has mysqld
+  fi
+}
+
 has_tool() {
-  local program
+  local program home
   describe_tool "$1"
   for program in $tool_programs; do
     case $program in
-      java | javac) has_java "$program" && return 0 ;;
+      java | javac) home=$(find_java "$program" 17) && export JAVA_HOME=$home && return 0 ;;
+      java25) find_java java 25 >/dev/null && return 0 ;;
+      mysqld) has_usable_mysqld && return 0 ;;
       *) has "$program" && return 0 ;;
     esac
   done
@@ -121,7 +133,7 @@ install_with_apt() {
     apt_updated=yes
   fi
   # shellcheck disable=SC2086 # A list of packages.
-  "${as_root[@]}" apt-get -o DPkg::Lock::Timeout=300 install --yes --no-install-recommends $tool_apt
+  "${as_root[@]}" apt-get -o DPkg::Lock::Timeout=300 install --yes --no-remove --no-install-recommends $tool_apt
 }
 
 install_with_brew() {

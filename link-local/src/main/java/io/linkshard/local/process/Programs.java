@@ -15,11 +15,10 @@ import java.util.stream.Stream;
 public final class Programs {
     private Programs() {}
 
-    /** The first of these programs that is installed. */
+    /** The first program on the PATH that has one of these names. */
     public static Optional<Path> find(String... names) {
-        List<Path> folders = folders();
-        return Stream.of(names)
-                .flatMap(name -> folders.stream().map(folder -> folder.resolve(name)))
+        return folders().stream()
+                .flatMap(folder -> Stream.of(names).map(folder::resolve))
                 .filter(path -> Files.isRegularFile(path) && Files.isExecutable(path))
                 .findFirst();
     }
@@ -56,6 +55,9 @@ public final class Programs {
         command.add("-Xmx" + heapMegabytes + "m");
         command.add("-XX:+ExitOnOutOfMemoryError");
         command.add("--enable-native-access=ALL-UNNAMED");
+        if (Runtime.version().feature() >= 23) {
+            command.add("--sun-misc-unsafe-memory-access=allow"); // Netty and Caffeine use it.
+        }
         command.addAll(tuning.jvmOptions());
         return command;
     }

@@ -26,6 +26,13 @@ public final class KafkaServer extends ManagedProcess {
         return Ports.LOOPBACK + ":" + port();
     }
 
+    /** Adds a listener that is named after its protocol, such as {@code SASL_SSL}. */
+    public KafkaServer alsoListen(String protocol, int port) {
+        return settings(
+                "listeners=%s,%s://%s:%d".formatted(listeners(), protocol, Ports.LOOPBACK, port),
+                "listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT," + protocol + ":" + protocol);
+    }
+
     /** Adds {@code name=value} lines to the broker's properties, which hold from the next start and win. */
     public KafkaServer settings(String... lines) {
         extraSettings.addAll(List.of(lines));
@@ -47,13 +54,17 @@ public final class KafkaServer extends ManagedProcess {
         return Files.exists(directory().resolve(KafkaNode.READY_FILE)) && Ports.accepts(port());
     }
 
+    private String listeners() {
+        return "PLAINTEXT://" + bootstrapServers() + ",CONTROLLER://" + Ports.LOOPBACK + ":" + controllerPort;
+    }
+
     private String defaults() {
         return """
                 process.roles=broker,controller
                 node.id=1
-                listeners=PLAINTEXT://%1$s:%2$d,CONTROLLER://%1$s:%3$d
+                listeners=%s
                 controller.listener.names=CONTROLLER
-                controller.quorum.voters=1@%1$s:%3$d
+                controller.quorum.voters=1@%s:%d
                 log.dirs=data
                 auto.create.topics.enable=false
 
@@ -75,6 +86,6 @@ public final class KafkaServer extends ManagedProcess {
                 log.cleaner.dedupe.buffer.size=8388608
                 num.network.threads=2
                 num.io.threads=4
-                """.formatted(Ports.LOOPBACK, port(), controllerPort);
+                """.formatted(listeners(), Ports.LOOPBACK, controllerPort);
     }
 }

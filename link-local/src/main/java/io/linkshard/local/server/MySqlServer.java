@@ -66,7 +66,7 @@ public final class MySqlServer extends ManagedProcess {
 
     @Override
     protected List<String> prepare() throws IOException {
-        Path program = Programs.require("mysqld", "mariadbd").toRealPath();
+        Path program = program();
         Path data = directory().resolve("data");
         if (!Files.exists(data)) {
             // Under another name until it is whole, so that an interrupted first start leaves nothing half made.
@@ -101,6 +101,20 @@ public final class MySqlServer extends ManagedProcess {
         } catch (SQLException e) {
             return false;
         }
+    }
+
+    /** The program that made the data, for as long as it exists: MySQL and MariaDB cannot read each other's files. */
+    private Path program() throws IOException {
+        Path note = directory().resolve("program");
+        if (Files.exists(note) && Files.exists(directory().resolve("data"))) {
+            Path earlier = Path.of(Files.readString(note));
+            if (Files.isExecutable(earlier)) {
+                return earlier;
+            }
+        }
+        Path program = Programs.require("mysqld", "mariadbd").toRealPath();
+        StackDirectory.writePrivately(note, program.toString());
+        return program;
     }
 
     private List<String> initialisation(Path program, Path data) {
