@@ -45,12 +45,12 @@ class ApiSecurity implements WebMvcConfigurer {
     @Bean
     @Order(1)
     SecurityFilterChain api(HttpSecurity http, KeyCheck keys, TrustedProxies proxies) {
-        return http.securityMatcher("/api/v1/**", "/create")
+        return http.securityMatcher("/api/**", "/create")
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .sessionManagement(session -> session.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .addFilterBefore(new ApiKeyFilter(keys, proxies), AnonymousAuthenticationFilter.class)
-                .authorizeHttpRequests(requests -> requests.requestMatchers("/api/v1/register", "/api/v1/sign-in")
+                .authorizeHttpRequests(requests -> requests.requestMatchers("/api/v1/register", "/api/v1/sign-in", "/api/openapi.json", "/api/docs/**")
                         .permitAll()
                         .requestMatchers("/api/v1/admin/**")
                         .hasAuthority(ApiKeyFilter.ADMINISTRATOR)

@@ -24,6 +24,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,7 +41,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class LinkCreator {
     private final Codes codes;
-    private final LinkInserter inserter;
+    private final QuotaGate gate;
     private final LinkReader reader;
     private final WriteThrough cache;
     private final Servers servers;
@@ -52,7 +53,7 @@ public final class LinkCreator {
 
     LinkCreator(
             Codes codes,
-            LinkInserter inserter,
+            QuotaGate gate,
             LinkReader reader,
             WriteThrough cache,
             Servers servers,
@@ -61,7 +62,7 @@ public final class LinkCreator {
             Clock clock,
             MeterRegistry meters) {
         this.codes = codes;
-        this.inserter = inserter;
+        this.gate = gate;
         this.reader = reader;
         this.cache = cache;
         this.servers = servers;
@@ -164,10 +165,11 @@ public final class LinkCreator {
     }
 
     private void insert(Server server, List<Claim> claims, Instant now, List<CompletableFuture<Boolean>> sent) {
-        Map<LinkKey, Claim> firsts = new HashMap<>();
+        Map<LinkKey, Claim> firsts = new LinkedHashMap<>();
         claims.forEach(claim -> firsts.putIfAbsent(claim.candidate().key(), claim));
-        List<Change> changes = inserter.insert(
+        QuotaGate.Result result = gate.insert(
                 server, firsts.values().stream().map(Claim::candidate).toList());
+        List<Change> changes = result.changes();
         Map<LinkKey, Link> holders = new HashMap<>();
         for (Change change : changes) {
             Claim winner = requireNonNull(firsts.remove(change.key()));
@@ -181,7 +183,10 @@ public final class LinkCreator {
         Set<LinkKey> found = new HashSet<>();
         for (Claim claim : claims) {
             LinkKey key = claim.candidate().key();
-            if (claim.outcome == null) {
+            if (!holders.containsKey(key) && result.heldBack().containsKey(key)) {
+                claim.outcome = requireNonNull(result.heldBack().get(key))
+                        .map(Creation.Failed::new).orElse(null);
+            } else if (claim.outcome == null) {
                 claim.outcome = judge(claim, holders.get(key), now);
                 if (claim.outcome instanceof Creation.Done && firsts.containsKey(key)) {
                     found.add(key);
