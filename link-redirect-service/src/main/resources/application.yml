@@ -4,15 +4,16 @@ spring:
   main.banner-mode: "off"
   lifecycle.timeout-per-shutdown-phase: 15s
   web.resources.add-mappings: false
+  netty.leak-detection: disabled
   kafka:
     bootstrap-servers: ${link.kafka.bootstrap-servers:}
     producer:
       acks: all
-      batch-size: 32KB
-      buffer-memory: 16MB
+      batch-size: 64KB
+      buffer-memory: 24MB
       compression-type: lz4
       properties:
-        linger.ms: 40
+        linger.ms: 100
         max.block.ms: 50
         enable.metrics.push: false
 
@@ -20,9 +21,7 @@ server:
   address: ${link.bind:0.0.0.0}
   port: ${link.port:8080}
   shutdown: graceful
-  max-http-request-header-size: 40KB
   netty:
-    max-initial-line-length: 16KB
     # Longer than the usual balancers', so that they close first.
     idle-timeout: 11m
 

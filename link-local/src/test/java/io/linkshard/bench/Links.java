@@ -23,7 +23,8 @@ final class Links {
     private Links() {}
 
     /** Destinations by code. No two codes differ only in case, which nginx's map would not tell apart. */
-    static Map<String, String> create(Http api, int count) throws InterruptedException, ExecutionException {
+    static Map<String, String> create(Http api, int count, Object... options)
+            throws InterruptedException, ExecutionException {
         Map<String, String> links = new LinkedHashMap<>();
         Set<String> folded = new HashSet<>();
         int made = 0;
@@ -32,7 +33,7 @@ final class Links {
                     .mapToObj(number -> "https://example.com/offers/" + number + "?utm_source=sms&utm_campaign=spring")
                     .toList();
             made += urls.size();
-            List<String> codes = inParallel(urls, api::shorten);
+            List<String> codes = inParallel(urls, url -> api.shorten(url, options));
             for (int i = 0; i < urls.size(); i++) {
                 if (folded.add(codes.get(i).toLowerCase(Locale.ROOT))) {
                     links.put(codes.get(i), urls.get(i));

@@ -18,7 +18,7 @@ public final class RedirectService {
 
     public static void main(String[] args) {
         SpringApplication application = new SpringApplication(RedirectService.class);
-application.addListeners(new LogFormat());
-application.run(args);
+        application.addListeners(new LogFormat());
+        application.run(args);
     }
 }

@@ -18,23 +18,36 @@ class ArchitectureTest {
 
     @Test
     void featuresFormNoCycle() {
-        slices().matching("io.linkshard.redirect.(*)..").should().beFreeOfCycles().check(SERVICE);
+        slices().matching("io.linkshard.redirect.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .check(SERVICE);
     }
 
     @Test
     void thereIsNoWayToMySql() {
         assertThat(DriverManager.drivers()).isEmpty();
-        noClasses().should().dependOnClassesThat().resideInAnyPackage("java.sql..", "javax.sql..").check(SERVICE);
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.sql..", "javax.sql..")
+                .check(SERVICE);
     }
 
     @Test
     void codeOnTheEventLoopWaitsForNothing() {
         noClasses()
-                .that().resideInAnyPackage("..server..", "..visit..", "..upstream..", "..lookup..")
-                .and().doNotHaveSimpleName("ChangeFollower")
-                .should().callMethod(CompletableFuture.class, "join")
-                .orShould().callMethod(CompletableFuture.class, "get")
-                .orShould().dependOnClassesThat().resideInAnyPackage("java.nio.file..", "org.apache.kafka..", "java.util.concurrent.locks..")
+                .that()
+                .resideInAnyPackage("..server..", "..visit..", "..upstream..", "..lookup..")
+                .and()
+                .doNotHaveSimpleName("ChangeFollower")
+                .should()
+                .callMethod(CompletableFuture.class, "join")
+                .orShould()
+                .callMethod(CompletableFuture.class, "get")
+                .orShould()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.nio.file..", "org.apache.kafka..", "java.util.concurrent.locks..")
                 .check(SERVICE);
     }
 }

@@ -59,7 +59,25 @@ public record LinkEntry(
 
     /** This entry with the destinations that a grant reveals, for that one visit. */
     public LinkEntry opened(String url, List<Rule> rules, List<Variant> variants) {
-        return new LinkEntry(version, url, null, startsAt, expiresAt, forgetAt, fallbackUrl, status, forwardQuery, limited, password, confirm, rules, variants, workspaceId, userId, groupId, tags);
+        return new LinkEntry(
+                version,
+                url,
+                null,
+                startsAt,
+                expiresAt,
+                forgetAt,
+                fallbackUrl,
+                status,
+                forwardQuery,
+                limited,
+                password,
+                confirm,
+                rules,
+                variants,
+                workspaceId,
+                userId,
+                groupId,
+                tags);
     }
 
     /** Why the link has ended at this time, or null if it has not. */

@@ -11,7 +11,12 @@ public final class Grant {
      * @param id 32 hex digits that name the visit; asking again with the same spends nothing more
      * @param visitor a keyed hash of the visitor's address, by which wrong passwords are counted
      */
-    public record Request(int domain, String code, String id, String visitor, @Nullable String password) {
+    public record Request(
+            int domain,
+            String code,
+            String id,
+            String visitor,
+            @Nullable String password) {
         @Override
         public String toString() {
             return "Grant " + id;

@@ -51,7 +51,9 @@ final class Grants {
         this.lifecycle = lifecycle;
         this.clock = clock;
         for (Grant.Verdict verdict : Grant.Verdict.values()) {
-            verdicts.put(verdict, meters.counter("link.grants", "verdict", verdict.name().toLowerCase(Locale.ROOT)));
+            verdicts.put(
+                    verdict,
+                    meters.counter("link.grants", "verdict", verdict.name().toLowerCase(Locale.ROOT)));
         }
     }
 

@@ -32,7 +32,8 @@ final class Passwords {
     /** bcrypt would ignore the rest, and no link has a longer one. */
     private static final int MAX_BYTES = 72;
 
-    private final Semaphore turns = new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() / 2), true);
+    private final Semaphore turns =
+            new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() / 2), true);
     private final Servers servers;
     private final PasswordEncoder encoder;
     private final GrantSettings settings;
@@ -65,7 +66,8 @@ final class Passwords {
             if (password.getBytes(UTF_8).length > MAX_BYTES || !encoder.matches(password, hash)) {
                 return WRONG;
             }
-            server.jdbc().update("UPDATE password_attempt SET attempts = attempts - 1" + ROW + " AND attempts > 0", row);
+            server.jdbc()
+                    .update("UPDATE password_attempt SET attempts = attempts - 1" + ROW + " AND attempts > 0", row);
             return null;
         } finally {
             turns.release();
@@ -73,17 +75,10 @@ final class Passwords {
     }
 
     private Tally count(JdbcTemplate transaction, Object[] row, long now) {
-        transaction.update(
-                """
+        transaction.update("""
                 INSERT INTO password_attempt (domain_id, code, visitor, attempts, forget_at) VALUES (?, ?, ?, 1, ?)
                 ON DUPLICATE KEY UPDATE attempts = IF(forget_at <= ?, 1, attempts + 1),
-                  forget_at = IF(forget_at <= ?, VALUES(forget_at), forget_at)""",
-                row[0],
-                row[1],
-                row[2],
-                now + settings.window().toMillis(),
-                now,
-                now);
+                  forget_at = IF(forget_at <= ?, VALUES(forget_at), forget_at)""", row[0], row[1], row[2], now + settings.window().toMillis(), now, now);
         return transaction.queryForObject(
                 "SELECT attempts, forget_at FROM password_attempt" + ROW,
                 (result, n) -> new Tally(result.getInt(1), result.getLong(2)),

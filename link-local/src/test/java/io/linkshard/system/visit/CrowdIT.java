@@ -60,9 +60,10 @@ class CrowdIT {
         ExecutorService guessers = Executors.newFixedThreadPool(16);
         try {
             List<Future<Long>> notFound = guessers.invokeAll(IntStream.range(0, 16)
-                    .<Callable<Long>>mapToObj(guesser -> () -> Wire.askAll(stack.redirect(guesser % 2), guesses("g" + guesser, 6250)).stream()
-                            .filter(reply -> reply.status() == 404)
-                            .count())
+                    .<Callable<Long>>mapToObj(guesser ->
+                            () -> Wire.askAll(stack.redirect(guesser % 2), guesses("g" + guesser, 6250)).stream()
+                                    .filter(reply -> reply.status() == 404)
+                                    .count())
                     .toList());
             for (Future<Long> count : notFound) {
                 assertThat(count.get()).isEqualTo(6250);
@@ -105,15 +106,18 @@ class CrowdIT {
         var swiss = Map.of("when", Map.of("country", List.of("CH")), "url", "https://example.ch/");
         String path = "/" + stack.api().shorten("https://example.com/", "rules", List.of(swiss));
 
-        assertThat(stack.visitor().header("CF-IPCountry", "ch").get(path).location()).isEqualTo("https://example.ch/");
-        assertThat(stack.visitor().header("CF-IPCountry", "XX").get(path).location()).isEqualTo("https://example.com/");
+        assertThat(stack.visitor().header("CF-IPCountry", "ch").get(path).location())
+                .isEqualTo("https://example.ch/");
+        assertThat(stack.visitor().header("CF-IPCountry", "XX").get(path).location())
+                .isEqualTo("https://example.com/");
     }
 
     @Test
     void theOperatorsPageReplacesOurs() {
         String code = stack.api().shorten("https://example.com/off", "enabled", false);
 
-        assertThat(stack.visitor().get("/" + code).expect(410).text()).isEqualTo("<h1>Our own: This link has ended</h1>");
+        assertThat(stack.visitor().get("/" + code).expect(410).text())
+                .isEqualTo("<h1>Our own: This link has ended</h1>");
     }
 
     /** Everyone is connected before the first asks, and everyone has asked before the first answer is read. */
@@ -143,7 +147,8 @@ class CrowdIT {
 
     private static String coldLink(String url) {
         String code = stack.api().shorten(url);
-        assertThat(stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code)).isEqualTo(1);
+        assertThat(stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code))
+                .isEqualTo(1);
         return code;
     }
 
@@ -159,7 +164,9 @@ class CrowdIT {
     }
 
     private static List<String> guesses(String prefix, int count) {
-        return IntStream.range(0, count).mapToObj(i -> Wire.get("/" + prefix + "-" + i)).toList();
+        return IntStream.range(0, count)
+                .mapToObj(i -> Wire.get("/" + prefix + "-" + i))
+                .toList();
     }
 
     private static double lookUps() {

@@ -26,7 +26,8 @@ class GuardedLinkIT extends OnSharedStack {
 
         for (Response early : List.of(
                 visitor.header("User-Agent", "WhatsApp/2.23.20.0").get(path),
-                visitor.header("User-Agent", "Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)").get(path),
+                visitor.header("User-Agent", "Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)")
+                        .get(path),
                 person.head(path),
                 person.header("Sec-Purpose", "prefetch;prerender").get(path),
                 person.get(path + "+"))) {
@@ -34,7 +35,11 @@ class GuardedLinkIT extends OnSharedStack {
         }
         assertThat(cached(code)).contains("\"limited\":true").doesNotContain("example.com");
 
-        assertThat(person.header("Referer", "https://once.example/").get(path).expect(302).location()).isEqualTo(url);
+        assertThat(person.header("Referer", "https://once.example/")
+                        .get(path)
+                        .expect(302)
+                        .location())
+                .isEqualTo(url);
         assertThat(clicksUpTo(code, "https://once.example/")).hasSize(1);
         person.get(path).expect(410);
         assertThat(api.link(code).path("status").asString()).isEqualToIgnoringCase("used_up");
@@ -52,9 +57,11 @@ class GuardedLinkIT extends OnSharedStack {
 
     @Test
     void withConfirmEveryoneMustPressTheButton() {
-        for (String code : List.of(api.shorten(url, "confirm", true), api.shorten(url, "confirm", true, "maxClicks", 1))) {
+        for (String code :
+                List.of(api.shorten(url, "confirm", true), api.shorten(url, "confirm", true, "maxClicks", 1))) {
             assertThat(person.get("/" + code).expect(200).text()).doesNotContain("example.com");
-            assertThat(person.postForm("/" + code, Map.of()).expect(303).location()).isEqualTo(url);
+            assertThat(person.postForm("/" + code, Map.of()).expect(303).location())
+                    .isEqualTo(url);
         }
     }
 
@@ -79,12 +86,20 @@ class GuardedLinkIT extends OnSharedStack {
     @Test
     void aGrantThatIsAskedForAgainSpendsNothingMore() {
         String code = api.shorten(url, "maxClicks", 2);
-        List<String> visits = Stream.generate(() -> UUID.randomUUID().toString().replace("-", "")).limit(3).toList();
-        Http internal = api.key(null).header(InternalApi.SECRET_HEADER, stack.wiring().internalSecret());
+        List<String> visits = Stream.generate(() -> UUID.randomUUID().toString().replace("-", ""))
+                .limit(3)
+                .toList();
+        Http internal =
+                api.key(null).header(InternalApi.SECRET_HEADER, stack.wiring().internalSecret());
 
-        assertThat(Stream.of(0, 0, 1, 1, 0, 2).map(visit -> internal
-                        .post(InternalApi.GRANT, new Grant.Request(0, code, visits.get(visit), "0".repeat(16), null))
-                        .expect(200).json().path("verdict").asString()))
+        assertThat(Stream.of(0, 0, 1, 1, 0, 2)
+                        .map(visit -> internal.post(
+                                        InternalApi.GRANT,
+                                        new Grant.Request(0, code, visits.get(visit), "0".repeat(16), null))
+                                .expect(200)
+                                .json()
+                                .path("verdict")
+                                .asString()))
                 .containsExactly("GRANTED", "GRANTED", "GRANTED", "GRANTED", "GRANTED", "REFUSED");
     }
 
@@ -93,14 +108,20 @@ class GuardedLinkIT extends OnSharedStack {
         String code = api.shorten(url, "password", "芝麻 & open+", "maxClicks", 1, "redirectStatus", 307);
         String path = "/" + code;
 
-        assertThat(person.get(path).expect(200).text()).contains("name=\"password\"").doesNotContain("example.com", "<script");
+        assertThat(person.get(path).expect(200).text())
+                .contains("name=\"password\"")
+                .doesNotContain("example.com", "<script");
         assertThat(person.get(path + "+").expect(200).text()).doesNotContain("example.com");
         person.postForm(path, Map.of()).expect(200);
-        assertThat(person.postForm(path, Map.of("password", "guess")).expect(403).text()).contains("That is not the password");
+        assertThat(person.postForm(path, Map.of("password", "guess"))
+                        .expect(403)
+                        .text())
+                .contains("That is not the password");
         person.postForm(path, Map.of("password", "x".repeat(500))).expect(403);
         assertThat(cached(code)).contains("\"password\":true").doesNotContain("example.com", "bcrypt");
 
-        Response opened = person.postForm(path, Map.of("password", "芝麻 & open+")).expect(303);
+        Response opened =
+                person.postForm(path, Map.of("password", "芝麻 & open+")).expect(303);
         assertThat(opened.location()).isEqualTo(url);
         assertThat(opened.header("Cache-Control")).isEqualTo("no-store");
         person.postForm(path, Map.of("password", "芝麻 & open+")).expect(410);
@@ -115,11 +136,14 @@ class GuardedLinkIT extends OnSharedStack {
         for (int i = 0; i < 10; i++) {
             guesser.postForm(path, Map.of("password", "guess" + i)).expect(403);
         }
-        Response stopped = guesser.header("X-Forwarded-For", "2001:db8::2").header("User-Agent", "curl/8").postForm(path, Map.of("password", "right"));
+        Response stopped = guesser.header("X-Forwarded-For", "2001:db8::2")
+                .header("User-Agent", "curl/8")
+                .postForm(path, Map.of("password", "right"));
 
         assertThat(Integer.parseInt(stopped.expect(429).header("Retry-After"))).isBetween(1, 900);
         person.postForm(path, Map.of("password", "right")).expect(303);
-        guesser.postForm("/" + api.shorten(url, "password", "right"), Map.of("password", "right")).expect(303);
+        guesser.postForm("/" + api.shorten(url, "password", "right"), Map.of("password", "right"))
+                .expect(303);
     }
 
     /** What Redis holds for the code, once it holds anything. */

@@ -32,9 +32,12 @@ class VisitIT extends OnSharedStack {
     void whatMessagesGlueToALinkIsIgnored() throws IOException {
         String code = api.shorten(url);
 
-        for (String glue : List.of("/", ".", ")", "。", "?fbclid=x", ").", "!", "）", "\"", ">", "]", "%20", "%", "?a=%zz|{")) {
+        for (String glue :
+                List.of("/", ".", ")", "。", "?fbclid=x", ").", "!", "）", "\"", ">", "]", "%20", "%", "?a=%zz|{")) {
             String bytes = new String(glue.getBytes(UTF_8), ISO_8859_1);
-            assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code + bytes)).location()).as(glue).isEqualTo(url);
+            assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code + bytes)).location())
+                    .as(glue)
+                    .isEqualTo(url);
         }
         assertThat(visitor.get("/" + code + "%E3%80%82").location()).isEqualTo(url);
     }
@@ -45,7 +48,8 @@ class VisitIT extends OnSharedStack {
         api.shorten(url, "code", "café-抽奖" + tail);
 
         assertThat(visitor.get("/" + Http.encode("café-抽奖") + tail).location()).isEqualTo(url);
-        assertThat(visitor.get("/cafe%CC%81-" + Http.encode("抽奖") + tail).location()).isEqualTo(url);
+        assertThat(visitor.get("/cafe%CC%81-" + Http.encode("抽奖") + tail).location())
+                .isEqualTo(url);
         visitor.get("/" + Http.encode("CAFÉ-抽奖") + tail).expect(404);
     }
 
@@ -53,12 +57,21 @@ class VisitIT extends OnSharedStack {
     void unknownAndMalformedCodesGetAPageInTheVisitorsLanguage() throws IOException {
         String code = api.shorten(url);
 
-        for (String path : List.of("/no-such-link", "/" + code + "/more", "/" + code + "%00", "/%ff", "/%zz", "/" + "a".repeat(65), "/actuator/health", "//")) {
+        for (String path : List.of(
+                "/no-such-link",
+                "/" + code + "/more",
+                "/" + code + "%00",
+                "/%ff",
+                "/%zz",
+                "/" + "a".repeat(65),
+                "/actuator/health",
+                "//")) {
             Wire.Reply reply = Wire.ask(stack.redirect(), Wire.get(path));
             assertThat(reply.status()).as(path).isEqualTo(404);
             assertThat(reply.body()).contains("Link not found");
         }
-        Response chinese = visitor.header("Accept-Language", "fr, en;q=0.5, zh-CN;q=0.8").get("/no-such-link");
+        Response chinese =
+                visitor.header("Accept-Language", "fr, en;q=0.5, zh-CN;q=0.8").get("/no-such-link");
         assertThat(chinese.text()).contains("链接不存在", "lang=\"zh-Hans\"");
         assertThat(chinese.header("Content-Type")).isEqualTo("text/html; charset=utf-8");
         assertThat(chinese.header("Cache-Control")).isEqualTo("no-store");
@@ -76,14 +89,17 @@ class VisitIT extends OnSharedStack {
 
     @Test
     void aLinkMayChooseItsStatusAndAPermanentOneIsRememberedBriefly() {
-        Response permanent = visitor.get("/" + api.shorten(url, "redirectStatus", 301)).expect(301);
+        Response permanent =
+                visitor.get("/" + api.shorten(url, "redirectStatus", 301)).expect(301);
         assertThat(permanent.header("Cache-Control")).isEqualTo("private, max-age=300");
 
         String soon = Instant.now().plusSeconds(200).toString();
-        Response expiring = visitor.get("/" + api.shorten(url, "redirectStatus", 308, "expiresAt", soon)).expect(308);
+        Response expiring = visitor.get("/" + api.shorten(url, "redirectStatus", 308, "expiresAt", soon))
+                .expect(308);
         assertThat(expiring.header("Cache-Control")).matches("private, max-age=1\\d\\d");
 
-        Response posted = visitor.post("/" + api.shorten(url, "redirectStatus", 307), "{}").expect(307);
+        Response posted = visitor.post("/" + api.shorten(url, "redirectStatus", 307), "{}")
+                .expect(307);
         assertThat(posted.header("Cache-Control")).isEqualTo("no-store");
     }
 
@@ -120,28 +136,35 @@ class VisitIT extends OnSharedStack {
 
     @Test
     void datesBeginAndEndALinkWithNoEdit() {
-        String later = api.shorten(url, "startsAt", Instant.now().plusSeconds(3600).toString());
+        String later =
+                api.shorten(url, "startsAt", Instant.now().plusSeconds(3600).toString());
         visitor.get("/" + later).expect(404);
         visitor.get("/" + later + "+").expect(404);
 
-        String starting = api.shorten(url, "startsAt", Instant.now().plusSeconds(2).toString());
-        String ending = api.shorten(url, "expiresAt", Instant.now().plusSeconds(4).toString());
-        String falling = api.shorten(url, "expiresAt", Instant.now().plusSeconds(4).toString(), "fallbackUrl", url + "/over");
+        String starting =
+                api.shorten(url, "startsAt", Instant.now().plusSeconds(2).toString());
+        String ending =
+                api.shorten(url, "expiresAt", Instant.now().plusSeconds(4).toString());
+        String falling =
+                api.shorten(url, "expiresAt", Instant.now().plusSeconds(4).toString(), "fallbackUrl", url + "/over");
         awaitStatus("/" + starting, 302);
         awaitStatus("/" + ending, 410);
-        await().atMost(PATIENCE).until(() -> visitor.get("/" + falling).expect(302).location().equals(url + "/over"));
+        await().atMost(PATIENCE)
+                .until(() -> visitor.get("/" + falling).expect(302).location().equals(url + "/over"));
     }
 
     @Test
     void robotsAndBrowsersGetTheirFilesAndOtherMethodsAreRefused() {
         assertThat(visitor.get("/robots.txt").expect(200).text()).startsWith("User-agent: *");
         visitor.get("/favicon.ico").expect(204);
-        assertThat(visitor.delete("/" + api.shorten(url)).expect(405).header("Allow")).isEqualTo("GET, HEAD, POST");
+        assertThat(visitor.delete("/" + api.shorten(url)).expect(405).header("Allow"))
+                .isEqualTo("GET, HEAD, POST");
     }
 
     @Test
     void requestsOnOneConnectionAreAnsweredInOrderWhetherCachedOrNot() throws IOException {
-        List<String> codes = IntStream.range(0, 10).mapToObj(i -> api.shorten(url + i)).toList();
+        List<String> codes =
+                IntStream.range(0, 10).mapToObj(i -> api.shorten(url + i)).toList();
         List<String> requests = new ArrayList<>();
         List<String> expected = new ArrayList<>();
         Random random = new Random(1);
@@ -155,14 +178,19 @@ class VisitIT extends OnSharedStack {
             expected.add(pick == 10 ? null : url + pick % 11);
         }
 
-        assertThat(Wire.askAll(stack.redirect(), requests)).extracting(Wire.Reply::location).isEqualTo(expected);
+        assertThat(Wire.askAll(stack.redirect(), requests))
+                .extracting(Wire.Reply::location)
+                .isEqualTo(expected);
     }
 
     @Test
     void aConnectionIsClosedWhenTheVisitorAsksForThat() throws IOException {
         String code = api.shorten(url);
 
-        for (String request : List.of(Wire.get("/" + code, "Connection: close"), "GET /" + code + " HTTP/1.0\r\n\r\n", Wire.get("/" + code, "Connection: close"))) {
+        for (String request : List.of(
+                Wire.get("/" + code, "Connection: close"),
+                "GET /" + code + " HTTP/1.0\r\n\r\n",
+                Wire.get("/" + code, "Connection: close"))) {
             try (Wire wire = new Wire(stack.redirect())) {
                 wire.send(request);
                 assertThat(wire.read().location()).isEqualTo(url);
@@ -175,7 +203,9 @@ class VisitIT extends OnSharedStack {
     void headersPastTheLimitAreRefusedAsSuch() throws IOException {
         String code = api.shorten(url);
 
-        assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "Cookie: " + "c".repeat(42_000))).status()).isEqualTo(431);
+        assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "Cookie: " + "c".repeat(42_000)))
+                        .status())
+                .isEqualTo(431);
     }
 
     @Test
@@ -183,25 +213,39 @@ class VisitIT extends OnSharedStack {
         String code = api.shorten(url, "tags", List.of("spring"));
         Http phone = visitor.header("User-Agent", IPHONE).header("Accept-Language", "de;q=0.3, fr-CA");
 
-        phone.header("X-Forwarded-For", "10.0.0.1, 203.0.113.77").get("/" + code).expect(302);
-        phone.header("X-Forwarded-For", "203.0.113.77:4711").header("Sec-Purpose", "prefetch").get("/" + code);
+        phone.header("X-Forwarded-For", "10.0.0.1, 203.0.113.77")
+                .get("/" + code)
+                .expect(302);
+        phone.header("X-Forwarded-For", "203.0.113.77:4711")
+                .header("Sec-Purpose", "prefetch")
+                .get("/" + code);
         phone.header("X-Forwarded-For", "[2001:db8:1:2::9]").get("/" + code);
         phone.head("/" + code).expect(302);
         phone.get("/" + code + "+").expect(200);
-        Wire.Reply odd = Wire.ask(stack.redirect(), Wire.get("/" + code, "Referer: https://a.example/\u00ff\u00c3" + "r".repeat(2000), "Cookie: " + "c".repeat(30_000)));
+        Wire.Reply odd = Wire.ask(
+                stack.redirect(),
+                Wire.get(
+                        "/" + code,
+                        "Referer: https://a.example/\u00ff\u00c3" + "r".repeat(2000),
+                        "Cookie: " + "c".repeat(30_000)));
         assertThat(odd.status()).isEqualTo(302);
         visitor.header("Referer", "https://last.example/").get("/" + code);
 
         List<ClickEvent> clicks = clicksUpTo(code, "https://last.example/");
-        assertThat(clicks).extracting(ClickEvent::address)
+        assertThat(clicks)
+                .extracting(ClickEvent::address)
                 .containsExactly("203.0.113.0", "203.0.113.0", "2001:db8:1::", "127.0.0.0", "127.0.0.0");
         assertThat(clicks).extracting(ClickEvent::prefetch).containsExactly(false, true, false, false, false);
         ClickEvent first = clicks.get(0);
         assertThat(first.userAgent()).isEqualTo(IPHONE);
         assertThat(first.language()).isEqualTo("fr-ca");
         assertThat(first.tags()).containsExactly("spring");
-        assertThat(first.visitor()).isEqualTo(clicks.get(1).visitor()).isNotEqualTo(clicks.get(2).visitor());
-        assertThat(clicks.get(3).referrer()).startsWith("https://a.example/\uFFFD").hasSize(ClickEvent.MAX_HEADER);
+        assertThat(first.visitor())
+                .isEqualTo(clicks.get(1).visitor())
+                .isNotEqualTo(clicks.get(2).visitor());
+        assertThat(clicks.get(3).referrer())
+                .startsWith("https://a.example/\uFFFD")
+                .hasSize(ClickEvent.MAX_HEADER);
         assertThat(clicks.get(3).userAgent()).isNull();
     }
 
@@ -211,6 +255,8 @@ class VisitIT extends OnSharedStack {
 
         visitor.header("Referer", "https://late.example/").get("/" + code).expect(410);
 
-        assertThat(clicksUpTo(code, "https://late.example/")).extracting(ClickEvent::late).containsExactly(true);
+        assertThat(clicksUpTo(code, "https://late.example/"))
+                .extracting(ClickEvent::late)
+                .containsExactly(true);
     }
 }

@@ -76,20 +76,22 @@ public final class NodeCache {
         Gauge.builder("link.cache.entries", entries::estimatedSize).register(meters);
     }
 
-    /** The entry if this node holds it and needs no grant to answer for it. Takes no lock. */
-public @Nullable LinkEntry heldUnguarded(LinkKey key) {
-LinkEntry entry = entries.getIfPresent(key);
-if (entry == null || entry.guarded()) { return null; }
-hits.increment();
-return entry;
-}
+    /** The entry if this node holds it. */
+    public @Nullable LinkEntry held(LinkKey key) {
+        LinkEntry entry = entries.getIfPresent(key);
+        if (entry != null) {
+            hits.increment();
+        }
+        return entry;
+    }
 
-    /** Looks here, and then further. The future is shared, so it must not be cancelled. */
+    /** Looks further for a link that is not {@link #held}. The future is shared, so it must not be cancelled. */
     public CompletableFuture<Finding> find(LinkKey key, String requestId) {
         Shard shard = shards.get(key.shard());
         Flight flight;
         synchronized (shard) {
-            LinkEntry entry = entries.getIfPresent(key); if (entry != null) { hits.increment();
+            LinkEntry entry = held(key);
+            if (entry != null) {
                 return CompletableFuture.completedFuture(Finding.of(entry));
             }
             flight = shard.flights.get(key);

@@ -3,19 +3,18 @@ package io.linkshard.redirect.server;
 import io.linkshard.redirect.visit.Answer;
 import io.linkshard.redirect.visit.Request;
 import io.linkshard.redirect.visit.Visits;
-import io.netty.buffer.Unpooled;
+import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
 import io.netty.channel.ChannelPromise;
-import io.netty.handler.codec.http.DefaultFullHttpResponse;
-import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
-import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaders;
-import io.netty.handler.codec.http.HttpHeadersFactory;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
@@ -23,73 +22,109 @@ import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.util.ReferenceCountUtil;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import reactor.netty.NettyPipeline;
 
 /**
- * Answers the common case, a plain GET of a link that this node holds, straight from the HTTP decoder. Everything else
- * goes on to Reactor Netty and {@link VisitRoute}, as does any request behind one that is still being answered there, so
- * that a connection's answers keep their order.
+ * Answers one connection's plain GETs, nearly all of the traffic, straight from the HTTP decoder. Every other request
+ * goes on to Reactor Netty and {@link VisitRoute}, which give the same answers at a higher cost.
+ *
+ * <p>Answers must keep the order of their requests. So while Reactor has a request, later ones follow it there; and
+ * while an answer is awaited here, later ones wait in {@code behind} and no more is read.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // a failed write closes the connection
 final class Shortcut extends ChannelDuplexHandler {
-    private static final HttpHeadersFactory HEADERS =
-            DefaultHttpHeadersFactory.headersFactory().withValidation(false);
+    private static final HttpDecoderConfig LIMITS =
+            new HttpDecoderConfig().setMaxInitialLineLength(16 * 1024).setMaxHeaderSize(40 * 1024);
 
     private final Visits visits;
-    private final VisitMeters meters;
+    private final Traffic traffic;
+    private final ChannelHandlerContext socket;
+    private final Deque<Object> behind = new ArrayDeque<>(0);
     private int handedOn;
+    private boolean awaiting;
     private boolean skipEnd;
-    private boolean written;
+    private boolean taken;
+    private @Nullable ChannelPromise closing;
 
-    Shortcut(Visits visits, VisitMeters meters) {
+    private Shortcut(Visits visits, Traffic traffic, ChannelHandlerContext socket) {
         this.visits = visits;
-        this.meters = meters;
+        this.traffic = traffic;
+        this.socket = socket;
+    }
+
+    /** Splits Reactor's codec in two, since that would wait for a response object to each request it has decoded. */
+    static void install(ChannelPipeline pipeline, Visits visits, Traffic traffic) {
+        HttpRequestDecoder decoder = new HttpRequestDecoder(LIMITS);
+        pipeline.addBefore(NettyPipeline.HttpCodec, "decoder", decoder);
+        pipeline.replace(NettyPipeline.HttpCodec, NettyPipeline.HttpCodec, new HttpResponseEncoder());
+        pipeline.addAfter(
+                NettyPipeline.HttpCodec, "shortcut", new Shortcut(visits, traffic, pipeline.context(decoder)));
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        if (message instanceof HttpRequest request) {
-            skipEnd = handedOn == 0 && isPlain(request) && answer(context, request);
-            if (skipEnd) {
-                return;
-            }
-            handedOn++;
-        } else if (skipEnd) {
+        if (skipEnd) {
+            skipEnd = false;
             ReferenceCountUtil.release(message);
-            return;
+        } else if (awaiting) {
+            behind.add(message);
+        } else if (!(message instanceof HttpRequest request)) {
+            context.fireChannelRead(message);
+        } else if (handedOn == 0 && isPlain(request)) {
+            skipEnd = true;
+            taken = true;
+            answer(context, request);
+        } else {
+            handedOn++;
+            context.fireChannelRead(message);
         }
-        context.fireChannelRead(message);
     }
 
     @Override
     public void channelReadComplete(ChannelHandlerContext context) {
-        if (written) {
-            written = false;
-            context.flush();
-            readOn(context);
+        if (taken) {
+            taken = false;
+            socket.flush();
+            readOn();
         }
         context.fireChannelReadComplete();
     }
 
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext context) {
-        readOn(context);
+        readOn();
         context.fireChannelWritabilityChanged();
     }
 
     @Override
     public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
         if (message instanceof LastHttpContent
-                && !(message instanceof HttpResponse response && response.status().code() < 200)) {
+                && !(message instanceof HttpResponse response
+                        && response.status().code() < 200)) {
             handedOn--;
         }
         context.write(message, promise);
     }
 
-    /** Reactor Netty reads only on demand. A client that does not take its answers gets no more read. */
-    private void readOn(ChannelHandlerContext context) {
-        if (handedOn == 0 && context.channel().isWritable()) {
-            context.read();
+    /** A stopping server closes the connections that Reactor sees as idle, which this one may not be. */
+    @Override
+    public void close(ChannelHandlerContext context, ChannelPromise promise) {
+        if (awaiting && closing == null) {
+            closing = promise;
+        } else {
+            context.close(promise);
         }
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        behind.forEach(ReferenceCountUtil::release);
+        behind.clear();
     }
 
     private static boolean isPlain(HttpRequest request) {
@@ -101,25 +136,53 @@ final class Shortcut extends ChannelDuplexHandler {
                 && !request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING);
     }
 
-    private boolean answer(ChannelHandlerContext context, HttpRequest request) {
+    private void answer(ChannelHandlerContext context, HttpRequest request) {
         long began = System.nanoTime();
         InetAddress peer = ((InetSocketAddress) context.channel().remoteAddress()).getAddress();
-        Answer answer = visits.answerAtOnce(new Request(request.method(), request.uri(), request.headers(), peer, ""));
-        if (answer == null) {
-            return false;
+        CompletableFuture<Answer> coming =
+                visits.answer(new Request(request.method(), request.uri(), request.headers(), peer, ""));
+        if (coming.isDone()) {
+            send(coming.getNow(null), began);
+            return;
         }
-        HttpHeaders headers = HEADERS.newHeaders();
-        answer.headers(headers::add);
-        context.write(
-                new DefaultFullHttpResponse(
-                        HttpVersion.HTTP_1_1,
-                        HttpResponseStatus.valueOf(answer.status()),
-                        Unpooled.wrappedBuffer(answer.body()),
-                        headers,
-                        EmptyHttpHeaders.INSTANCE),
-                context.voidPromise());
-        written = true;
-        meters.record(answer, began);
-        return true;
+        awaiting = true;
+        traffic.awaited.incrementAndGet();
+        coming.thenAcceptAsync(answer -> resume(context, answer, began), context.executor());
+    }
+
+    private void resume(ChannelHandlerContext context, Answer answer, long began) {
+        awaiting = false;
+        send(answer, began);
+        if (closing != null) {
+            socket.flush().close(closing);
+        } else {
+            while (!behind.isEmpty() && (skipEnd || !awaiting)) {
+                channelRead(context, behind.remove());
+            }
+            taken = true;
+            channelReadComplete(context);
+        }
+        traffic.awaited.decrementAndGet();
+    }
+
+    private void send(Answer answer, long began) {
+        StringBuilder head = new StringBuilder(256)
+                .append("HTTP/1.1 ")
+                .append(answer.status())
+                .append(' ');
+        head.append(HttpResponseStatus.valueOf(answer.status()).reasonPhrase()).append("\r\n");
+        answer.headers(
+                (name, value) -> head.append(name).append(": ").append(value).append("\r\n"));
+        byte[] bytes = head.append("\r\n").toString().getBytes(StandardCharsets.ISO_8859_1);
+        ByteBuf buffer = socket.alloc().ioBuffer(bytes.length + answer.body().length);
+        socket.write(buffer.writeBytes(bytes).writeBytes(answer.body()), socket.voidPromise());
+        traffic.record(answer, began);
+    }
+
+    /** Reactor Netty reads only on demand. A client that does not take its answers gets no more read. */
+    private void readOn() {
+        if (handedOn == 0 && behind.isEmpty() && socket.channel().isWritable()) {
+            socket.read();
+        }
     }
 }

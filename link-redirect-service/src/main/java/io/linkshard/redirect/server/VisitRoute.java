@@ -1,6 +1,5 @@
 package io.linkshard.redirect.server;
 
-import reactor.netty.NettyPipeline;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.redirect.visit.Request;
@@ -18,24 +17,24 @@ import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
 
-/** Takes every request on the public port. WebFlux's dispatcher would cost three times what the redirect does. */
+/** Takes every request on the public port that {@link Shortcut} leaves. WebFlux's dispatcher would cost three times what the redirect does. */
 @Component
 final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebServerFactory> {
     private static final int MAX_FORM = 4096;
 
     private final Visits visits;
-    private final VisitMeters meters;
+    private final Traffic traffic;
 
-    VisitRoute(Visits visits, VisitMeters meters) {
+    VisitRoute(Visits visits, Traffic traffic) {
         this.visits = visits;
-        this.meters = meters;
+        this.traffic = traffic;
     }
 
     @Override
     public void customize(NettyReactiveWebServerFactory factory) {
         factory.addRouteProviders(routes -> routes.route(request -> true, this::handle));
-        factory.addServerCustomizers(server -> server.doOnChannelInit((observer, channel, address) ->
-                channel.pipeline().addAfter(NettyPipeline.HttpCodec, "shortcut", new Shortcut(visits, meters))));
+        factory.addServerCustomizers(server -> server.doOnChannelInit(
+                (observer, channel, address) -> Shortcut.install(channel.pipeline(), visits, traffic)));
     }
 
     private Publisher<Void> handle(HttpServerRequest request, HttpServerResponse response) {
@@ -56,7 +55,7 @@ final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebSer
                                 new Request(request.method(), request.uri(), request.requestHeaders(), peer, form)),
                         true)
                 .flatMap(answer -> {
-                    meters.record(answer, began);
+                    traffic.record(answer, began);
                     response.status(answer.status());
                     answer.headers(response::header);
                     return answer.body().length == 0 || request.method().equals(HttpMethod.HEAD)

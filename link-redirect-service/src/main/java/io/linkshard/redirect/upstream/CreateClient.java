@@ -13,14 +13,14 @@ import org.springframework.stereotype.Component;
 public final class CreateClient {
     private final Endpoint<Changes.Response> changes;
     private final Endpoint<Grant.Response> grants;
-private final Endpoint<Grant.Response> passwords;
+    private final Endpoint<Grant.Response> passwords;
 
     CreateClient(Endpoint.Wiring wiring) {
         changes = new Endpoint<>("changes", InternalApi.CHANGES, Changes.Response.class, 1, wiring);
         int connections = wiring.settings().maxGrants();
-grants = new Endpoint<>("grants", InternalApi.GRANT, Grant.Response.class, connections, wiring);
-// Passwords are slow to check, and guessers must not hold up the links that have none.
-passwords = new Endpoint<>("passwords", InternalApi.GRANT, Grant.Response.class, connections, wiring);
+        grants = new Endpoint<>("grants", InternalApi.GRANT, Grant.Response.class, connections, wiring);
+        // Passwords are slow to check, and guessers must not hold up the links that have none.
+        passwords = new Endpoint<>("passwords", InternalApi.GRANT, Grant.Response.class, connections, wiring);
     }
 
     public static String newRequestId() {

@@ -30,7 +30,8 @@ public final class Resolver {
 
     Resolver(Endpoint.Wiring wiring) {
         settings = wiring.settings();
-        endpoint = new Endpoint<>("resolve", InternalApi.RESOLVE, Resolve.Response.class, settings.maxResolves(), wiring);
+        endpoint =
+                new Endpoint<>("resolve", InternalApi.RESOLVE, Resolve.Response.class, settings.maxResolves(), wiring);
     }
 
     /** Never fails: whatever goes wrong, the answer is {@code unknown}. */

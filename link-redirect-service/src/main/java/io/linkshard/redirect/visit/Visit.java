@@ -36,12 +36,11 @@ record Visit(Services services, Request request, Target target, Site site, Direc
             Notices notices,
             RedirectSettings settings) {}
 
-    @Nullable Answer answerAtOnce() {
-LinkEntry held = services.cache().heldUnguarded(key);
-return held == null ? null : answer(held).getNow(null);
-}
-
-CompletableFuture<Answer> answer() {
+    CompletableFuture<Answer> answer() {
+        LinkEntry held = services.cache().held(key);
+        if (held != null) {
+            return answer(held);
+        }
         return services.cache().find(key, request.id()).thenCompose(found -> {
             LinkEntry entry = found.entry();
             if (entry != null) {

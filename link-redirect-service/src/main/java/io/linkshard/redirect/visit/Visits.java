@@ -1,6 +1,5 @@
 package io.linkshard.redirect.visit;
 
-import org.jspecify.annotations.Nullable;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.entry.Directory;
@@ -27,22 +26,13 @@ public final class Visits {
         this.services = services;
     }
 
-    /** The answer if it needs only a link that this node holds. Otherwise null, and nothing has been counted. */
-    public @Nullable Answer answerAtOnce(Request request) {
-        Site site = follower.site();
-        Target target = Target.parse(request.target());
-        ShortCode code = target.code();
-        if (site == null || code == null) {
-            return null;
-        }
-        Directory.Domain domain = site.domain(request.headers().get(HttpHeaderNames.HOST));
-        return new Visit(services, request, target, site, domain, new LinkKey(domain.id(), code)).answerAtOnce();
-    }
-
-    /** The future never fails. */
+    /** The future never fails, and is complete on return unless the answer needs Redis or the create service. */
     public CompletableFuture<Answer> answer(Request request) {
         try {
-            return decide(request).exceptionally(failure -> broken(request, failure));
+            CompletableFuture<Answer> answer = decide(request);
+            return answer.isDone() && !answer.isCompletedExceptionally()
+                    ? answer
+                    : answer.exceptionally(failure -> broken(request, failure));
         } catch (RuntimeException e) {
             return CompletableFuture.completedFuture(broken(request, e));
         }

@@ -49,7 +49,10 @@ class SpoolTest {
 
     @Test
     void aCrashInMidWriteCostsOnlyTheTornClick() throws IOException {
-        Files.writeString(dir.resolve("000000000007.clicks"), "05 {\"n\":1}\n\0\0\0\0\0\n62 {\"n\":2}\n09 {\"n\"", StandardOpenOption.CREATE);
+        Files.writeString(
+                dir.resolve("000000000007.clicks"),
+                "05 {\"n\":1}\n\0\0\0\0\0\n62 {\"n\":2}\n09 {\"n\"",
+                StandardOpenOption.CREATE);
 
         try (Spool spool = open(DataSize.ofMegabytes(1))) {
             assertThat(spool.clicks()).isEqualTo(2);
@@ -59,7 +62,8 @@ class SpoolTest {
 
     @Test
     void aFullSpoolBooksWhatItDropsAndTakesClicksAgainOnceSent() throws IOException {
-        try (Spool spool = open(DataSize.ofBytes(10L * Segment.sizeOf(parcels(0, 1).get(0))))) {
+        try (Spool spool =
+                open(DataSize.ofBytes(10L * Segment.sizeOf(parcels(0, 1).get(0))))) {
             spool.append(parcels(0, 25));
             assertThat(ledger.spoolFull.count()).isEqualTo(15);
             assertThat(drain(spool)).isEqualTo(texts(parcels(0, 10)));
@@ -72,7 +76,8 @@ class SpoolTest {
     @Test
     void twoNodesCannotShareASpool() throws IOException {
         try (Spool unused = open(DataSize.ofMegabytes(1))) {
-            assertThatThrownBy(() -> open(DataSize.ofMegabytes(1))).hasMessageContainingAll("link.spool.dir", "another node");
+            assertThatThrownBy(() -> open(DataSize.ofMegabytes(1)))
+                    .hasMessageContainingAll("link.spool.dir", "another node");
         }
     }
 
@@ -99,6 +104,8 @@ class SpoolTest {
     }
 
     private static List<String> texts(List<Parcel> parcels) {
-        return parcels.stream().map(parcel -> parcel.shard() + " " + new String(parcel.json(), UTF_8)).toList();
+        return parcels.stream()
+                .map(parcel -> parcel.shard() + " " + new String(parcel.json(), UTF_8))
+                .toList();
     }
 }

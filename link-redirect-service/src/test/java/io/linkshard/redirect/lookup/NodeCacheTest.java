@@ -36,7 +36,8 @@ class NodeCacheTest {
         var second = visit();
         land(0, entry(1));
 
-        assertThat(List.of(first, second, visit())).allSatisfy(found -> assertThat(found).isCompletedWithValue(Finding.of(entry(1))));
+        assertThat(List.of(first, second, visit()))
+                .allSatisfy(found -> assertThat(found).isCompletedWithValue(Finding.of(entry(1))));
         assertThat(searches).hasSize(1);
     }
 
@@ -72,7 +73,7 @@ class NodeCacheTest {
 
         land(0, entry(1));
         assertThat(visitor).isNotDone();
-        assertThat(cache.heldUnguarded(KEY)).isNull();
+        assertThat(cache.held(KEY)).isNull();
 
         land(1, entry(2));
         assertThat(visitor).isCompletedWithValue(Finding.of(entry(2)));
@@ -84,9 +85,9 @@ class NodeCacheTest {
         land(0, entry(3));
 
         cache.edited(KEY, 2, 50, 0);
-        assertThat(cache.heldUnguarded(KEY)).isEqualTo(entry(3));
+        assertThat(cache.held(KEY)).isEqualTo(entry(3));
         cache.edited(KEY, 4, 52, 0);
-        assertThat(cache.heldUnguarded(KEY)).isNull();
+        assertThat(cache.held(KEY)).isNull();
     }
 
     @Test
@@ -98,29 +99,40 @@ class NodeCacheTest {
         land(1, entry(1));
 
         cache.forget(1, Map.of((KEY.shard() + 1) % Shards.COUNT, 40L));
-        assertThat(cache.heldUnguarded(KEY)).isEqualTo(entry(1));
+        assertThat(cache.held(KEY)).isEqualTo(entry(1));
         cache.forget(1, Map.of(KEY.shard(), 40L));
-        assertThat(cache.heldUnguarded(KEY)).isNull();
+        assertThat(cache.held(KEY)).isNull();
     }
 
     @Test
     void redisIsBelievedOnlyWhereItHasCaughtUpWithWhatTheNodeHeard() {
         assertThat(visit()).isNotDone();
-        assertThat(floors.believes(KEY, inRedis(7, 0, 1))).as("before any contact with the feed").isTrue();
+        assertThat(floors.believes(KEY, inRedis(7, 0, 1)))
+                .as("before any contact with the feed")
+                .isTrue();
 
         cache.forget(7, Map.of(KEY.shard(), 40L));
         assertThat(floors.believes(KEY, inRedis(7, 40, 1))).isTrue();
-        assertThat(floors.believes(KEY, inRedis(7, 39, 1))).as("behind the last edit").isFalse();
-        assertThat(floors.believes(KEY, inRedis(6, 40, 1))).as("from before a restore").isFalse();
-        assertThat(floors.believes(KEY, new Lookup(Lookup.Kind.FILTERED, 6, 40, null))).isFalse();
+        assertThat(floors.believes(KEY, inRedis(7, 39, 1)))
+                .as("behind the last edit")
+                .isFalse();
+        assertThat(floors.believes(KEY, inRedis(6, 40, 1)))
+                .as("from before a restore")
+                .isFalse();
+        assertThat(floors.believes(KEY, new Lookup(Lookup.Kind.FILTERED, 6, 40, null)))
+                .isFalse();
 
         cache.edited(KEY, 2, 50, 0);
         cache.followed(KEY.shard(), Floors.LIFE_NANOS - 1);
-        assertThat(floors.believes(KEY, inRedis(7, 45, 1))).as("below the floor").isFalse();
+        assertThat(floors.believes(KEY, inRedis(7, 45, 1)))
+                .as("below the floor")
+                .isFalse();
         assertThat(floors.believes(KEY, inRedis(7, 45, 2))).isTrue();
 
         cache.followed(KEY.shard(), Floors.LIFE_NANOS);
-        assertThat(floors.believes(KEY, inRedis(7, 45, 1))).as("behind a floor that was folded").isFalse();
+        assertThat(floors.believes(KEY, inRedis(7, 45, 1)))
+                .as("behind a floor that was folded")
+                .isFalse();
         assertThat(floors.believes(KEY, inRedis(7, 50, 2))).isTrue();
     }
 

@@ -13,13 +13,28 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SiteTest {
     private final Site site = new Site(new Directory(
             1,
-            List.of(domain(0, "localhost:8080"), domain(1, "go.example"), domain(2, "go.example:8443"), domain(3, "[::1]")),
+            List.of(
+                    domain(0, "localhost:8080"),
+                    domain(1, "go.example"),
+                    domain(2, "go.example:8443"),
+                    domain(3, "[::1]")),
             Set.of(13L),
             Set.of("bad.example"),
             "00"));
 
     @ParameterizedTest
-    @CsvSource({"go.example,1", "GO.Example.,1", "go.example:443,1", "go.example.:8443,2", "[::1]:80,3", "[::1],3", "other.example,0", "'',0", ":,0", ",0"})
+    @CsvSource({
+        "go.example,1",
+        "GO.Example.,1",
+        "go.example:443,1",
+        "go.example.:8443,2",
+        "[::1]:80,3",
+        "[::1],3",
+        "other.example,0",
+        "'',0",
+        ":,0",
+        ",0"
+    })
     void theHostPicksTheDomain(String host, int id) {
         assertThat(site.domain(host).id()).isEqualTo(id);
     }

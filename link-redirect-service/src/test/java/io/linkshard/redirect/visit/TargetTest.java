@@ -14,9 +14,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 class TargetTest {
     @ParameterizedTest
     @CsvSource({
-        "/abc,abc,false,''", "/a.b-_.,a.b-_,false,''", "/abc+,abc,true,''", "/abc%2B).,abc,true,''", "/abc?x=1+?#y,abc,false,x=1+?",
-        "/abc#?x,abc,false,''", "http://go.example/abc?x,abc,false,x", "/abc%E2%9D%A4%EF%B8%8F,abc,false,''",
-        "/%E0%A4%95%E0%A4%BF,कि,false,''", "/abc/d,,false,''", "/abc%ff,,false,''", "/?abc,,false,abc", "*,,false,''"
+        "/abc,abc,false,''",
+        "/a.b-_.,a.b-_,false,''",
+        "/abc+,abc,true,''",
+        "/abc%2B).,abc,true,''",
+        "/abc?x=1+?#y,abc,false,x=1+?",
+        "/abc#?x,abc,false,''",
+        "http://go.example/abc?x,abc,false,x",
+        "/abc%E2%9D%A4%EF%B8%8F,abc,false,''",
+        "/%E0%A4%95%E0%A4%BF,कि,false,''",
+        "/abc/d,,false,''",
+        "/abc%ff,,false,''",
+        "/?abc,,false,abc",
+        "*,,false,''"
     })
     void findsTheCodeAmongWhatIsGluedToIt(String target, String code, boolean preview, String query) {
         assertThat(Target.parse(target))
@@ -38,10 +48,16 @@ class TargetTest {
 
     @Property(seed = "7", tries = 3000)
     void noTargetBreaksTheLocationHeader(
-            @ForAll @StringLength(max = 24) @CharRange(to = 0xff) @Chars({'%', '&', '=', '#', '?', '/', '+', 'a', '\r', '\n'}) String bytes) {
+            @ForAll
+                    @StringLength(max = 24)
+                    @CharRange(to = 0xff)
+                    @Chars({'%', '&', '=', '#', '?', '/', '+', 'a', '\r', '\n'})
+                    String bytes) {
         Target target = Target.parse("/" + bytes);
 
-        assertThat(Query.forward("https://a.example/?k=v#f", target.query() + Target.parse("/a?" + bytes).query()))
+        assertThat(Query.forward(
+                        "https://a.example/?k=v#f",
+                        target.query() + Target.parse("/a?" + bytes).query()))
                 .matches("https://a\\.example/\\?k=v(&[!$-;=?-~]+)?#f");
     }
 }

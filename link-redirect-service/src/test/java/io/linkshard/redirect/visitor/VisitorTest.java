@@ -47,7 +47,8 @@ class VisitorTest {
     @Test
     void onlyATrustedProxyMayNameTheAddressAndTheCountry() throws UnknownHostException {
         MeterRegistry meters = new SimpleMeterRegistry();
-        Visitors visitors = new Visitors(new VisitorSettings(List.of("10.0.0.0/8"), new VisitorSettings.Geo("X-Country", "")), meters);
+        Visitors visitors = new Visitors(
+                new VisitorSettings(List.of("10.0.0.0/8"), new VisitorSettings.Geo("X-Country", "")), meters);
         var headers = new DefaultHttpHeaders()
                 .add("X-Forwarded-For", "1.1.1.1, ".repeat(200) + "203.0.113.9")
                 .add("X-Forwarded-For", "10.9.9.9")

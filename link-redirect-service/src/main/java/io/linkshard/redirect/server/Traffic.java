@@ -10,17 +10,27 @@ import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
-/** Counts and times the answers, which Actuator's own request metrics never see. */
+/** Counts and times the answers, which Actuator's own request metrics never see, and at a stop waits for those that
+ * Reactor Netty does not know of. */
 @Component
-final class VisitMeters {
+final class Traffic implements SmartLifecycle {
+    private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(10);
+
+    /** Requests for which a {@link Shortcut} awaits the answer. */
+    final AtomicInteger awaited = new AtomicInteger();
+
     private final List<Counter> outcomes;
     private final Timer duration;
+    private volatile boolean running;
 
-    VisitMeters(MeterRegistry meters) {
+    Traffic(MeterRegistry meters) {
         outcomes = Stream.of(Outcome.values())
                 .map(outcome -> meters.counter(
                         "link.redirects", "outcome", outcome.name().toLowerCase(Locale.ROOT)))
@@ -38,5 +48,30 @@ final class VisitMeters {
     void record(Answer answer, long beganNanos) {
         outcomes.get(answer.outcome().ordinal()).increment();
         duration.record(System.nanoTime() - beganNanos, TimeUnit.NANOSECONDS);
+    }
+
+    @Override
+    public void start() {
+        running = true;
+    }
+
+    @Override
+    public void stop() {
+        long deadline = System.nanoTime() + DRAIN_TIMEOUT.toNanos();
+        while (awaited.get() > 0 && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+        }
+        running = false;
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    /** Stops after the web server and before the click sender. */
+    @Override
+    public int getPhase() {
+        return 2;
     }
 }
