@@ -1,5 +1,6 @@
 package io.linkshard.redirect;
 
+import org.springframework.context.SmartLifecycle;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -40,7 +41,8 @@ class ArchitectureTest {
                 .that()
                 .resideInAnyPackage("..server..", "..visit..", "..upstream..", "..lookup..")
                 .and()
-                .doNotHaveSimpleName("ChangeFollower")
+                // These wait on threads of their own.
+                .doNotImplement(SmartLifecycle.class)
                 .should()
                 .callMethod(CompletableFuture.class, "join")
                 .orShould()

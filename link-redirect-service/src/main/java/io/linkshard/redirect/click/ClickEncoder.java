@@ -1,5 +1,7 @@
 package io.linkshard.redirect.click;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.linkshard.common.Json;
 import io.linkshard.common.click.ClickEvent;
 import io.linkshard.common.entry.LinkEntry;
@@ -8,13 +10,18 @@ import io.linkshard.redirect.visitor.Fingerprints;
 import io.linkshard.redirect.visitor.Visitor;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
-/** Makes a click's event. For one thread. */
+/**
+ * Writes a click as the JSON of a {@link ClickEvent}. It does so by hand because making the record and mapping it was
+ * the largest cost of a redirect outside the kernel; a test holds the two to the same bytes. For one thread.
+ */
 final class ClickEncoder {
     private static final HexFormat HEX = HexFormat.of();
 
     private final Fingerprints fingerprints = new Fingerprints();
     private final String node;
+    private StringBuilder json = new StringBuilder();
     private int sequence;
 
     ClickEncoder() {
@@ -28,24 +35,51 @@ final class ClickEncoder {
         LinkEntry entry = click.entry();
         byte[] address = visitor.address();
         String userAgent = visitor.userAgent();
-        ClickEvent event = new ClickEvent(
-                ClickEvent.VERSION,
-                HEX.toHexDigits(click.time(), 12) + node + HEX.toHexDigits(sequence++),
-                click.time(),
-                click.key().domainId(),
-                click.key().code().value(),
-                entry.workspaceId(),
-                entry.groupId(),
-                entry.tags(),
-                click.late(),
-                click.variant(),
-                visitor.referrer(),
-                userAgent,
-                visitor.language(),
-                visitor.country(),
-                Addresses.mask(address),
-                fingerprints.of(click.site(), address, userAgent),
-                visitor.prefetch());
-        return new Parcel(click.key().shard(), Json.write(event));
+
+        // A new one each time, for a builder that has once held Chinese stays twice as wide.
+        json = new StringBuilder(448);
+        json.append("{\"v\":" + ClickEvent.VERSION + ",\"id\":\"");
+        json.append(HEX.toHexDigits(click.time(), 12)).append(node).append(HEX.toHexDigits(sequence++));
+        json.append("\",\"time\":").append(click.time());
+        json.append(",\"domain\":").append(click.key().domainId());
+        text(",\"code\":", click.key().code().value());
+        json.append(",\"workspace\":").append(entry.workspaceId());
+        json.append(",\"group\":").append(entry.groupId());
+        json.append(",\"tags\":[");
+        for (int i = 0; i < entry.tags().size(); i++) {
+            text(i == 0 ? "" : ",", entry.tags().get(i));
+        }
+        json.append("],\"late\":").append(click.late());
+        text(",\"variant\":", click.variant());
+        text(",\"referrer\":", visitor.referrer());
+        text(",\"userAgent\":", userAgent);
+        text(",\"language\":", visitor.language());
+        text(",\"country\":", visitor.country());
+        text(",\"address\":", Addresses.mask(address));
+        text(",\"visitor\":", fingerprints.of(click.site(), address, userAgent));
+        json.append(",\"prefetch\":").append(visitor.prefetch()).append('}');
+        return new Parcel(click.key().shard(), json.toString().getBytes(UTF_8));
+    }
+
+    private void text(String lead, @Nullable String value) {
+        if (value == null) {
+            return;
+        }
+        json.append(lead);
+        if (needsEscapes(value)) {
+            json.append(Json.MAPPER.writeValueAsString(value));
+        } else {
+            json.append('"').append(value).append('"');
+        }
+    }
+
+    private static boolean needsEscapes(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            char c = value.charAt(i);
+            if (c < ' ' || c == '"' || c == '\\') {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -32,6 +32,9 @@ public final class ClickSender implements SmartLifecycle {
     private static final Duration PATIENCE = Duration.ofMillis(500);
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
+    /** Short, since on one core visitors wait for as long as a batch takes. */
+    private static final long BUSY_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
+
     private final BlockingQueue<Click> queue = new ArrayBlockingQueue<>(QUEUE_SIZE);
     private final Deque<Shipment> underway = new ArrayDeque<>();
     private final AtomicInteger inHand = new AtomicInteger();
@@ -114,7 +117,7 @@ public final class ClickSender implements SmartLifecycle {
             }
             settle();
             if (taken < BATCH_SIZE) {
-                LockSupport.parkNanos(POLL_NANOS);
+                LockSupport.parkNanos(taken > 0 ? BUSY_POLL_NANOS : POLL_NANOS);
             }
         }
     }

@@ -1,0 +1,100 @@
+package io.linkshard.redirect.click;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.linkshard.common.Json;
+import io.linkshard.common.click.ClickEvent;
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.entry.Directory;
+import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.redirect.lookup.Site;
+import io.linkshard.redirect.visitor.TestVisitors;
+import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
+import io.netty.handler.codec.http.HttpHeaders;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.CharRange;
+import net.jqwik.api.constraints.NotEmpty;
+import net.jqwik.api.constraints.Size;
+import org.junit.jupiter.api.Test;
+
+class ClickEncoderTest {
+    private static final long TIME = 1_800_000_000_000L;
+
+    private final ClickEncoder encoder = new ClickEncoder();
+
+    @Property(seed = "11", tries = 300)
+    void writesWhatJacksonWouldForAnyText(
+            @ForAll @NotEmpty @CharRange(to = 0xff) String header, @ForAll @Size(max = 3) List<String> tags) {
+        Click click = click("00", tags, headers("203.0.113.9", header));
+
+        Parcel parcel = encoder.encode(click);
+
+        ClickEvent read = Json.read(parcel.json(), ClickEvent.class);
+        String text = click.visitor().userAgent();
+        ClickEvent expected = new ClickEvent(
+                1,
+                read.id(),
+                TIME,
+                3,
+                "抽奖",
+                5,
+                6,
+                tags,
+                true,
+                "https://b.example/",
+                text,
+                text,
+                "sv",
+                "SE",
+                "203.0.113.0",
+                read.visitor(),
+                false);
+        assertThat(parcel.json()).isEqualTo(Json.write(expected)).doesNotContain('\n');
+        assertThat(parcel.shard()).isEqualTo(expected.key().shard());
+    }
+
+    @Test
+    void idsDifferAndVisitorsDifferByAddressAgentAndInstallation() {
+        List<ClickEvent> events = Stream.of(
+                        click("00", List.of(), headers("203.0.113.9", "a")),
+                        click("00", List.of(), headers("203.0.113.9", "a")),
+                        click("00", List.of(), headers("203.0.113.8", "a")),
+                        click("00", List.of(), headers("203.0.113.9", "b")),
+                        click("01", List.of(), headers("203.0.113.9", "a")))
+                .map(click -> Json.read(encoder.encode(click).json(), ClickEvent.class))
+                .toList();
+
+        assertThat(events)
+                .extracting(ClickEvent::id)
+                .doesNotHaveDuplicates()
+                .allMatch(id -> id.matches("%012x[0-9a-f]{20}".formatted(TIME)));
+        assertThat(events.get(0).visitor())
+                .matches("[0-9a-f]{16}")
+                .isEqualTo(events.get(1).visitor());
+        assertThat(events.subList(1, 5)).extracting(ClickEvent::visitor).doesNotHaveDuplicates();
+    }
+
+    private static HttpHeaders headers(String address, String text) {
+        return DefaultHttpHeadersFactory.headersFactory()
+                .withValidation(false)
+                .newHeaders()
+                .add("X-Forwarded-For", address)
+                .add("User-Agent", text)
+                .add("Referer", text)
+                .add("Accept-Language", "sv")
+                .add("X-Country", "se");
+    }
+
+    private static Click click(String visitorKey, List<String> tags, HttpHeaders headers) {
+        LinkEntry entry =
+                Json.MAPPER.convertValue(Map.of("workspaceId", 5, "groupId", 6, "tags", tags), LinkEntry.class);
+        Site site = new Site(new Directory(1, List.of(), Set.of(), Set.of(), visitorKey));
+        return new Click(
+                TIME, site, LinkKey.of(3, "抽奖"), entry, TestVisitors.proxied(headers), true, "https://b.example/");
+    }
+}
