@@ -125,6 +125,27 @@ public final class LinkCreator {
         return outcomes;
     }
 
+    /** What {@link #createAll} would answer to each request alone. No link is written. */
+    public List<Creation> foresee(List<NewLink> requests) {
+        List<Claim> claims = requests.stream().map(Claim::new).toList();
+        List<Claim> waiting = new ArrayList<>(claims);
+        Instant now = clock.instant();
+        while (!waiting.isEmpty()) {
+            waiting.forEach(claim -> propose(claim, now));
+            waiting.removeIf(claim -> claim.outcome != null);
+            Map<LinkKey, Link> holders = reader.findAll(
+                    waiting.stream().map(claim -> claim.candidate().key()).toList());
+            for (Claim claim : waiting) {
+                Link holder = holders.get(claim.candidate().key());
+                claim.outcome = holder == null
+                        ? new Creation.Done(Creation.How.CREATED, claim.candidate())
+                        : judge(claim, holder, now);
+            }
+            waiting.removeIf(claim -> claim.outcome != null);
+        }
+        return claims.stream().map(claim -> requireNonNull(claim.outcome)).toList();
+    }
+
     /** A generated code passes over a server that is down, unless a retry would have to find it again. */
     private void propose(Claim claim, Instant now) {
         NewLink request = claim.request;
@@ -146,7 +167,7 @@ public final class LinkCreator {
                         withDefaultExpiry(request.options(), now),
                         false,
                         null,
-                        0,
+                        request.granted(),
                         request.importedClicks(),
                         request.requestId(),
                         request.origin(),

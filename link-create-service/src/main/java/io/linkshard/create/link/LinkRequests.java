@@ -16,6 +16,7 @@ import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.Fields;
 import java.time.Clock;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +55,20 @@ public final class LinkRequests {
 
     /** Nothing is written unless all of the request is good; then its group is made if it is new. */
     public NewLink newLink(long workspaceId, Origin origin, ObjectNode body) {
+        return read(workspaceId, origin, body, name -> groups.obtain(workspaceId, name));
+    }
+
+    /** As {@link #newLink}, but it makes no group, so the result is only for {@link LinkCreator#foresee}. */
+    public NewLink trial(long workspaceId, Origin origin, ObjectNode body) {
+        return read(
+                workspaceId,
+                origin,
+                body,
+                name -> groups.find(workspaceId, name)
+                        .orElseGet(() -> new Group(name.hashCode() | Long.MIN_VALUE, workspaceId, name, null, null, null)));
+    }
+
+    private NewLink read(long workspaceId, Origin origin, ObjectNode body, Function<String, Group> groupNamed) {
         Fields in = new Fields(body).require("url");
         Consumer<LinkOptions.Draft> given = optionFields.read(in);
         ShortCode custom = in.text("code", ShortCode::new);
@@ -78,7 +93,7 @@ public final class LinkRequests {
             throw ApiException.invalid("expiresAt", "must be in the future");
         }
 
-        Group group = groups.obtain(workspaceId, groupName);
+        Group group = groupNamed.apply(groupName);
         Strategy strategy = asked != null
                 ? asked
                 : options.guarded() ? Strategy.RANDOM : requireNonNullElse(group.strategy(), codes.strategy());
@@ -101,6 +116,7 @@ public final class LinkRequests {
                 RequestId.random(),
                 false,
                 null,
+                0,
                 0);
     }
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param resumable whether the same request id may come again, so that the link must not dodge a server that is down
  * @param createdAt an imported link's own date
+ * @param granted the visits that an imported link had used of its {@code maxClicks}
  */
 public record NewLink(
         long workspaceId,
@@ -20,7 +21,8 @@ public record NewLink(
         RequestId requestId,
         boolean resumable,
         @Nullable Instant createdAt,
-        long importedClicks) {
+        long importedClicks,
+        long granted) {
 
     /**
      * The same request under an id that its retries will have too.
@@ -29,10 +31,12 @@ public record NewLink(
      */
     public NewLink resumable(RequestId id, @Nullable Long poolNumber) {
         CodeRequest reserved = new CodeRequest(code.custom(), code.strategy(), code.length(), code.reuse(), poolNumber);
-        return new NewLink(workspaceId, domainId, options, reserved, origin, id, true, createdAt, importedClicks);
+        return new NewLink(
+                workspaceId, domainId, options, reserved, origin, id, true, createdAt, importedClicks, granted);
     }
 
-    public NewLink imported(@Nullable Instant madeAt, long clicks) {
-        return new NewLink(workspaceId, domainId, options, code, origin, requestId, resumable, madeAt, clicks);
+    /** With what a link brings along from its earlier home. */
+    public NewLink imported(LinkOptions restored, @Nullable Instant madeAt, long clicks, long used) {
+        return new NewLink(workspaceId, domainId, restored, code, origin, requestId, resumable, madeAt, clicks, used);
     }
 }
