@@ -7,6 +7,8 @@ spring:
   lifecycle.timeout-per-shutdown-phase: 20s
   # Bodies are read as they came, whatever type a shell's curl gave them.
   mvc.formcontent.filter.enabled: false
+  # Imports stream their own uploads once the caller is known; the container would spool anybody's to disk.
+  servlet.multipart.enabled: false
   kafka:
     bootstrap-servers: ${link.kafka.bootstrap-servers}
 

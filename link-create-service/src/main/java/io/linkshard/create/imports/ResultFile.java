@@ -1,0 +1,59 @@
+package io.linkshard.create.imports;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.create.csv.CsvWriter;
+import io.linkshard.create.sheet.Row;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Writes the user's own rows and columns, in order, each with its short URL or its error. */
+final class ResultFile {
+    static final String ERROR = "error";
+
+    private ResultFile() {}
+
+    static void write(Import job, ImportStore store, CsvWriter csv) {
+        Plan plan = job.plan();
+        // A result that was imported again has its two columns filled in anew.
+        boolean again = plan.header().size() == plan.width()
+                && plan.width() > 2
+                && plan.header().get(plan.width() - 2).equals(Field.SHORT_URL.key())
+                && plan.header().get(plan.width() - 1).equals(ERROR);
+        int width = again ? plan.width() - 2 : plan.width();
+        if (!plan.header().isEmpty()) {
+            List<String> own = plan.header().subList(0, Math.min(width, plan.header().size()));
+            List<String> header = new ArrayList<>(own);
+            header.addAll(Collections.nCopies(width - own.size(), ""));
+            header.add(own.stream().anyMatch(Field.SHORT_URL.key()::equalsIgnoreCase) ? "newShortUrl" : Field.SHORT_URL.key());
+            header.add(own.stream().anyMatch(ERROR::equalsIgnoreCase) ? "importError" : ERROR);
+            csv.row(header);
+        }
+        for (int first = 0; first < job.rows(); ) {
+            ImportStore.Batch batch = store.batch(job.id(), first);
+            for (int i = 0; i < batch.rows().size(); i++) {
+                List<String> cells = cells(batch.rows().get(i), width, plan);
+                if (batch.outcomes().isEmpty()) {
+                    cells.addAll(List.of("", "The import ended before this row."));
+                } else {
+                    Outcome outcome = batch.outcomes().get(i);
+                    cells.addAll(List.of(String.join(" ", outcome.shortUrls()), requireNonNullElse(outcome.error(), "")));
+                }
+                csv.row(cells);
+            }
+            first += batch.rows().size();
+        }
+        csv.finish();
+    }
+
+    /** CSV has no hyperlinks, so a destination that was one is written out. */
+    private static List<String> cells(Row row, int width, Plan plan) {
+        int destination = plan.columns().getOrDefault(Field.URL, -1);
+        List<String> cells = new ArrayList<>();
+        for (int column = 0; column < width; column++) {
+            cells.add(column == destination && row.links().containsKey(column) ? row.address(column) : row.raw(column));
+        }
+        return cells;
+    }
+}
