@@ -8,6 +8,8 @@ import io.linkshard.create.domain.Domains;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkReader;
 import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.search.LinkFilter;
+import io.linkshard.create.search.LinkSearch;
 import io.linkshard.create.storage.Servers;
 import io.linkshard.create.storage.Sql;
 import io.linkshard.create.web.Page;
@@ -27,16 +29,18 @@ import org.springframework.stereotype.Component;
 public final class Clicks {
     private static final int ROWS_A_QUERY = 2000;
     /** A link with no more visits than this is read together with others. */
-    private static final int FEW_VISITS = 20;
+    private static final int FEW_VISITS = 10;
 
-    private static final List<String> LINK_COLUMNS = List.of("shortUrl", "code", "externalId", "url");
+    private static final List<String> HEADER = Stream.concat(Stream.of("shortUrl", "code", "externalId", "url"), ClickView.COLUMNS.stream()).toList();
 
     private final Servers servers;
     private final Domains domains;
+    private final LinkSearch search;
 
-    Clicks(Servers servers, Domains domains) {
+    Clicks(Servers servers, Domains domains, LinkSearch search) {
         this.servers = servers;
         this.domains = domains;
+        this.search = search;
     }
 
     /** @param link one that the caller may see, from {@link LinkReader#require} */
@@ -44,7 +48,7 @@ public final class Clicks {
         String older = "";
         if (cursor != null && !cursor.isEmpty()) {
             if (!cursor.matches("[0-9a-f]{32}")) {
-                throw ApiException.invalid("cursor", "must be the nextCursor of an earlier page");
+                throw Page.badCursor();
             }
             older = " AND id < " + ClickFilter.literal(HexFormat.of().parseHex(cursor));
         }
@@ -70,23 +74,32 @@ public final class Clicks {
      * @param pages links that the caller may see, some hundreds at a time
      */
     public void writeCsv(Iterable<List<Link>> pages, ClickFilter filter, CsvWriter csv) {
-        csv.row(Stream.concat(LINK_COLUMNS.stream(), ClickView.COLUMNS.stream()).toList());
-        for (List<Link> links : pages) {
-            Map<LinkKey, Long> visits = visitCounts(links);
-            List<LinkKey> quiet = visits.entrySet().stream()
-                    .filter(entry -> entry.getValue() <= FEW_VISITS)
-                    .map(Map.Entry::getKey)
-                    .toList();
-            Map<LinkKey, List<ClickView>> read = readTogether(quiet, filter);
-            for (Link link : links) {
-                if (visits.getOrDefault(link.key(), 0L) > FEW_VISITS) {
-                    writePaged(link, filter, csv);
-                } else {
-                    write(link, read.getOrDefault(link.key(), List.of()), csv);
-                }
+        csv.row(HEADER);
+        pages.forEach(links -> writeAll(links, filter, csv));
+        csv.finish();
+    }
+
+    /** As {@link #writeCsv}, for every link that the list would show. */
+    public void export(LinkFilter links, ClickFilter filter, CsvWriter csv) {
+        csv.row(HEADER);
+        search.walk(links, some -> writeAll(some, filter, csv));
+        csv.finish();
+    }
+
+    private void writeAll(List<Link> links, ClickFilter filter, CsvWriter csv) {
+        Map<LinkKey, Long> visits = visitCounts(links);
+        List<LinkKey> quiet = visits.entrySet().stream()
+                .filter(entry -> entry.getValue() <= FEW_VISITS)
+                .map(Map.Entry::getKey)
+                .toList();
+        Map<LinkKey, List<ClickView>> read = readTogether(quiet, filter);
+        for (Link link : links) {
+            if (visits.getOrDefault(link.key(), 0L) > FEW_VISITS) {
+                writePaged(link, filter, csv);
+            } else {
+                write(link, read.getOrDefault(link.key(), List.of()), csv);
             }
         }
-        csv.finish();
     }
 
     private void writePaged(Link link, ClickFilter filter, CsvWriter csv) {

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.Fields;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads times, zones and choices from query parameters. An empty one is absent, as forms send it. */
@@ -16,6 +18,19 @@ final class Parameters {
     static final Instant LAST = Instant.parse("9999-01-01T00:00:00Z");
 
     private Parameters() {}
+
+    /** Refuses any other parameter, since figures for a misspelt filter would look just as plausible. */
+    static void allow(HttpServletRequest request, String names) {
+        List<String> allowed = List.of(names.split(" "));
+        request.getParameterMap().forEach((name, values) -> {
+            if (!allowed.contains(name)) {
+                throw ApiException.invalid(Fields.abbreviate(name, 100), "is not one of " + String.join(", ", allowed));
+            }
+            if (values.length > 1) {
+                throw ApiException.invalid(name, "may be given only once");
+            }
+        });
+    }
 
     static ZoneId zone(@Nullable String tz) {
         try {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.group.Group;
 import io.linkshard.create.group.Groups;
+import io.linkshard.create.group.Labels;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkReader;
 import io.linkshard.create.problem.ApiException;
@@ -22,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -69,26 +71,24 @@ public final class Statistics {
             if (!Parameters.absent(group)) {
                 throw ApiException.invalid("tag", "cannot be given together with group");
             }
-            return List.of(Subjects.tag(workspace, tag));
+            return List.of(Subjects.tag(workspace, label("tag", tag)));
         }
         if (group == null || group.isEmpty()) {
             return List.of(Subjects.workspace(workspace));
         }
-        List<Long> ids = new ArrayList<>();
-        groups.find(workspace, group).ifPresent(found -> ids.add(found.id()));
-        if (group.equals(Group.DEFAULT)) {
-            // The links of a deleted group belong to the default one, and keep the old id.
-            ids.add(0L);
-            ids.addAll(servers.main()
-                    .jdbc()
-                    .query(
-                            "SELECT id FROM link_group WHERE workspace_id = ? AND name IS NULL",
-                            (row, n) -> row.getLong(1),
-                            workspace));
-        } else if (ids.isEmpty()) {
+        Set<Long> ids = groups.idsOf(workspace, label("group", group));
+        if (ids.isEmpty() && !group.equals(Group.DEFAULT)) {
             throw ApiException.notFound("group");
         }
         return ids.stream().map(id -> Subjects.group(workspace, id)).toList();
+    }
+
+    private static String label(String parameter, String typed) {
+        try {
+            return Labels.of(typed, Group.MAX_NAME);
+        } catch (IllegalArgumentException e) {
+            throw ApiException.invalid(parameter, String.valueOf(e.getMessage()));
+        }
     }
 
     /** Read before the sums, so that it never promises more than they hold. */

@@ -9,6 +9,8 @@ import io.linkshard.create.link.LinkReader;
 import io.linkshard.create.link.LinkRequests;
 import io.linkshard.create.role.InRole;
 import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.search.LinkFilter;
+import io.linkshard.create.search.LinkFilters;
 import io.linkshard.create.web.Page;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -29,13 +31,15 @@ import org.springframework.web.bind.annotation.RestController;
 class StatsController {
     private final LinkRequests requests;
     private final LinkReader links;
+    private final LinkFilters filters;
     private final Statistics statistics;
     private final Clicks clicks;
     private final Clock clock;
 
-    StatsController(LinkRequests requests, LinkReader links, Statistics statistics, Clicks clicks, Clock clock) {
+    StatsController(LinkRequests requests, LinkReader links, LinkFilters filters, Statistics statistics, Clicks clicks, Clock clock) {
         this.requests = requests;
         this.links = links;
+        this.filters = filters;
         this.statistics = statistics;
         this.clicks = clicks;
         this.clock = clock;
@@ -49,6 +53,7 @@ class StatsController {
             @RequestParam @Nullable Integer top,
             @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request) {
+        Parameters.allow(request, "domain from to interval tz top seriesVisitors");
         Link link = links.require(caller, requests.key(code, domain));
         return Format.json(statistics.ofLink(link, query(request, top, seriesVisitors)));
     }
@@ -61,6 +66,7 @@ class StatsController {
             @RequestParam @Nullable Integer top,
             @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request) {
+        Parameters.allow(request, "group tag from to interval tz top seriesVisitors");
         return Format.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
     }
 
@@ -74,6 +80,7 @@ class StatsController {
             @RequestParam @Nullable Integer limit,
             HttpServletRequest request,
             HttpServletResponse response) {
+        Parameters.allow(request, "domain from to tz kind format cursor limit");
         Link link = links.require(caller, requests.key(code, domain));
         if (Format.isCsv(request)) {
             CsvWriter csv = CsvWriter.download(response, "clicks-" + link.key().code() + ".csv");
@@ -81,6 +88,12 @@ class StatsController {
             return null;
         }
         return Format.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
+    }
+
+    @GetMapping("/exports/clicks")
+    void export(Caller caller, HttpServletRequest request, HttpServletResponse response) {
+        LinkFilter whose = filters.fromQuery(caller.workspaceId(), request, "from", "to", "tz", "kind");
+        clicks.export(whose, filter(request), CsvWriter.download(response, "clicks.csv"));
     }
 
     private StatsQuery query(HttpServletRequest request, @Nullable Integer top, @Nullable Boolean seriesVisitors) {

@@ -48,7 +48,7 @@ public final class Usage {
         caller.requireAdmin();
         String after = cursor == null || cursor.isEmpty() ? "0" : cursor;
         if (!after.matches("\\d{1,18}")) {
-            throw ApiException.invalid("cursor", "must be the nextCursor of an earlier page");
+            throw Page.badCursor();
         }
         List<Workspace> found = workspaces("id > ?", Long.parseLong(after), limit + 1);
         return found.size() > limit

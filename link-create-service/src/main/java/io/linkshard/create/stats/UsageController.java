@@ -36,6 +36,7 @@ class UsageController {
             @RequestParam @Nullable String to,
             HttpServletRequest request,
             HttpServletResponse response) {
+        Parameters.allow(request, "from to format");
         MonthRange months = MonthRange.parse(from, to, 12, clock.instant());
         if (Format.isCsv(request)) {
             usage.writeCsv(caller, months, CsvWriter.download(response, "usage.csv"));
@@ -54,6 +55,7 @@ class UsageController {
             @RequestParam @Nullable Integer limit,
             HttpServletRequest request,
             HttpServletResponse response) {
+        Parameters.allow(request, "from to format cursor limit");
         MonthRange months = MonthRange.parse(from, to, 1, clock.instant());
         if (Format.isCsv(request)) {
             usage.writeCsvOfAll(caller, months, CsvWriter.download(response, "usage.csv"));

@@ -121,6 +121,9 @@ public final class TallyReader {
     }
 
     private void rows(Server server, int span, int from, int to, RowReader reader) {
+        if (subjects.isEmpty()) {
+            return;
+        }
         server.jdbc()
                 .query(
                         "SELECT subject, " + shardColumn + ", first_quarter, packed FROM " + table

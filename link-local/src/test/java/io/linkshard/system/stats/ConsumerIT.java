@@ -40,7 +40,7 @@ class ConsumerIT {
     @Test
     void aClickThatComesAgainCountsOnce() {
         String code = newLink();
-        Events.Owner owner = Events.Owner.of(stack, code);
+        Events.Owner owner = Events.Owner.of(stack.sql(), code);
         Instant first = Instant.now().truncatedTo(ChronoUnit.SECONDS).minusSeconds(60);
         List<Map<String, Object>> clicks = IntStream.range(0, 500)
                 .mapToObj(i -> Events.click(owner, code, first.plusMillis(i)))
@@ -62,7 +62,7 @@ class ConsumerIT {
     @Test
     void recordsThatAreNoClicksAreSetAsideAndTheirNeighboursCounted() {
         String code = newLink();
-        Events.Owner owner = Events.Owner.of(stack, code);
+        Events.Owner owner = Events.Owner.of(stack.sql(), code);
         Map<String, Object> misdated = Events.click(owner, code, Instant.now());
         misdated.put("time", 1);
         List<String> bad = List.of("{not json " + code, "[\"" + code + "\"]", Http.JSON.writeValueAsString(misdated));

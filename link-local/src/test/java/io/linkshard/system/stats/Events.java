@@ -4,6 +4,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.system.Http;
+import io.linkshard.system.Response;
+import io.linkshard.system.Sql;
 import io.linkshard.system.TestStack;
 import java.time.Duration;
 import java.time.Instant;
@@ -47,12 +49,22 @@ final class Events implements AutoCloseable {
 
     /** The ids that a link's clicks carry. */
     record Owner(long workspace, long group) {
-        static Owner of(TestStack stack, String code) {
-            var row = stack.sql()
+        static Owner of(Sql database, String code) {
+            var row = database
                     .rows("SELECT workspace_id, group_id FROM link_" + shard(code) + " WHERE code = ?", code)
                     .get(0);
             return new Owner((Long) row.get("workspace_id"), (Long) row.get("group_id"));
         }
+    }
+
+    /** Until all that is on the topic now shows in statistics. */
+    static void awaitCounted(Http api, Duration patience) {
+        Instant now = Instant.now();
+        await().atMost(patience).until(() -> {
+            Response report = api.get("/api/v1/stats");
+            String until = report.status() == 200 ? report.json().path("countedUntil").stringValue(null) : null;
+            return until != null && Instant.parse(until).isAfter(now);
+        });
     }
 
     static int shard(String code) {
