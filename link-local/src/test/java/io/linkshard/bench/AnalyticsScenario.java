@@ -1,0 +1,147 @@
+package io.linkshard.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.linkshard.common.click.ClickEvent;
+import io.linkshard.local.process.ManagedProcess;
+import io.linkshard.local.service.Service;
+import io.linkshard.system.TestStack;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Drains a backlog of clicks against {@link AnalyticsBaseline plain inserts} of the same clicks, and then times the
+ * report of a busy link against that of one with a hundredth of its clicks.
+ *
+ * <p>A fifth of the backlog falls on five hot links, and the rest evenly on all. Only the hot links are created, since
+ * counting never reads a link's row. The consumer is frozen while the backlog is published, so its time includes joining
+ * its group again, and ends when the workspace's report shows every click.
+ */
+final class AnalyticsScenario implements Scenario {
+    private static final int ROUNDS = 3;
+    private static final int DAYS = 30;
+    private static final Duration PATIENCE = Duration.ofMinutes(30);
+
+    private record Round(double plain, double drained) {}
+
+    private Bench bench;
+    private TestStack stack;
+    private Service consumer;
+    private AnalyticsTraffic traffic;
+    private long published;
+
+    @Override
+    public void run(Bench bench) throws Exception {
+        this.bench = bench;
+        int links = bench.parameter("links", 100_000);
+        int clicks = bench.parameter("clicks", 1_000_000);
+        int busy = bench.parameter("busy", 5_000_000);
+        try (TestStack started = bench.plan().redirectNodes(0).build()) {
+            stack = started;
+            bench.say("Starting the stack");
+            stack.create().set("LINK_ROLES", "api");
+            consumer = stack.addCreate().set("LINK_ROLES", "analytics").jvmOptions("-Xmx384m");
+            stack.start();
+            List<String> real = List.copyOf(Links.create(stack.api(), 7).keySet());
+            var ids = stack.sql().rows("SELECT id, workspace_id FROM link_group").get(0);
+            traffic = new AnalyticsTraffic((Long) ids.get("workspace_id"), (Long) ids.get("id"));
+            await().atMost(PATIENCE).until(() -> stack.api().get("/api/v1/stats").json().hasNonNull("countedUntil"));
+            compareDrains(links, clicks, real.subList(0, 5));
+            compareReports(busy, real.get(5), real.get(6));
+        }
+    }
+
+    private void compareDrains(int links, int count, List<String> hot) throws Exception {
+        AnalyticsBaseline baseline = new AnalyticsBaseline(stack);
+        Function<Random, String> codes =
+                random -> random.nextInt(5) == 0 ? AnalyticsTraffic.pick(hot, random) : "c" + random.nextInt(links);
+        List<Round> rounds = new ArrayList<>();
+        for (int round = 0; round <= ROUNDS; round++) {
+            Instant start = Instant.now().minus(Duration.ofHours(ROUNDS + 1L - round));
+            List<ClickEvent> clicks = traffic.clicks(round, count, start, Duration.ofMinutes(30), codes).toList();
+            consumer.pause();
+            double plain = count / baseline.insert(clicks);
+            AnalyticsTraffic.publish(stack, clicks.stream());
+            published += count;
+            long consumerCpu = cpuNanos(consumer);
+            long mysqlCpu = cpuNanos(stack.mysqlServer());
+            long began = System.nanoTime();
+            consumer.resume();
+            awaitReported();
+            double drained = count / Bench.secondsSince(began);
+            bench.say(
+                    "%s: plain %,.0f/s, drained %,.0f/s; CPU a click: consumer %.1f us, MySQL %.1f us; consumer resident %,d MB",
+                    round == 0 ? "Warm-up" : "Round " + round,
+                    plain,
+                    drained,
+                    (cpuNanos(consumer) - consumerCpu) / 1e3 / count,
+                    (cpuNanos(stack.mysqlServer()) - mysqlCpu) / 1e3 / count,
+                    residentMegabytes(consumer));
+            if (round > 0) {
+                rounds.add(new Round(plain, drained));
+            }
+        }
+        double plain = Bench.median(rounds, Round::plain);
+        double drained = Bench.median(rounds, Round::drained);
+        bench.say("%nPlain inserts %,.0f/s, drained %,.0f/s, ratio %.2f%n", plain, drained, drained / plain);
+    }
+
+    private void compareReports(int busy, String busyCode, String quietCode) throws IOException {
+        int quiet = Math.max(1, busy / 100);
+        bench.say("Storing %,d and %,d clicks on two links over %d days", busy, quiet, DAYS);
+        LocalDate today = LocalDate.now(ZoneOffset.UTC);
+        Instant start = today.minusDays(DAYS).atStartOfDay(ZoneOffset.UTC).toInstant();
+        AnalyticsTraffic.publish(stack, traffic.clicks(100, busy, start, Duration.ofDays(DAYS), random -> busyCode));
+        AnalyticsTraffic.publish(stack, traffic.clicks(101, quiet, start, Duration.ofDays(DAYS), random -> quietCode));
+        published += busy + quiet;
+        awaitReported();
+        bench.say("Consumer resident %,d MB", residentMegabytes(consumer));
+        for (String zone : List.of("UTC", "Asia/Kolkata")) {
+            // The range starts and ends among the clicks, so that a zone other than UTC cuts two busy days.
+            String query = "/stats?tz=" + zone + "&from=" + today.minusDays(DAYS - 1) + "&to=" + today.minusDays(2);
+            List<double[]> millis = Stream.generate(() -> new double[] {time(quietCode + query), time(busyCode + query)})
+                    .limit(400)
+                    .toList()
+                    .subList(300, 400);
+            double quietMillis = Bench.median(millis, pair -> pair[0]);
+            double busyMillis = Bench.median(millis, pair -> pair[1]);
+            bench.say("Report in %s: %.1f ms and %.1f ms, ratio %.2f", zone, busyMillis, quietMillis, busyMillis / quietMillis);
+        }
+    }
+
+    private double time(String route) {
+        long began = System.nanoTime();
+        stack.api().get("/api/v1/links/" + route).expect(200);
+        return 1000 * Bench.secondsSince(began);
+    }
+
+    /** Polls a cheap sum, so as not to slow the consumer, and then asks for the report. */
+    private void awaitReported() {
+        await().atMost(PATIENCE).until(() -> stack.sql().number("SELECT SUM(clicks) FROM click_usage") >= published);
+        assertThat(stack.api().get("/api/v1/stats?interval=month").expect(200).json().path("clicks").asLong())
+                .as("clicks in the report")
+                .isEqualTo(published);
+    }
+
+    private static long cpuNanos(ManagedProcess process) {
+        return ProcessHandle.of(process.pid()).flatMap(handle -> handle.info().totalCpuDuration()).orElseThrow().toNanos();
+    }
+
+    private static long residentMegabytes(ManagedProcess process) throws IOException {
+        return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
+                .filter(line -> line.startsWith("VmRSS:"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
+                .sum();
+    }
+}
