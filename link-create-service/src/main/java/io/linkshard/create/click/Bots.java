@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 final class Bots {
     /** Anywhere in the text. An address or a URL is how polite crawlers say whom to complain to. */
     private static final List<String> WORDS = words("""
-            bot crawl spider slurp scrap archiver indexer classifier validator checker monitor uptime scanner
+            crawl spider slurp scrap archiver indexer classifier validator checker monitor uptime scanner
             preview unfurl fetcher onebox embedly iframely opengraph externalhit meta-external vkshare urllookup
             imageproxy imgproxy mailproxy twilioproxy github-camo cardyb pleroma akkoma friendica mastodon/
             http:// https:// www. mailto: headless phantomjs lighthouse selenium playwright puppeteer prerender
@@ -28,16 +28,17 @@ final class Bots {
             reqwest dart/ reactornetty restsharp postmanruntime colly
             """);
 
-    /** A make of phone and a messenger, whose names hold a word from the list. */
-    private static final Pattern PHONES = Pattern.compile("cubot|botim");
+    /** At the end of a word, which leaves out Botswana's networks, and not in Cubot's phones. */
+    private static final Pattern BOT = Pattern.compile("(?<!cu)bots?(?![a-z])");
 
     private static final Pattern EMAIL = Pattern.compile("\\w@[a-z][a-z0-9-]*\\.[a-z]{2}");
 
     private Bots() {}
 
     static boolean isBot(String userAgent) {
-        String text = PHONES.matcher(userAgent.toLowerCase(Locale.ROOT)).replaceAll("");
-        return WORDS.stream().anyMatch(text::contains)
+        String text = userAgent.toLowerCase(Locale.ROOT);
+        return BOT.matcher(text).find()
+                || WORDS.stream().anyMatch(text::contains)
                 || STARTS.stream().anyMatch(text::startsWith)
                 || EMAIL.matcher(text).find()
                 || (text.contains("(compatible;") && !text.contains("msie") && !text.contains("konqueror"))

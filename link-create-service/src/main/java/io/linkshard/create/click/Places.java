@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.maxmind.db.CHMCache;
+import com.maxmind.db.InvalidNetworkException;
+import com.maxmind.db.Network;
 import com.maxmind.db.Reader;
 import io.linkshard.common.net.Addresses;
 import java.io.IOException;
@@ -56,16 +58,27 @@ final class Places {
             return NOWHERE;
         }
         try {
-            Object record = requireNonNull(database).get(InetAddress.getByAddress(address), Map.class);
+            Object record = firstRecordIn(new Network(InetAddress.getByAddress(address), address.length == 4 ? 24 : 48));
             String country = country(text(record, "country.iso_code", "country_code", "country"));
             String city = text(record, "city.names.en", "city", "city_name");
             return new Place(country, city.isEmpty() || country.isEmpty() ? city : city + ", " + country);
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | InvalidNetworkException | RuntimeException e) {
             if (!warned.getAndSet(true)) {
                 log.warn("A look-up in link.geo.database failed, so some places will be unknown: {}", e.toString());
             }
             return NOWHERE;
         }
+    }
+
+    /** A file may know only a part of the network, and not the zeros that a masked address ends in. */
+    private @Nullable Object firstRecordIn(Network network) throws IOException, InvalidNetworkException {
+        Reader file = requireNonNull(database);
+        Object record = file.get(network.ipAddress(), Map.class);
+        if (record != null) {
+            return record;
+        }
+        var parts = file.networksWithin(network, false, Map.class);
+        return parts.hasNext() ? parts.next().data() : null;
     }
 
     /** The first of these paths that leads to text. */

@@ -6,8 +6,6 @@ import io.linkshard.create.changelog.ChangeLog;
 import io.linkshard.create.storage.Server;
 import io.linkshard.create.storage.Sql;
 import io.linkshard.create.storage.Transactions;
-import io.linkshard.create.tally.LinksMade;
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,15 +29,12 @@ final class LinkInserter {
     private final Transactions transactions;
     private final ChangeLog log;
     private final LifecycleSettings lifecycle;
-    private final Clock clock;
 
-    LinkInserter(
-            LinkMapper mapper, Transactions transactions, ChangeLog log, LifecycleSettings lifecycle, Clock clock) {
+    LinkInserter(LinkMapper mapper, Transactions transactions, ChangeLog log, LifecycleSettings lifecycle) {
         this.mapper = mapper;
         this.transactions = transactions;
         this.log = log;
         this.lifecycle = lifecycle;
-        this.clock = clock;
     }
 
     /**
@@ -56,7 +51,6 @@ final class LinkInserter {
         try {
             return transactions.onShard(link.key().shard(), jdbc -> {
                 mapper.insert(LinkRow.of(link, lifecycle));
-                LinksMade.count(jdbc, Map.of(link.key(), link.workspaceId()), clock.instant());
                 return log.append(jdbc, Map.of(link.key(), link.version()));
             });
         } catch (DuplicateKeyException e) {
@@ -77,10 +71,6 @@ final class LinkInserter {
                             .forEach(link -> stored.put(link.key(), link.version()));
                 }
             });
-            Map<LinkKey, Long> workspaces = links.stream()
-                    .filter(link -> stored.containsKey(link.key()))
-                    .collect(Collectors.toMap(Link::key, Link::workspaceId));
-            LinksMade.count(jdbc, workspaces, clock.instant());
             return log.append(jdbc, stored);
         });
     }

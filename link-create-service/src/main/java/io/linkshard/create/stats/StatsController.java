@@ -7,6 +7,8 @@ import io.linkshard.create.csv.CsvWriter;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkReader;
 import io.linkshard.create.link.LinkRequests;
+import io.linkshard.create.openapi.About;
+import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.role.InRole;
 import io.linkshard.create.role.ServiceRole;
 import io.linkshard.create.search.LinkFilter;
@@ -29,12 +31,37 @@ import org.springframework.web.bind.annotation.RestController;
 @InRole(ServiceRole.API)
 @RequestMapping("/api/v1")
 class StatsController {
+    private static final String FROM = "A date in tz, or a time with an offset.";
+    private static final String TO = "A date, which is included, or a time, which is not.";
+    private static final String TZ = "An IANA time zone; UTC if absent.";
+
     private final LinkRequests requests;
     private final LinkReader links;
     private final LinkFilters filters;
     private final Statistics statistics;
     private final Clicks clicks;
     private final Clock clock;
+
+    record ReportParameters(
+            @About(FROM) @Nullable String from,
+            @About(TO) @Nullable String to,
+            @Nullable Interval interval,
+            @About(TZ) @Nullable String tz) {}
+
+    record ClickParameters(
+            @About(FROM) @Nullable String from,
+            @About(TO) @Nullable String to,
+            @About(TZ) @Nullable String tz,
+            ClickFilter.@Nullable Kind kind,
+            @Nullable Format format) {}
+
+    record ExportParameters(
+            @About(FROM) @Nullable String from,
+            @About(TO) @Nullable String to,
+            @About(TZ) @Nullable String tz,
+            ClickFilter.@Nullable Kind kind,
+            @Nullable String group,
+            @Nullable String tag) {}
 
     StatsController(LinkRequests requests, LinkReader links, LinkFilters filters, Statistics statistics, Clicks clicks, Clock clock) {
         this.requests = requests;
@@ -45,31 +72,34 @@ class StatsController {
         this.clock = clock;
     }
 
+    @Doc(value = "Report on a link's clicks", query = ReportParameters.class)
     @GetMapping("/links/{code}/stats")
     ResponseEntity<Stats> ofLink(
             Caller caller,
             @PathVariable String code,
             @RequestParam @Nullable String domain,
-            @RequestParam @Nullable Integer top,
-            @RequestParam @Nullable Boolean seriesVisitors,
+            @About("How many values a breakdown names.") @RequestParam @Nullable Integer top,
+            @About("Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request) {
         Parameters.allow(request, "domain from to interval tz top seriesVisitors");
         Link link = links.require(caller, requests.key(code, domain));
         return Format.json(statistics.ofLink(link, query(request, top, seriesVisitors)));
     }
 
+    @Doc(value = "Report on the workspace, a group or a tag", query = ReportParameters.class)
     @GetMapping("/stats")
     ResponseEntity<Stats> ofWorkspace(
             Caller caller,
             @RequestParam @Nullable String group,
             @RequestParam @Nullable String tag,
-            @RequestParam @Nullable Integer top,
-            @RequestParam @Nullable Boolean seriesVisitors,
+            @About("How many values a breakdown names.") @RequestParam @Nullable Integer top,
+            @About("Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request) {
         Parameters.allow(request, "group tag from to interval tz top seriesVisitors");
         return Format.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
     }
 
+    @Doc(value = "List a link's single clicks, newest first", query = ClickParameters.class, produces = {"application/json", "text/csv"})
     @GetMapping("/links/{code}/clicks")
     @Nullable
     ResponseEntity<Page<ClickView>> clicks(
@@ -90,6 +120,7 @@ class StatsController {
         return Format.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
     }
 
+    @Doc(value = "Export the clicks of the links that match any of the list's filters", query = ExportParameters.class, produces = "text/csv")
     @GetMapping("/exports/clicks")
     void export(Caller caller, HttpServletRequest request, HttpServletResponse response) {
         LinkFilter whose = filters.fromQuery(caller.workspaceId(), request, "from", "to", "tz", "kind");

@@ -2,6 +2,8 @@ package io.linkshard.create.stats;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.csv.CsvWriter;
+import io.linkshard.create.openapi.About;
+import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.role.InRole;
 import io.linkshard.create.role.ServiceRole;
 import io.linkshard.create.web.Page;
@@ -23,17 +25,20 @@ class UsageController {
     private final Usage usage;
     private final Clock clock;
 
+    record Sending(@Nullable Format format) {}
+
     UsageController(Usage usage, Clock clock) {
         this.usage = usage;
         this.clock = clock;
     }
 
+    @Doc(value = "Read the workspace's usage by month", query = Sending.class, produces = {"application/json", "text/csv"})
     @GetMapping("/usage")
     @Nullable
     ResponseEntity<Page<Usage.Row>> ofWorkspace(
             Caller caller,
-            @RequestParam @Nullable String from,
-            @RequestParam @Nullable String to,
+            @About("The first month, such as 2030-01.") @RequestParam @Nullable String from,
+            @About("The last month.") @RequestParam @Nullable String to,
             HttpServletRequest request,
             HttpServletResponse response) {
         Parameters.allow(request, "from to format");
@@ -45,12 +50,13 @@ class UsageController {
         return Format.json(new Page<>(usage.ofWorkspace(caller, months), null));
     }
 
+    @Doc(value = "List every workspace's usage by month", query = Sending.class, produces = {"application/json", "text/csv"})
     @GetMapping("/admin/usage")
     @Nullable
     ResponseEntity<Page<Usage.Row>> ofAll(
             Caller caller,
-            @RequestParam @Nullable String from,
-            @RequestParam @Nullable String to,
+            @About("The first month, such as 2030-01.") @RequestParam @Nullable String from,
+            @About("The last month.") @RequestParam @Nullable String to,
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit,
             HttpServletRequest request,

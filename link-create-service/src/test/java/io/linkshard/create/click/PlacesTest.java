@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.linkshard.common.net.Addresses;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -53,10 +55,16 @@ class PlacesTest {
         assertThatThrownBy(() -> new Places(new GeoSettings(file.toString()))).hasMessageContaining("link.geo.database");
     }
 
-    /** An MMDB file of one node: 0.0.0.0/1 has the record, and the other half has none. */
+    /** An MMDB file that knows only 89.160.20.112/28: one node for each of its bits. */
     private Places places(Map<String, Object> record) throws IOException {
         var file = new ByteArrayOutputStream();
-        file.writeBytes(HexFormat.of().parseHex("000011" + "000001"));
+        int network = ByteBuffer.wrap(Addresses.parse("89.160.20.112")).getInt();
+        int nodes = 28;
+        for (int bit = 0; bit < nodes; bit++) {
+            String onward = "%06x".formatted(bit + 1 < nodes ? bit + 1 : nodes + 16);
+            String none = "%06x".formatted(nodes);
+            file.writeBytes(HexFormat.of().parseHex((network << bit) < 0 ? none + onward : onward + none));
+        }
         file.writeBytes(new byte[16]);
         encode(record, file);
         file.writeBytes(HexFormat.of().parseHex("abcdef"));
@@ -70,7 +78,7 @@ class PlacesTest {
                         "description", Map.of(),
                         "languages", List.of(),
                         "ip_version", 4,
-                        "node_count", 1L,
+                        "node_count", (long) nodes,
                         "record_size", 24),
                 file);
         Path path = Files.write(Files.createTempFile(folder, "places", ".mmdb"), file.toByteArray());

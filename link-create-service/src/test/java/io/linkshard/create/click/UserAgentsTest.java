@@ -20,6 +20,7 @@ class UserAgentsTest {
             Chrome  | Android | mobile  | Mozilla/5.0 (Linux; Android 11; CUBOT X50) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/120.0.0.0 Mobile Safari/537.36
             WeChat  | iOS     | mobile  | Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/15E148 MicroMessenger/8.0.50(0x1800323c) NetType/WIFI Language/zh_CN
             Chrome  | Android | mobile  | Mozilla/5.0 (Linux; Android 14; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/130.0.6723.58 Mobile Safari/537.36 Telegram-Android/11.2.3 (Google Pixel 8; Android 14; SDK 34; HIGH)
+            Facebook | iOS    | mobile  | Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 (KHTML, like Gecko) Mobile/21F79 [FBAN/FBIOS;FBAV/470.0.0.41.93;FBCR/BTC Botswana]
             curl    | ''      | ''      | curl/8.5.0
             Wget    | Linux   | ''      | Wget/1.21.3 (linux-gnu)
             ''      | ''      | ''      | ÿþ something strange

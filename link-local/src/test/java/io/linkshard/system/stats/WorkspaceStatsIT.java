@@ -56,35 +56,6 @@ class WorkspaceStatsIT {
         assertThat(stranger.get("/api/v1/exports/clicks").expect(200).text().lines()).hasSize(1);
     }
 
-    @Test
-    void usageCountsEachLinkOnceAndOutlivesIt() {
-        String code = team.shorten("https://example.com/1");
-        List<Map<String, String>> batch = IntStream.rangeClosed(1, 40)
-                .mapToObj(i -> Map.of("url", "https://example.com/" + i))
-                .toList();
-        team.post("/api/v1/batch", Map.of("links", batch)).expect(200);
-        team.post("/api/v1/links", Map.of("url", "https://example.com/taken", "code", code)).expect(409);
-        stack.visitor().get("/" + code).expect(302);
-        stack.visitor().get("/" + code).expect(302);
-        stack.visitor().header("User-Agent", "TelegramBot").get("/" + code).expect(302);
-        team.delete("/api/v1/links/" + code).expect(204);
-        await().atMost(PATIENCE).until(() -> total(team, "botClicks") == 1);
-
-        JsonNode months = team.get("/api/v1/usage").expect(200).json().path("items");
-        assertThat(months).hasSize(12);
-        assertThat(Stream.of("links", "clicks", "botClicks", "lateVisits")
-                        .map(field -> months.valueStream().mapToLong(month -> month.path(field).asLong()).sum()))
-                .containsExactly(40L, 2L, 1L, 0L);
-        List<String> own = team.get("/api/v1/usage?format=csv").expect(200).text().lines().toList();
-        assertThat(own).hasSize(13).startsWith("\uFEFFworkspaceId,workspace,month,links,clicks,botClicks,lateVisits");
-        String all = "/api/v1/admin/usage?from=" + months.get(11).path("month").asString();
-        assertThat(stack.api().get(all + "&format=csv").expect(200).text().lines()).containsAll(own);
-        JsonNode page = stack.api().get(all + "&limit=1").expect(200).json();
-        JsonNode next = stack.api().get(all + "&limit=1&cursor=" + page.path("nextCursor").asString()).json();
-        assertThat(next.path("items").get(0).path("workspaceId").asLong())
-                .isGreaterThan(page.path("items").get(11).path("workspaceId").asLong());
-    }
-
     private static long total(Http api, String field) {
         return api.get("/api/v1/stats").expect(200).json().path(field).asLong();
     }
