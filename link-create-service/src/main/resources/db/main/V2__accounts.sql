@@ -56,3 +56,10 @@ CREATE TABLE IF NOT EXISTS api_key (
   created_at BIGINT NOT NULL,
   KEY by_workspace (workspace_id)
 ) CHARSET utf8mb4;
+
+-- Counts the changes that can take a right from a key, so that instances know when to drop the keys they remember.
+CREATE TABLE IF NOT EXISTS access_change (
+  id TINYINT NOT NULL PRIMARY KEY,
+  changes BIGINT NOT NULL
+);
+INSERT IGNORE INTO access_change VALUES (1, 0);

@@ -30,13 +30,19 @@ class AbuseController {
     private final HostLists hosts;
 
     record NewLinkBan(
-            @About(value = "A short URL, or a code on the default domain", example = "promo") String link,
+            @About(value = "A short URL, or a code on the default domain", example = "promo")
+            String link,
+
             @Nullable String reason) {}
 
-    record NewUserBan(@About(example = "ann") String username, @Nullable String reason) {}
+    record NewUserBan(
+            @About(example = "ann") String username,
+            @Nullable String reason) {}
 
     record NewHost(
-            @About(value = "A host, which covers its subdomains, or a URL on it", example = "listed.example") String host,
+            @About(value = "A host, which covers its subdomains, or a URL on it", example = "listed.example")
+            String host,
+
             @Nullable String reason) {}
 
     AbuseController(Bans bans, HostLists hosts) {
@@ -46,7 +52,8 @@ class AbuseController {
 
     @GetMapping("/bans/links")
     @Doc("List banned links")
-    Page<Bans.BannedLink> links(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<Bans.BannedLink> links(
+            Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return bans.links(caller, Keyset.of(cursor, limit));
     }
 
@@ -86,7 +93,8 @@ class AbuseController {
 
     @GetMapping("/blocked-hosts")
     @Doc("List blocked hosts")
-    Page<HostLists.ListedHost> blocked(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<HostLists.ListedHost> blocked(
+            Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return hosts.list(caller, HostLists.Kind.BLOCKED, Keyset.of(cursor, limit));
     }
 
@@ -106,13 +114,17 @@ class AbuseController {
 
     @GetMapping("/allowed-hosts")
     @Doc("List allowed hosts")
-    Page<HostLists.ListedHost> allowed(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<HostLists.ListedHost> allowed(
+            Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return hosts.list(caller, HostLists.Kind.ALLOWED, Keyset.of(cursor, limit));
     }
 
     @PostMapping("/allowed-hosts")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Allow a host; from the first one on, new links may lead to no others", body = NewHost.class, status = 201)
+    @Doc(
+            value = "Allow a host; from the first one on, new links may lead to no others",
+            body = NewHost.class,
+            status = 201)
     HostLists.ListedHost allow(Caller caller, HttpServletRequest request) {
         return hosts.add(caller, HostLists.Kind.ALLOWED, JsonBody.read(request));
     }

@@ -47,9 +47,22 @@ public final class Bans {
     private final Servers servers;
     private final Clock clock;
 
-    public record BannedLink(long id, String code, String domain, String shortUrl, @Nullable String reason, Instant createdAt) {}
+    public record BannedLink(
+            long id,
+            String code,
+            String domain,
+            String shortUrl,
+            @Nullable String reason,
+            Instant createdAt) {}
 
-    Bans(LinkRequests requests, LinkReader reader, LinkEditor editor, Users users, Domains domains, Servers servers, Clock clock) {
+    Bans(
+            LinkRequests requests,
+            LinkReader reader,
+            LinkEditor editor,
+            Users users,
+            Domains domains,
+            Servers servers,
+            Clock clock) {
         this.requests = requests;
         this.reader = reader;
         this.editor = editor;
@@ -77,9 +90,17 @@ public final class Bans {
         Link link = requireNonNull(named);
         LinkKey key = link.key();
         BannedLink listed = servers.main().transaction(jdbc -> {
-            jdbc.update("INSERT INTO banned_link (domain_id, code, reason, created_at) VALUES (?, ?, ?, ?) ON DUPLICATE KEY UPDATE reason = VALUES(reason)",
-                    key.domainId(), key.code().value(), reason, clock.millis());
-            return select("domain_id = ? AND code = ?", key.domainId(), key.code().value()).get(0);
+            jdbc.update(
+                    "INSERT INTO banned_link (domain_id, code, reason, created_at) VALUES (?, ?, ?, ?) ON DUPLICATE KEY UPDATE reason = VALUES(reason)",
+                    key.domainId(),
+                    key.code().value(),
+                    reason,
+                    clock.millis());
+            return select(
+                            "domain_id = ? AND code = ?",
+                            key.domainId(),
+                            key.code().value())
+                    .get(0);
         });
         setBan(caller, link, true);
         return listed;
@@ -90,7 +111,12 @@ public final class Bans {
         LinkKey key = requests.key(code, domain);
         Optional<Link> banned = reader.find(key).filter(link -> link.banned() && reader.exists(link));
         banned.ifPresent(link -> setBan(caller, link, false));
-        int unlisted = servers.main().jdbc().update("DELETE FROM banned_link WHERE domain_id = ? AND code = ?", key.domainId(), key.code().value());
+        int unlisted = servers.main()
+                .jdbc()
+                .update(
+                        "DELETE FROM banned_link WHERE domain_id = ? AND code = ?",
+                        key.domainId(),
+                        key.code().value());
         if (unlisted == 0 && banned.isEmpty()) {
             throw ApiException.notFound("ban");
         }
@@ -119,8 +145,14 @@ public final class Bans {
 
     private User setBan(Caller caller, String username, boolean ban, @Nullable String reason) {
         long id = users.get(caller, username).id();
-        if (domains.change(jdbc -> jdbc.update("UPDATE app_user SET banned = ?, ban_reason = ? WHERE id = ? AND NOT is_admin", ban, reason, id)) == 0) {
-            throw new ApiException(ErrorType.CONFLICT, "An administrator cannot be banned. Take that right away first.");
+        if (domains.change(jdbc -> jdbc.update(
+                        "UPDATE app_user SET banned = ?, ban_reason = ? WHERE id = ? AND NOT is_admin",
+                        ban,
+                        reason,
+                        id))
+                == 0) {
+            throw new ApiException(
+                    ErrorType.CONFLICT, "An administrator cannot be banned. Take that right away first.");
         }
         users.banChanged();
         return users.get(caller, username);
@@ -128,7 +160,10 @@ public final class Bans {
 
     private void setBan(Caller caller, Link link, boolean ban) {
         // The link's owner reads its changes, and is not told where an administrator works from.
-        editor.edit(link, new Origin(caller.userId(), null, caller.keyId() == null ? "console" : "api", null, null, null), current -> current.withBan(ban));
+        editor.edit(
+                link,
+                new Origin(caller.userId(), null, caller.keyId() == null ? "console" : "api", null, null, null),
+                current -> current.withBan(ban));
     }
 
     private Link link(String typed) {
@@ -150,10 +185,20 @@ public final class Bans {
     }
 
     private List<BannedLink> select(String where, Object... args) {
-        return servers.main().jdbc().query("SELECT * FROM banned_link WHERE " + where, (row, n) -> {
-            LinkKey key = Sql.key(row);
-            return new BannedLink(row.getLong("id"), key.code().value(), domains.byId(key.domainId()).host(), domains.shortUrl(key),
-                    row.getString("reason"), Instant.ofEpochMilli(row.getLong("created_at")));
-        }, args);
+        return servers.main()
+                .jdbc()
+                .query(
+                        "SELECT * FROM banned_link WHERE " + where,
+                        (row, n) -> {
+                            LinkKey key = Sql.key(row);
+                            return new BannedLink(
+                                    row.getLong("id"),
+                                    key.code().value(),
+                                    domains.byId(key.domainId()).host(),
+                                    domains.shortUrl(key),
+                                    row.getString("reason"),
+                                    Instant.ofEpochMilli(row.getLong("created_at")));
+                        },
+                        args);
     }
 }

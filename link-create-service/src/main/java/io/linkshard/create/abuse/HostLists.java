@@ -48,9 +48,16 @@ public final class HostLists {
     public Page<ListedHost> list(Caller caller, Kind kind, Keyset from) {
         caller.requireAdmin();
         return from.page(
-                servers.main().jdbc().query("SELECT * FROM " + kind.table + " WHERE host > ? ORDER BY host LIMIT ?",
-                        (row, n) -> new ListedHost(row.getString("host"), row.getString("reason"), Instant.ofEpochMilli(row.getLong("created_at"))),
-                        from.afterName(), from.rows()),
+                servers.main()
+                        .jdbc()
+                        .query(
+                                "SELECT * FROM " + kind.table + " WHERE host > ? ORDER BY host LIMIT ?",
+                                (row, n) -> new ListedHost(
+                                        row.getString("host"),
+                                        row.getString("reason"),
+                                        Instant.ofEpochMilli(row.getLong("created_at"))),
+                                from.afterName(),
+                                from.rows()),
                 ListedHost::host);
     }
 
@@ -62,8 +69,11 @@ public final class HostLists {
         String reason = in.text("reason", Bans.MAX_REASON);
         in.finish();
         ListedHost listed = new ListedHost(requireNonNull(host), reason, clock.instant());
-        domains.change(jdbc -> jdbc.update("REPLACE INTO " + kind.table + " (host, reason, created_at) VALUES (?, ?, ?)",
-                host, reason, listed.createdAt().toEpochMilli()));
+        domains.change(jdbc -> jdbc.update(
+                "REPLACE INTO " + kind.table + " (host, reason, created_at) VALUES (?, ?, ?)",
+                host,
+                reason,
+                listed.createdAt().toEpochMilli()));
         return listed;
     }
 
@@ -82,7 +92,8 @@ public final class HostLists {
 
     private static String host(String typed) {
         String text = typed.strip().replaceFirst("^\\*?\\.", "");
-        String host = Destination.parse(text.contains("://") ? text : "https://" + text, Set.of()).host();
+        String host = Destination.parse(text.contains("://") ? text : "https://" + text, Set.of())
+                .host();
         if (host.isEmpty()) {
             throw new IllegalArgumentException("has no host");
         }

@@ -38,21 +38,40 @@ class AccountController {
     private final Clock clock;
 
     record Registration(
-            @About(value = "Up to 64 letters, digits and . _ @ + -", example = "ann") String username,
-            @About(value = "From 8 characters to 72 bytes", example = "correct horse battery") String password) {}
+            @About(value = "Up to 64 letters, digits and . _ @ + -", example = "ann")
+            String username,
+
+            @About(value = "From 8 characters to 72 bytes", example = "correct horse battery")
+            String password) {}
 
     record SignInRequest(
             @About(example = "ann") String username,
             @About(example = "correct horse battery") String password,
-            @About("By default, the user's oldest") @Nullable Long workspaceId) {}
+
+            @About("By default, the user's oldest") @Nullable
+            Long workspaceId) {}
 
     record PasswordChange(
             @About(example = "correct horse battery") String currentPassword,
-            @About(value = "From 8 characters to 72 bytes", example = "staple in the stable") String newPassword) {}
 
-    record Me(long userId, String username, long workspaceId, Role role, boolean admin, @Nullable Long keyId) {}
+            @About(value = "From 8 characters to 72 bytes", example = "staple in the stable")
+            String newPassword) {}
 
-    AccountController(SignIns signIns, Users users, ApiKeys keys, Transactions transactions, TrustedProxies proxies, Clock clock) {
+    record Me(
+            long userId,
+            String username,
+            long workspaceId,
+            Role role,
+            boolean admin,
+            @Nullable Long keyId) {}
+
+    AccountController(
+            SignIns signIns,
+            Users users,
+            ApiKeys keys,
+            Transactions transactions,
+            TrustedProxies proxies,
+            Clock clock) {
         this.signIns = signIns;
         this.users = users;
         this.keys = keys;
@@ -64,11 +83,16 @@ class AccountController {
     @PostMapping("/register")
     @Doc(value = "Make an account, where registration is open", body = Registration.class, status = 201, open = true)
     ResponseEntity<Users.Created> register(HttpServletRequest request) {
-        return ResponseEntity.status(HttpStatus.CREATED).body(signIns.registerWithKey(JsonBody.read(request), Client.of(request, proxies)));
+        return ResponseEntity.status(HttpStatus.CREATED)
+                .body(signIns.registerWithKey(JsonBody.read(request), Client.of(request, proxies)));
     }
 
     @PostMapping("/sign-in")
-    @Doc(value = "Trade a password for a key that lasts 12 hours", body = SignInRequest.class, status = 201, open = true)
+    @Doc(
+            value = "Trade a password for a key that lasts 12 hours",
+            body = SignInRequest.class,
+            status = 201,
+            open = true)
     ResponseEntity<ApiKey> signIn(HttpServletRequest request) {
         Fields in = new Fields(JsonBody.read(request)).require("username").require("password");
         String username = in.text("username", 200);
@@ -76,18 +100,27 @@ class AccountController {
         Long workspaceId = in.number("workspaceId", 1, Long.MAX_VALUE);
         in.finish();
         Client client = Client.of(request, proxies);
-        Caller caller = signIns.caller(signIns.signIn(requireNonNull(username), requireNonNull(password), client), workspaceId, client)
+        Caller caller = signIns.caller(
+                        signIns.signIn(requireNonNull(username), requireNonNull(password), client), workspaceId, client)
                 .filter(found -> workspaceId == null || found.workspaceId() == workspaceId)
                 .orElseThrow(() -> ApiException.invalid("workspaceId", "is not one of this user's workspaces"));
-        var terms = new KeyMapper.Terms("Sign-in", caller.role(), null, clock.instant().plus(SIGN_IN_LIFE));
+        var terms = new KeyMapper.Terms(
+                "Sign-in", caller.role(), null, clock.instant().plus(SIGN_IN_LIFE));
         return ResponseEntity.status(HttpStatus.CREATED)
-                .body(transactions.onMain(() -> keys.issue(caller.workspaceId(), caller.userId(), terms, Secrets.newKey())));
+                .body(transactions.onMain(
+                        () -> keys.issue(caller.workspaceId(), caller.userId(), terms, Secrets.newKey())));
     }
 
     @GetMapping("/me")
     @Doc("Say whose key this is, and what it may do")
     Me me(Caller caller) {
-        return new Me(caller.userId(), users.nameOf(caller.userId()).orElseThrow(), caller.workspaceId(), caller.role(), caller.admin(), caller.keyId());
+        return new Me(
+                caller.userId(),
+                users.nameOf(caller.userId()).orElseThrow(),
+                caller.workspaceId(),
+                caller.role(),
+                caller.admin(),
+                caller.keyId());
     }
 
     @PostMapping("/me/password")

@@ -10,7 +10,10 @@ public record ApiKey(
         long id,
         long workspaceId,
         String name,
-        @About("The secret, only in the answer that made the key") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String apiKey,
+
+        @About("The secret, only in the answer that made the key") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        String apiKey,
+
         @About("The secret's first characters") String hint,
         @About("Whose key it is") String username,
         Role role,

@@ -39,8 +39,12 @@ final class ApiKeyFilter extends OncePerRequestFilter {
             if (key != null) {
                 keys.authenticate(key.strip(), Client.of(request, proxies))
                         .ifPresent(caller -> SecurityContextHolder.getContext()
-                                .setAuthentication(
-                                        UsernamePasswordAuthenticationToken.authenticated(caller, null, caller.admin() ? AuthorityUtils.createAuthorityList(ADMINISTRATOR) : List.of())));
+                                .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
+                                        caller,
+                                        null,
+                                        caller.admin()
+                                                ? AuthorityUtils.createAuthorityList(ADMINISTRATOR)
+                                                : List.of())));
             }
         } catch (RuntimeException e) {
             Problems.send(response, e);

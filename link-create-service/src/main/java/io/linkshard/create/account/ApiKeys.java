@@ -32,7 +32,13 @@ public final class ApiKeys {
     private final Transactions transactions;
     private final Clock clock;
 
-    ApiKeys(KeyMapper mapper, WorkspaceMapper workspaces, KeyCheck check, AccountSettings settings, Transactions transactions, Clock clock) {
+    ApiKeys(
+            KeyMapper mapper,
+            WorkspaceMapper workspaces,
+            KeyCheck check,
+            AccountSettings settings,
+            Transactions transactions,
+            Clock clock) {
         this.mapper = mapper;
         this.workspaces = workspaces;
         this.check = check;
@@ -48,17 +54,20 @@ public final class ApiKeys {
     /** Any workspace's keys, for an administrator. */
     public Page<ApiKey> listOf(Caller caller, long workspaceId, Keyset from) {
         caller.requireAdmin();
-        transactions.onMain(() -> workspaces.byId(workspaceId)).orElseThrow(() -> ApiException.notFound("workspace"));
+        if (transactions.onMain(() -> workspaces.byId(workspaceId)).isEmpty()) { throw ApiException.notFound("workspace"); }
         return list(workspaceId, 0, from);
     }
 
     /** Fields: {@code name}, {@code role}, {@code expiresAt}, {@code rateLimit}. Only this answer holds the secret. */
     public ApiKey create(Caller caller, ObjectNode body) {
         Long makerId = mayManage(caller).keyId();
-        Instant latest = makerId == null ? null : find(makerId).map(KeyMapper.Row::expiresAt).orElse(null);
+        Instant latest = makerId == null
+                ? null
+                : find(makerId).map(KeyMapper.Row::expiresAt).orElse(null);
         Fields in = new Fields(body).require("name");
         String name = in.text("name", Names::label);
-        Role role = requireNonNullElse(in.choice("role", Role.class), caller.role().includes(Role.EDITOR) ? Role.EDITOR : Role.VIEWER);
+        Role role = requireNonNullElse(
+                in.choice("role", Role.class), caller.role().includes(Role.EDITOR) ? Role.EDITOR : Role.VIEWER);
         Integer rateLimit = rateLimit(caller, in);
         Instant expiresAt = in.instant("expiresAt");
         if (!caller.role().includes(role)) {
@@ -68,7 +77,8 @@ public final class ApiKeys {
             in.reject("expiresAt", "must be in the future");
         }
         if (latest != null && (expiresAt == null || expiresAt.isAfter(latest))) {
-            in.reject("expiresAt", "must be given and no later than " + latest + ", when the key that is asking expires");
+            in.reject(
+                    "expiresAt", "must be given and no later than " + latest + ", when the key that is asking expires");
         }
         in.finish();
         var terms = new KeyMapper.Terms(requireNonNull(name), role, rateLimit, expiresAt);
@@ -86,21 +96,23 @@ public final class ApiKeys {
             mapper.update(id, requireNonNull(name), rateLimit);
             return mapper.byId(id);
         });
-        check.forget();
+        check.changed();
         return view(changed.orElseThrow(() -> ApiException.notFound("key")), null);
     }
 
     public void revoke(Caller caller, long id) {
         KeyMapper.Row key = require(caller, id);
         transactions.onMain(() -> mapper.revoke(key.id(), clock.instant()));
-        check.forget();
+        check.changed();
     }
 
     /** Within a transaction. */
     ApiKey issue(long workspaceId, long userId, KeyMapper.Terms terms, String secret) {
         workspaces.lock(workspaceId);
         if (mapper.live(workspaceId, userId, clock.instant()) >= MAX_LIVE) {
-            throw new ApiException(ErrorType.CONFLICT, "You have reached the limit of " + MAX_LIVE + " keys in this workspace. Revoke one first.");
+            throw new ApiException(
+                    ErrorType.CONFLICT,
+                    "You have reached the limit of " + MAX_LIVE + " keys in this workspace. Revoke one first.");
         }
         NewId id = new NewId();
         mapper.insert(id, workspaceId, userId, terms, Secrets.hash(secret), Secrets.hint(secret), clock.instant());
@@ -108,7 +120,8 @@ public final class ApiKeys {
     }
 
     private Page<ApiKey> list(long workspaceId, long userId, Keyset from) {
-        List<KeyMapper.Row> rows = transactions.onMain(() -> mapper.list(workspaceId, userId, from.afterId(), from.rows()));
+        List<KeyMapper.Row> rows =
+                transactions.onMain(() -> mapper.list(workspaceId, userId, from.afterId(), from.rows()));
         return from.page(rows.stream().map(row -> view(row, null)).toList(), ApiKey::id);
     }
 
@@ -123,9 +136,9 @@ public final class ApiKeys {
 
     private KeyMapper.Row require(Caller caller, long id) {
         mayManage(caller);
-        return find(id)
-                .filter(key -> caller.admin()
-                        || (key.workspaceId() == caller.workspaceId() && (caller.role() == Role.OWNER || key.userId() == caller.userId())))
+        return find(id).filter(key -> caller.admin()
+                        || (key.workspaceId() == caller.workspaceId()
+                                && (caller.role() == Role.OWNER || key.userId() == caller.userId())))
                 .orElseThrow(() -> ApiException.notFound("key"));
     }
 
@@ -138,7 +151,17 @@ public final class ApiKeys {
     }
 
     private ApiKey view(KeyMapper.Row key, @Nullable String secret) {
-        return new ApiKey(key.id(), key.workspaceId(), key.name(), secret, key.hint(), key.username(), key.role(),
-                settings.rateLimit(key.rateLimit()), key.expiresAt(), key.lastUsedAt(), key.createdAt());
+        return new ApiKey(
+                key.id(),
+                key.workspaceId(),
+                key.name(),
+                secret,
+                key.hint(),
+                key.username(),
+                key.role(),
+                settings.rateLimit(key.rateLimit()),
+                key.expiresAt(),
+                key.lastUsedAt(),
+                key.createdAt());
     }
 }

@@ -18,8 +18,8 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.crypto.factory.PasswordEncoderFactories;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.web.SecurityFilterChain;
-import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
 import org.springframework.web.method.support.HandlerMethodArgumentResolver;
@@ -39,7 +39,8 @@ class ApiSecurity implements WebMvcConfigurer {
     @Bean
     RequestRejectedHandler rejectedRequests() {
         return (request, response, cause) -> Problems.send(
-                response, ApiException.invalid("request", "has a character in its path or headers that is not allowed there"));
+                response,
+                ApiException.invalid("request", "has a character in its path or headers that is not allowed there"));
     }
 
     @Bean
@@ -50,14 +51,15 @@ class ApiSecurity implements WebMvcConfigurer {
                 .logout(AbstractHttpConfigurer::disable)
                 .sessionManagement(session -> session.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .addFilterBefore(new ApiKeyFilter(keys, proxies), AnonymousAuthenticationFilter.class)
-                .authorizeHttpRequests(requests -> requests.requestMatchers("/api/v1/register", "/api/v1/sign-in", "/api/openapi.json", "/api/docs/**")
+                .authorizeHttpRequests(requests -> requests.requestMatchers(
+                                "/api/v1/register", "/api/v1/sign-in", "/api/openapi.json", "/api/docs/**")
                         .permitAll()
                         .requestMatchers("/api/v1/admin/**")
                         .hasAuthority(ApiKeyFilter.ADMINISTRATOR)
                         .anyRequest()
                         .authenticated())
                 .exceptionHandling(errors -> errors.authenticationEntryPoint(
-                        (request, response, cause) -> Problems.send(response, unauthenticated()))
+                                (request, response, cause) -> Problems.send(response, unauthenticated()))
                         .accessDeniedHandler((request, response, cause) -> Problems.send(response, Caller.notAdmin())))
                 .build();
     }

@@ -20,8 +20,7 @@ public record Caller(
 
     public Caller require(Role needed) {
         if (!role.includes(needed)) {
-            throw new ApiException(
-                    ErrorType.FORBIDDEN, "This needs the role " + needed.label() + ".");
+            throw new ApiException(ErrorType.FORBIDDEN, "This needs the role " + needed.label() + ".");
         }
         return this;
     }

@@ -18,11 +18,14 @@ final class FirstAdministrator implements Bootstrap {
     private final KeyMapper keys;
 
     @ConfigurationProperties("link.admin")
-    record Settings(@DefaultValue("") String apiKey, @DefaultValue("") String password) {
+    record Settings(
+            @DefaultValue("") String apiKey,
+            @DefaultValue("") String password) {
         Settings {
             apiKey = apiKey.strip();
             if (password.getBytes(UTF_8).length > Names.MAX_PASSWORD_BYTES) {
-                throw new IllegalArgumentException("link.admin.password is longer than " + Names.MAX_PASSWORD_BYTES + " bytes");
+                throw new IllegalArgumentException(
+                        "link.admin.password is longer than " + Names.MAX_PASSWORD_BYTES + " bytes");
             }
         }
 

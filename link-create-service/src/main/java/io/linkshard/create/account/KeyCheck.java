@@ -5,6 +5,10 @@ import io.linkshard.create.limit.RateLimits;
 import io.linkshard.create.storage.Recent;
 import io.linkshard.create.storage.Servers;
 import io.linkshard.create.web.Client;
+import io.linkshard.create.role.Ticker;
+import io.linkshard.create.storage.Storage;
+import jakarta.annotation.PreDestroy;
+import java.util.concurrent.atomic.AtomicLong;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,14 +27,21 @@ final class KeyCheck {
     private final AccountSettings settings;
     private final RateLimits limits;
     private final Clock clock;
+    private final Servers servers;
+    private final Storage storage;
     private final Recent<String, KeyMapper.Row> byHash;
+    private final AtomicLong changesSeen = new AtomicLong();
+    private final Ticker follower = new Ticker("key-changes", this::followChanges);
 
-    KeyCheck(KeyMapper mapper, AccountSettings settings, RateLimits limits, Servers servers, Clock clock) {
+    KeyCheck(KeyMapper mapper, AccountSettings settings, RateLimits limits, Servers servers, Storage storage, Clock clock) {
         this.mapper = mapper;
         this.settings = settings;
         this.limits = limits;
         this.clock = clock;
+        this.servers = servers;
+        this.storage = storage;
         byHash = new Recent<>(servers, FRESH, this::load);
+        follower.start(Duration.ofSeconds(1));
     }
 
     Optional<Caller> authenticate(String secret, Client client) {
@@ -44,9 +55,28 @@ final class KeyCheck {
         });
     }
 
-    /** After a change to keys, members or users, so that it holds on this instance at once. */
-    void forget() {
+    /** After a change to keys, members or users. It holds on this instance at once. */
+    void changed() {
         byHash.forget();
+        mapper.noteChange();
+    }
+
+    @PreDestroy
+    void close() {
+        follower.close();
+    }
+
+    /**
+     * While the main server is down the last reading of a key stands, however old. So readings must go when another
+     * instance makes a change, or an outage would bring back a key that was revoked since it was last used here.
+     */
+    private void followChanges() {
+        if (storage.ready() && servers.main().up()) {
+            long changes = mapper.changes();
+            if (changesSeen.getAndSet(changes) != changes) {
+                byHash.forget();
+            }
+        }
     }
 
     private boolean unexpired(KeyMapper.Row key) {
@@ -56,7 +86,8 @@ final class KeyCheck {
     private Optional<KeyMapper.Row> load(String hash) {
         Optional<KeyMapper.Row> found = mapper.byHash(hash);
         Instant minute = clock.instant().truncatedTo(ChronoUnit.MINUTES);
-        found.filter(key -> unexpired(key) && (key.lastUsedAt() == null || key.lastUsedAt().isBefore(minute)))
+        found.filter(key -> unexpired(key)
+                        && (key.lastUsedAt() == null || key.lastUsedAt().isBefore(minute)))
                 .ifPresent(key -> touch(key.id(), minute));
         return found;
     }

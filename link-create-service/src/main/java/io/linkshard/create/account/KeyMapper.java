@@ -40,7 +40,11 @@ interface KeyMapper {
     }
 
     /** What can be chosen for a new key. */
-    record Terms(String name, Role role, @Nullable Integer rateLimit, @Nullable Instant expiresAt) {}
+    record Terms(
+            String name,
+            Role role,
+            @Nullable Integer rateLimit,
+            @Nullable Instant expiresAt) {}
 
     @Select(KEYS + "AND k.key_hash = #{hash} AND u.banned = FALSE")
     Optional<Row> byHash(String hash);
@@ -49,7 +53,9 @@ interface KeyMapper {
     Optional<Row> byId(long id);
 
     /** @param userId 0 for everybody's */
-    @Select(KEYS + "AND k.workspace_id = #{workspaceId} AND #{userId} IN (0, k.user_id) AND k.id > #{after} ORDER BY k.id LIMIT #{rows}")
+    @Select(
+            KEYS
+                    + "AND k.workspace_id = #{workspaceId} AND #{userId} IN (0, k.user_id) AND k.id > #{after} ORDER BY k.id LIMIT #{rows}")
     List<Row> list(long workspaceId, long userId, long after, int rows);
 
     @Select("""
@@ -73,12 +79,20 @@ interface KeyMapper {
     @Update("UPDATE api_key SET revoked_at = #{now} WHERE id = #{id}")
     int revoke(long id, Instant now);
 
-    @Update("UPDATE api_key SET revoked_at = #{now} WHERE workspace_id = #{workspaceId} AND user_id = #{userId} AND revoked_at IS NULL")
+    @Update(
+            "UPDATE api_key SET revoked_at = #{now} WHERE workspace_id = #{workspaceId} AND user_id = #{userId} AND revoked_at IS NULL")
     void revokeAll(long workspaceId, long userId, Instant now);
+
+    @Select("SELECT changes FROM access_change")
+    long changes();
+
+    @Update("UPDATE access_change SET changes = changes + 1")
+    void noteChange();
 
     @Select("SELECT MIN(id) FROM api_key")
     Optional<Long> firstId();
 
-    @Update("UPDATE api_key SET key_hash = #{hash}, hint = #{hint}, revoked_at = NULL WHERE id = #{id} AND key_hash <> #{hash}")
+    @Update(
+            "UPDATE api_key SET key_hash = #{hash}, hint = #{hint}, revoked_at = NULL WHERE id = #{id} AND key_hash <> #{hash}")
     void replace(long id, String hash, String hint);
 }

@@ -27,7 +27,13 @@ public final class Members {
     private final Transactions transactions;
     private final Clock clock;
 
-    Members(WorkspaceMapper mapper, Workspaces workspaces, KeyMapper keys, KeyCheck check, Transactions transactions, Clock clock) {
+    Members(
+            WorkspaceMapper mapper,
+            Workspaces workspaces,
+            KeyMapper keys,
+            KeyCheck check,
+            Transactions transactions,
+            Clock clock) {
         this.mapper = mapper;
         this.workspaces = workspaces;
         this.keys = keys;
@@ -37,7 +43,9 @@ public final class Members {
     }
 
     public Page<Member> list(Caller caller, Keyset from) {
-        return from.page(transactions.onMain(() -> mapper.members(caller.workspaceId(), from.afterId(), from.rows())), Member::userId);
+        return from.page(
+                transactions.onMain(() -> mapper.members(caller.workspaceId(), from.afterId(), from.rows())),
+                Member::userId);
     }
 
     /** Fields: {@code username}, {@code role}. */
@@ -92,7 +100,9 @@ public final class Members {
                 return new Member(user.id(), user.username(), role);
             });
         } catch (DuplicateKeyException e) {
-            throw new ApiException(ErrorType.CONFLICT, user.username() + " is a member already.",
+            throw new ApiException(
+                    ErrorType.CONFLICT,
+                    user.username() + " is a member already.",
                     List.of(new Problem.FieldError("username", "is a member already")));
         }
     }
@@ -100,13 +110,14 @@ public final class Members {
     private Member change(Caller caller, String username, UnaryOperator<Member> change) {
         Member changed = transactions.onMain(() -> {
             mapper.lock(caller.workspaceId());
-            Member after = change.apply(mapper.member(caller.workspaceId(), Names.fold(username)).orElseThrow(() -> ApiException.notFound("member")));
+            Member after = change.apply(mapper.member(caller.workspaceId(), Names.fold(username))
+                    .orElseThrow(() -> ApiException.notFound("member")));
             if (mapper.owners(caller.workspaceId()) == 0) {
                 throw new ApiException(ErrorType.CONFLICT, "A workspace needs an owner. Make somebody else one first.");
             }
             return after;
         });
-        check.forget();
+        check.changed();
         return changed;
     }
 }

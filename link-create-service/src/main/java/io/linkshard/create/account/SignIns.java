@@ -26,7 +26,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Component
 public final class SignIns {
-    private static final Rate REGISTRATIONS = new Rate("registration", 20, Duration.ofHours(1), "new accounts from one network");
+    private static final Rate REGISTRATIONS =
+            new Rate("registration", 20, Duration.ofHours(1), "new accounts from one network");
 
     private final UserMapper mapper;
     private final WorkspaceMapper workspaces;
@@ -38,8 +39,14 @@ public final class SignIns {
 
     private record Limit(Rate rate, String subject) {}
 
-    SignIns(UserMapper mapper, WorkspaceMapper workspaces, Users users, PasswordEncoder passwords, RateLimits limits,
-            AccountSettings settings, Transactions transactions) {
+    SignIns(
+            UserMapper mapper,
+            WorkspaceMapper workspaces,
+            Users users,
+            PasswordEncoder passwords,
+            RateLimits limits,
+            AccountSettings settings,
+            Transactions transactions) {
         this.mapper = mapper;
         this.workspaces = workspaces;
         this.users = users;
@@ -52,7 +59,8 @@ public final class SignIns {
     /** @throws ApiException as "unauthenticated", "rate limited" or, for a banned user, "forbidden" */
     public SignIn signIn(String username, String password, Client client) {
         String folded = Names.fold(Fields.abbreviate(username, 200));
-        UserMapper.Login login = transactions.onMain(() -> mapper.loginByName(folded)).orElse(null);
+        UserMapper.Login login =
+                transactions.onMain(() -> mapper.loginByName(folded)).orElse(null);
         if (!verify(folded, login, password, client) || login == null) {
             throw new ApiException(ErrorType.UNAUTHENTICATED, "The username or the password is wrong.");
         }
@@ -70,9 +78,11 @@ public final class SignIns {
         return transactions.onMain(() -> mapper.loginById(signIn.userId())
                 .filter(login -> !login.banned() && login.passwordVersion() == signIn.passwordVersion())
                 .flatMap(login -> workspaces.memberships(login.id()).stream()
-                        .min(Comparator.comparing((Membership in) -> workspaceId == null || in.workspaceId() != workspaceId)
+                        .min(Comparator.comparing(
+                                        (Membership in) -> workspaceId == null || in.workspaceId() != workspaceId)
                                 .thenComparingLong(Membership::workspaceId))
-                        .map(in -> new Caller(login.id(), in.workspaceId(), in.role(), login.isAdmin(), null, client))));
+                        .map(in ->
+                                new Caller(login.id(), in.workspaceId(), in.role(), login.isAdmin(), null, client))));
     }
 
     public boolean registrationOpen() {
@@ -90,7 +100,8 @@ public final class SignIns {
         String current = in.text("currentPassword", 1000);
         String next = in.text("newPassword", Names::password);
         in.finish();
-        UserMapper.Login login = transactions.onMain(() -> mapper.loginById(caller.userId())).orElseThrow();
+        UserMapper.Login login =
+                transactions.onMain(() -> mapper.loginById(caller.userId())).orElseThrow();
         if (!verify(login.foldedName(), login, requireNonNull(current), caller.client())) {
             throw ApiException.invalid("currentPassword", "is wrong");
         }
@@ -111,7 +122,8 @@ public final class SignIns {
 
     private boolean verify(String folded, UserMapper.@Nullable Login login, String password, Client client) {
         // With the password's version in it, so that a new password starts with full buckets.
-        String user = Secrets.hash(folded + ":" + (login == null ? 1 : login.passwordVersion())).substring(0, 32);
+        String user = Secrets.hash(folded + ":" + (login == null ? 1 : login.passwordVersion()))
+                .substring(0, 32);
         String network = String.valueOf(client.address());
         List<Limit> all = List.of(
                 limit("sign-in", 1, "", user + ":" + network),
@@ -130,6 +142,8 @@ public final class SignIns {
     }
 
     private Limit limit(String kind, int times, String scope, String subject) {
-        return new Limit(new Rate(kind, times * settings.signInAttempts(), settings.signInWindow(), "wrong passwords" + scope), subject);
+        return new Limit(
+                new Rate(kind, times * settings.signInAttempts(), settings.signInWindow(), "wrong passwords" + scope),
+                subject);
     }
 }

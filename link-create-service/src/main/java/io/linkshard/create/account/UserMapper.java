@@ -14,7 +14,8 @@ interface UserMapper {
     String USERS = "SELECT id, username, is_admin AS `admin`, banned, ban_reason, created_at FROM app_user ";
     String LOGINS = "SELECT id, folded_name, password_hash, password_version, is_admin, banned FROM app_user ";
 
-    record Login(long id, String foldedName, String passwordHash, long passwordVersion, boolean isAdmin, boolean banned) {}
+    record Login(
+            long id, String foldedName, String passwordHash, long passwordVersion, boolean isAdmin, boolean banned) {}
 
     @Select(USERS + "WHERE id = #{id}")
     Optional<User> byId(long id);
@@ -22,7 +23,9 @@ interface UserMapper {
     @Select(USERS + "WHERE folded_name = #{folded}")
     Optional<User> byName(String folded);
 
-    @Select(USERS + "WHERE id > #{after} AND folded_name LIKE #{pattern} AND banned >= #{onlyBanned} ORDER BY id LIMIT #{rows}")
+    @Select(
+            USERS
+                    + "WHERE id > #{after} AND folded_name LIKE #{pattern} AND banned >= #{onlyBanned} ORDER BY id LIMIT #{rows}")
     List<User> list(String pattern, boolean onlyBanned, long after, int rows);
 
     @Select(LOGINS + "WHERE id = #{id}")

@@ -44,8 +44,15 @@ public final class Users {
 
     record Credentials(String username, String passwordHash) {}
 
-    Users(UserMapper mapper, Workspaces workspaces, ApiKeys keys, KeyCheck check, PasswordEncoder passwords,
-            Transactions transactions, Servers servers, Clock clock) {
+    Users(
+            UserMapper mapper,
+            Workspaces workspaces,
+            ApiKeys keys,
+            KeyCheck check,
+            PasswordEncoder passwords,
+            Transactions transactions,
+            Servers servers,
+            Clock clock) {
         this.mapper = mapper;
         this.workspaces = workspaces;
         this.keys = keys;
@@ -68,7 +75,9 @@ public final class Users {
     /** Oldest first; with {@code q}, those whose name begins with it. */
     public Page<User> list(Caller caller, @Nullable String q, boolean onlyBanned, Keyset from) {
         caller.requireAdmin();
-        return from.page(transactions.onMain(() -> mapper.list(Names.startingWith(q), onlyBanned, from.afterId(), from.rows())), User::id);
+        return from.page(
+                transactions.onMain(() -> mapper.list(Names.startingWith(q), onlyBanned, from.afterId(), from.rows())),
+                User::id);
     }
 
     public User get(Caller caller, String username) {
@@ -98,13 +107,13 @@ public final class Users {
             }
             return hash == null ? 0 : mapper.setPassword(user.id(), hash);
         });
-        check.forget();
+        check.changed();
         return require(username);
     }
 
     /** To be called after a ban was set or lifted, so that it holds for the user's keys on this instance at once. */
     public void banChanged() {
-        check.forget();
+        check.changed();
     }
 
     void setPassword(long userId, String password) {
@@ -113,7 +122,9 @@ public final class Users {
     }
 
     User require(String username) {
-        return transactions.onMain(() -> mapper.byName(Names.fold(username))).orElseThrow(() -> ApiException.notFound("user"));
+        return transactions
+                .onMain(() -> mapper.byName(Names.fold(username)))
+                .orElseThrow(() -> ApiException.notFound("user"));
     }
 
     /** @param beforeHashing runs once the fields are known to be good, and may refuse the slow part */
@@ -146,7 +157,10 @@ public final class Users {
                 return then.apply(id.value, workspaces.found(username, id.value));
             });
         } catch (DuplicateKeyException e) {
-            throw new ApiException(ErrorType.CONFLICT, "The username " + username + " is taken.", List.of(new Problem.FieldError("username", "is taken")));
+            throw new ApiException(
+                    ErrorType.CONFLICT,
+                    "The username " + username + " is taken.",
+                    List.of(new Problem.FieldError("username", "is taken")));
         }
     }
 

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public record Workspace(
         long id,
         String name,
-        @About("Its own limit of new links a month; null for the installation's") @Nullable Long linkQuota,
-        @About("The limit in force and its use; null if there is none") LinkQuotas.@Nullable Quota quota,
+
+        @About("Its own limit of new links a month; null for the installation's") @Nullable
+        Long linkQuota,
+
+        @About("The limit in force and its use; null if there is none")
+        LinkQuotas.@Nullable Quota quota,
+
         Instant createdAt) {}

@@ -32,7 +32,9 @@ class WorkspaceController {
 
     record WorkspaceName(@About(example = "Spring campaign") String name) {}
 
-    record NewMember(@About(example = "ann") String username, @About("editor by default") @Nullable Role role) {}
+    record NewMember(
+            @About(example = "ann") String username,
+            @About("editor by default") @Nullable Role role) {}
 
     record MemberRole(@About(example = "viewer") Role role) {}
 
@@ -40,9 +42,15 @@ class WorkspaceController {
             @About(example = "SMS sender") String name,
             @About("editor by default") @Nullable Role role,
             @Nullable Instant expiresAt,
-            @About("Requests a second. Only an administrator may exceed the default, or give 0 for no limit") @Nullable Integer rateLimit) {}
 
-    record KeyPatch(@Nullable String name, @About("As for a new key; null for the default") @Nullable Integer rateLimit) {}
+            @About("Requests a second. Only an administrator may exceed the default, or give 0 for no limit") @Nullable
+            Integer rateLimit) {}
+
+    record KeyPatch(
+            @Nullable String name,
+
+            @About("As for a new key; null for the default") @Nullable
+            Integer rateLimit) {}
 
     WorkspaceController(Workspaces workspaces, Members members, ApiKeys keys) {
         this.workspaces = workspaces;

@@ -22,7 +22,8 @@ interface WorkspaceMapper {
     @Select("SELECT id, name, link_quota, created_at FROM workspace WHERE id = #{id}")
     Optional<Row> byId(long id);
 
-    @Select("SELECT id, name, link_quota, created_at FROM workspace WHERE id > #{after} AND name LIKE #{pattern} ORDER BY id LIMIT #{rows}")
+    @Select(
+            "SELECT id, name, link_quota, created_at FROM workspace WHERE id > #{after} AND name LIKE #{pattern} ORDER BY id LIMIT #{rows}")
     List<Row> list(String pattern, long after, int rows);
 
     /** Changes to a workspace's members and keys take turns behind this lock. */
@@ -53,10 +54,12 @@ interface WorkspaceMapper {
     @Select("SELECT COUNT(*) FROM workspace_member WHERE workspace_id = #{workspaceId} AND member_role = 'OWNER'")
     int owners(long workspaceId);
 
-    @Insert("INSERT INTO workspace_member (workspace_id, user_id, member_role) VALUES (#{workspaceId}, #{userId}, #{role})")
+    @Insert(
+            "INSERT INTO workspace_member (workspace_id, user_id, member_role) VALUES (#{workspaceId}, #{userId}, #{role})")
     void addMember(long workspaceId, long userId, Role role);
 
-    @Update("UPDATE workspace_member SET member_role = #{role} WHERE workspace_id = #{workspaceId} AND user_id = #{userId}")
+    @Update(
+            "UPDATE workspace_member SET member_role = #{role} WHERE workspace_id = #{workspaceId} AND user_id = #{userId}")
     void setRole(long workspaceId, long userId, Role role);
 
     @Delete("DELETE FROM workspace_member WHERE workspace_id = #{workspaceId} AND user_id = #{userId}")

@@ -55,7 +55,8 @@ public final class Workspaces {
     /** All workspaces, or those whose name begins with {@code q}. */
     public Page<Workspace> list(Caller caller, @Nullable String q, Keyset from) {
         caller.requireAdmin();
-        List<WorkspaceMapper.Row> rows = transactions.onMain(() -> mapper.list(Names.startingWith(q), from.afterId(), from.rows()));
+        List<WorkspaceMapper.Row> rows =
+                transactions.onMain(() -> mapper.list(Names.startingWith(q), from.afterId(), from.rows()));
         return from.page(rows.stream().map(this::view).toList(), Workspace::id);
     }
 
@@ -71,7 +72,8 @@ public final class Workspaces {
         String name = in.text("name", Names::label);
         User owner = in.text("owner", this::user);
         in.finish();
-        return require(transactions.onMain(() -> found(requireNonNull(name), requireNonNull(owner).id())));
+        return require(transactions.onMain(
+                () -> found(requireNonNull(name), requireNonNull(owner).id())));
     }
 
     /** Fields: {@code name}, {@code linkQuota}. */
@@ -97,7 +99,9 @@ public final class Workspaces {
     /** Reads a field that names a user. */
     User user(String username) {
         String folded = Names.fold(Names.username(username));
-        return transactions.onMain(() -> users.byName(folded)).orElseThrow(() -> new IllegalArgumentException("is not the name of a user"));
+        return transactions
+                .onMain(() -> users.byName(folded))
+                .orElseThrow(() -> new IllegalArgumentException("is not the name of a user"));
     }
 
     private Workspace require(long id) {

@@ -42,17 +42,33 @@ class AdminController {
     private final Jobs jobs;
 
     record NewUser(
-            @About(value = "Up to 64 letters, digits and . _ @ + -", example = "ann") String username,
-            @About(value = "From 8 characters to 72 bytes", example = "correct horse battery") String password,
+            @About(value = "Up to 64 letters, digits and . _ @ + -", example = "ann")
+            String username,
+
+            @About(value = "From 8 characters to 72 bytes", example = "correct horse battery")
+            String password,
+
             @Nullable Boolean admin) {}
 
-    record UserPatch(@About("Signs the user out everywhere") @Nullable String password, @Nullable Boolean admin) {}
+    record UserPatch(
+            @About("Signs the user out everywhere") @Nullable
+            String password,
 
-    record NewWorkspace(@About(example = "Spring campaign") String name, @About(value = "A username", example = "ann") String owner) {}
+            @Nullable Boolean admin) {}
 
-    record WorkspacePatch(@Nullable String name, @About("New links a month; null for the installation's default") @Nullable Long linkQuota) {}
+    record NewWorkspace(
+            @About(example = "Spring campaign") String name,
+            @About(value = "A username", example = "ann") String owner) {}
 
-    record AssignedMember(@About(example = "ann") String username, @About("editor by default") @Nullable Role role) {}
+    record WorkspacePatch(
+            @Nullable String name,
+
+            @About("New links a month; null for the installation's default") @Nullable
+            Long linkQuota) {}
+
+    record AssignedMember(
+            @About(example = "ann") String username,
+            @About("editor by default") @Nullable Role role) {}
 
     AdminController(Users users, Workspaces workspaces, Members members, ApiKeys keys, Jobs jobs) {
         this.users = users;
@@ -64,8 +80,11 @@ class AdminController {
 
     @GetMapping("/users")
     @Doc("List users")
-    Page<User> users(Caller caller, @About("The start of a username") @RequestParam @Nullable String q,
-            @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<User> users(
+            Caller caller,
+            @About("The start of a username") @RequestParam @Nullable String q,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit) {
         return users.list(caller, q, false, Keyset.of(cursor, limit));
     }
 
@@ -90,8 +109,11 @@ class AdminController {
 
     @GetMapping("/workspaces")
     @Doc("List workspaces")
-    Page<Workspace> workspaces(Caller caller, @About("The start of a name") @RequestParam @Nullable String q,
-            @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<Workspace> workspaces(
+            Caller caller,
+            @About("The start of a name") @RequestParam @Nullable String q,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit) {
         return workspaces.list(caller, q, Keyset.of(cursor, limit));
     }
 
@@ -117,13 +139,18 @@ class AdminController {
 
     @GetMapping("/workspaces/{workspaceId}/keys")
     @Doc("List any workspace's keys, to change or revoke them under /keys")
-    Page<ApiKey> keys(Caller caller, @PathVariable long workspaceId, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<ApiKey> keys(
+            Caller caller,
+            @PathVariable long workspaceId,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit) {
         return keys.listOf(caller, workspaceId, Keyset.of(cursor, limit));
     }
 
     @GetMapping("/jobs")
     @Doc("List the background jobs and their last runs")
-    Page<JobRuns.Run> jobs(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<JobRuns.Run> jobs(
+            Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return jobs.list(caller, Keyset.of(cursor, limit));
     }
 

@@ -36,6 +36,9 @@ public final class Jobs {
     }
 
     private JobRuns.Run find(String name) {
-        return runs.all().stream().filter(run -> run.name().equals(name)).findAny().orElseThrow(() -> ApiException.notFound("job"));
+        return runs.all().stream()
+                .filter(run -> run.name().equals(name))
+                .findAny()
+                .orElseThrow(() -> ApiException.notFound("job"));
     }
 }

@@ -29,7 +29,8 @@ public final class Destinations {
             throw new IllegalArgumentException("leads to a host that an administrator has blocked");
         }
         if (!domains.allows(destination)) {
-            throw new IllegalArgumentException("leads to a host that is not on the administrators' list of allowed hosts");
+            throw new IllegalArgumentException(
+                    "leads to a host that is not on the administrators' list of allowed hosts");
         }
         return destination.url();
     }

@@ -30,7 +30,9 @@ class DomainController {
     private final DomainRegistry registry;
 
     record NewDomain(
-            @About(value = "With its port, if that is not 80 or 443", example = "go.example.org") String host,
+            @About(value = "With its port, if that is not 80 or 443", example = "go.example.org")
+            String host,
+
             @About("Of its short URLs; https by default") DomainRegistry.@Nullable Scheme scheme,
             @About("Where its / leads") @Nullable String rootUrl,
             @About("Where its unknown codes lead") @Nullable String notFoundUrl) {}
@@ -39,7 +41,9 @@ class DomainController {
             DomainRegistry.@Nullable Scheme scheme,
             @Nullable String rootUrl,
             @Nullable String notFoundUrl,
-            @About("A retired domain's links work, but it takes no new ones") @Nullable Boolean retired) {}
+
+            @About("A retired domain's links work, but it takes no new ones") @Nullable
+            Boolean retired) {}
 
     DomainController(DomainRegistry registry) {
         this.registry = registry;
@@ -53,7 +57,8 @@ class DomainController {
 
     @GetMapping("/admin/domains")
     @Doc("List all short domains")
-    Page<DomainView> listAll(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<DomainView> listAll(
+            Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return registry.listAll(caller, Keyset.of(cursor, limit));
     }
 

@@ -32,6 +32,9 @@ public final class DomainRegistry {
     /** A node takes a host that it has not heard of for the default domain, so no link may be on it before all have. */
     private static final Duration UNTIL_NODES_KNOW = Duration.ofSeconds(1);
 
+    /** The request after a grant is usually a create, and may go to another instance. */
+    private static final Duration UNTIL_INSTANCES_KNOW = Duration.ofMillis(250);
+
     private final Domains domains;
     private final Destinations destinations;
     private final Workspaces workspaces;
@@ -51,7 +54,11 @@ public final class DomainRegistry {
 
     /** The default domain, then those granted to the caller's workspace, retired ones too. */
     public Page<DomainView> list(Caller caller, Keyset from) {
-        return page(domain -> domain.id() == LinkKey.DEFAULT_DOMAIN || domain.workspaces().contains(caller.workspaceId()), false, from);
+        return page(
+                domain -> domain.id() == LinkKey.DEFAULT_DOMAIN
+                        || domain.workspaces().contains(caller.workspaceId()),
+                false,
+                from);
     }
 
     public Page<DomainView> listAll(Caller caller, Keyset from) {
@@ -69,17 +76,22 @@ public final class DomainRegistry {
         String notFoundUrl = in.text("notFoundUrl", url -> elsewhere(url, parsed));
         in.finish();
         String host = requireNonNull(parsed);
-        boolean added = domains.byHost(host).isEmpty() && domains.change(jdbc -> 1 == jdbc.update(
-                "INSERT IGNORE INTO short_domain (host, url_scheme, root_url, not_found_url, created_at) VALUES (?, ?, ?, ?, ?)",
-                host, scheme.name().toLowerCase(Locale.ROOT), rootUrl, notFoundUrl, clock.millis()));
+        boolean added = domains.byHost(host).isEmpty()
+                && domains.change(jdbc -> 1
+                        == jdbc.update(
+                                "INSERT IGNORE INTO short_domain (host, url_scheme, root_url, not_found_url, created_at) VALUES (?, ?, ?, ?, ?)",
+                                host,
+                                scheme.name().toLowerCase(Locale.ROOT),
+                                rootUrl,
+                                notFoundUrl,
+                                clock.millis()));
         if (!added) {
-            throw new ApiException(ErrorType.CONFLICT, host + " is a short domain already.", List.of(new Problem.FieldError("host", "is taken")));
+            throw new ApiException(
+                    ErrorType.CONFLICT,
+                    host + " is a short domain already.",
+                    List.of(new Problem.FieldError("host", "is taken")));
         }
-        try {
-            Thread.sleep(UNTIL_NODES_KNOW.toMillis());
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        pause(UNTIL_NODES_KNOW);
         return view(host);
     }
 
@@ -103,7 +115,8 @@ public final class DomainRegistry {
         }
         in.finish();
         domains.change(jdbc -> {
-            columns.forEach((column, value) -> jdbc.update("UPDATE short_domain SET " + column + " = ? WHERE id = ?", value, domain.id()));
+            columns.forEach((column, value) ->
+                    jdbc.update("UPDATE short_domain SET " + column + " = ? WHERE id = ?", value, domain.id()));
             return true;
         });
         return view(host);
@@ -111,18 +124,21 @@ public final class DomainRegistry {
 
     /** Lets a workspace make links on the domain. Workspaces that share a domain share its codes. */
     public DomainView grant(Caller caller, String host, long workspaceId) {
-        return changeGrant(caller, host, workspaceId, "INSERT IGNORE INTO domain_grant (domain_id, workspace_id) VALUES (?, ?)");
+        return changeGrant(
+                caller, host, workspaceId, "INSERT IGNORE INTO domain_grant (domain_id, workspace_id) VALUES (?, ?)");
     }
 
     /** The workspace keeps the links that it has there, and can still change them. */
     public DomainView revoke(Caller caller, String host, long workspaceId) {
-        return changeGrant(caller, host, workspaceId, "DELETE FROM domain_grant WHERE domain_id = ? AND workspace_id = ?");
+        return changeGrant(
+                caller, host, workspaceId, "DELETE FROM domain_grant WHERE domain_id = ? AND workspace_id = ?");
     }
 
     private DomainView changeGrant(Caller caller, String host, long workspaceId, String sql) {
         ShortDomain domain = registered(caller, host);
         Workspace workspace = workspaces.get(caller, workspaceId);
         domains.change(jdbc -> jdbc.update(sql, domain.id(), workspace.id()));
+        pause(UNTIL_INSTANCES_KNOW);
         return view(host);
     }
 
@@ -130,7 +146,9 @@ public final class DomainRegistry {
         caller.requireAdmin();
         ShortDomain domain = domains.byHost(host).orElseThrow(() -> ApiException.notFound("domain"));
         if (domain.id() == LinkKey.DEFAULT_DOMAIN) {
-            throw new ApiException(ErrorType.CONFLICT, "The default domain is open to all, and is changed by the setting link.base-url.");
+            throw new ApiException(
+                    ErrorType.CONFLICT,
+                    "The default domain is open to all, and is changed by the setting link.base-url.");
         }
         return domain;
     }
@@ -151,10 +169,20 @@ public final class DomainRegistry {
 
     private String elsewhere(String url, @Nullable String host) {
         String accepted = destinations.accept(url);
-        if (accepted.startsWith("http") && accepted.contains("://") && Destination.parse(accepted, Set.of()).authority().equals(host)) {
+        if (accepted.startsWith("http")
+                && accepted.contains("://")
+                && Destination.parse(accepted, Set.of()).authority().equals(host)) {
             throw new IllegalArgumentException("leads back to the domain itself");
         }
         return accepted;
+    }
+
+    private static void pause(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     private static String authority(String typed) {

@@ -15,10 +15,18 @@ public record DomainView(
         @About("Where its / leads") @Nullable String rootUrl,
         @About("Where its unknown codes lead") @Nullable String notFoundUrl,
         @About("Its links work, but it takes no new ones") boolean retired,
-        @About("Those that may use it; shown to administrators") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Long> workspaces) {
+
+        @About("Those that may use it; shown to administrators") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        List<Long> workspaces) {
     static DomainView of(ShortDomain domain, boolean withGrants) {
-        return new DomainView(domain.id(), domain.host(), domain.baseUrl(), domain.id() == LinkKey.DEFAULT_DOMAIN,
-                domain.rootUrl(), domain.notFoundUrl(), domain.retired(),
+        return new DomainView(
+                domain.id(),
+                domain.host(),
+                domain.baseUrl(),
+                domain.id() == LinkKey.DEFAULT_DOMAIN,
+                domain.rootUrl(),
+                domain.notFoundUrl(),
+                domain.retired(),
                 withGrants ? domain.workspaces().stream().sorted().toList() : null);
     }
 }

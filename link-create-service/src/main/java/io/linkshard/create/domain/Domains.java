@@ -34,7 +34,11 @@ public final class Domains implements Bootstrap {
     private final Installation installation;
     private volatile @Nullable Snapshot snapshot;
 
-    private record Snapshot(Map<Integer, ShortDomain> byId, Map<String, ShortDomain> byHost, Set<String> allowedHosts, Directory directory) {}
+    private record Snapshot(
+            Map<Integer, ShortDomain> byId,
+            Map<String, ShortDomain> byHost,
+            Set<String> allowedHosts,
+            Directory directory) {}
 
     Domains(DomainSettings settings, Servers servers, Installation installation) {
         defaultDomain = settings.defaultDomain();

@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
 /**
  * How many links a workspace may make in a calendar month (UTC). Room is reserved before links are inserted and what was
  * not used is given back, so parallel creates cannot overshoot; a crash in between costs the workspace that one
- * reservation. A workspace without a quota is not counted, and its creates never touch the main server.
+ * reservation. A workspace without a quota is not counted, so its creates do not queue on one row.
  */
 @Component
 public final class LinkQuotas {
@@ -50,16 +50,15 @@ public final class LinkQuotas {
     public record Quota(long limit, long used, Instant resetsAt) {}
 
     /** @param period null if the room was not counted */
-    public record Reservation(long workspaceId, int links, @Nullable Integer period) {}
+    public record Reservation(
+            long workspaceId, int links, @Nullable Integer period) {}
 
     LinkQuotas(Settings settings, Servers servers, Clock clock) {
         this.servers = servers;
         this.clock = clock;
         quotas = new Recent<>(servers, Duration.ofSeconds(2), id -> {
-            List<@Nullable Long> own = servers.main()
-                    .jdbc()
-                    .<@Nullable Long>query("SELECT link_quota FROM workspace WHERE id = ?", (row, n) -> Sql.longOrNull(row, "link_quota"), id);
-            Long quota = own.isEmpty() || own.get(0) == null ? settings.linksPerMonth() : own.get(0);
+            List<Long> own = servers.main().jdbc().query("SELECT link_quota FROM workspace WHERE id = ? AND link_quota IS NOT NULL", (row, n) -> row.getLong(1), id);
+            Long quota = own.isEmpty() ? settings.linksPerMonth() : own.get(0);
             return Optional.of(quota == null ? OptionalLong.empty() : OptionalLong.of(quota));
         });
     }
@@ -85,7 +84,10 @@ public final class LinkQuotas {
         }
         int period = period(month());
         return servers.main().transaction(jdbc -> {
-            jdbc.update("INSERT INTO quota_use VALUES (?, ?, 0) ON DUPLICATE KEY UPDATE links = links", workspaceId, period);
+            jdbc.update(
+                    "INSERT INTO quota_use VALUES (?, ?, 0) ON DUPLICATE KEY UPDATE links = links",
+                    workspaceId,
+                    period);
             int room = (int) Math.max(0, Math.min(links, limit.getAsLong() - used(jdbc, workspaceId, period)));
             add(jdbc, workspaceId, period, room);
             return new Reservation(workspaceId, room, period);
@@ -99,7 +101,11 @@ public final class LinkQuotas {
             try {
                 add(servers.main().jdbc(), reservation.workspaceId(), period, made - reservation.links());
             } catch (ApiException | DataAccessException e) {
-                log.warn("Workspace {} is charged for {} links too many: {}", reservation.workspaceId(), reservation.links() - made, e.toString());
+                log.warn(
+                        "Workspace {} is charged for {} links too many: {}",
+                        reservation.workspaceId(),
+                        reservation.links() - made,
+                        e.toString());
             }
         }
     }
@@ -107,7 +113,8 @@ public final class LinkQuotas {
     public ApiException exceeded(long workspaceId) {
         return new ApiException(
                 ErrorType.QUOTA_EXCEEDED,
-                "The workspace has reached its limit of " + limit(workspaceId).orElse(0) + " new links a month. An administrator can raise it.");
+                "The workspace has reached its limit of " + limit(workspaceId).orElse(0)
+                        + " new links a month. An administrator can raise it.");
     }
 
     /** After a workspace's quota was changed. */
@@ -129,10 +136,17 @@ public final class LinkQuotas {
 
     private static long used(JdbcTemplate jdbc, long workspaceId, int period) {
         return requireNonNull(jdbc.queryForObject(
-                "SELECT COALESCE(SUM(links), 0) FROM quota_use WHERE workspace_id = ? AND quota_period = ?", Long.class, workspaceId, period));
+                "SELECT COALESCE(SUM(links), 0) FROM quota_use WHERE workspace_id = ? AND quota_period = ?",
+                Long.class,
+                workspaceId,
+                period));
     }
 
     private static void add(JdbcTemplate jdbc, long workspaceId, int period, int links) {
-        jdbc.update("UPDATE quota_use SET links = links + ? WHERE workspace_id = ? AND quota_period = ?", links, workspaceId, period);
+        jdbc.update(
+                "UPDATE quota_use SET links = links + ? WHERE workspace_id = ? AND quota_period = ?",
+                links,
+                workspaceId,
+                period);
     }
 }

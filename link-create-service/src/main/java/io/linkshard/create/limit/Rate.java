@@ -17,8 +17,11 @@ public record Rate(String kind, int count, Duration period, String of) {
 
     ApiException exceeded(Duration wait) {
         long seconds = period.toSeconds();
-        String per = seconds == 1 ? "a second" : seconds % 60 == 0 ? "in " + seconds / 60 + " minutes" : "in " + seconds + " seconds";
-        return new ApiException(ErrorType.RATE_LIMITED, "The limit of " + count + " " + of + " " + per + " is reached.") {
+        String per = seconds == 1
+                ? "a second"
+                : seconds % 60 == 0 ? "in " + seconds / 60 + " minutes" : "in " + seconds + " seconds";
+        return new ApiException(
+                ErrorType.RATE_LIMITED, "The limit of " + count + " " + of + " " + per + " is reached.") {
             @Override
             public Duration retryAfter() {
                 return wait;

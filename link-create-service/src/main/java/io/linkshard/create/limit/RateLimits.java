@@ -67,9 +67,11 @@ public final class RateLimits {
 
     private Bucket bucket(Name name) {
         Rate rate = name.rate();
-        return own.get(name, absent -> Bucket.builder()
-                .addLimit(limit -> limit.capacity(rate.count()).refillGreedy(rate.count(), rate.period()))
-                .build());
+        return own.get(
+                name,
+                absent -> Bucket.builder()
+                        .addLimit(limit -> limit.capacity(rate.count()).refillGreedy(rate.count(), rate.period()))
+                        .build());
     }
 
     /** How long to wait; empty if Redis did not say. */

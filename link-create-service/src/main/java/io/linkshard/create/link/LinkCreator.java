@@ -206,7 +206,8 @@ public final class LinkCreator {
             LinkKey key = claim.candidate().key();
             if (!holders.containsKey(key) && result.heldBack().containsKey(key)) {
                 claim.outcome = requireNonNull(result.heldBack().get(key))
-                        .map(Creation.Failed::new).orElse(null);
+                        .map(Creation.Failed::new)
+                        .orElse(null);
             } else if (claim.outcome == null) {
                 claim.outcome = judge(claim, holders.get(key), now);
                 if (claim.outcome instanceof Creation.Done && firsts.containsKey(key)) {

@@ -35,8 +35,10 @@ final class QuotaGate {
         Result result = new Result(new ArrayList<>(), new HashMap<>());
         links.stream().collect(Collectors.groupingBy(Link::workspaceId)).forEach((workspaceId, own) -> {
             LinkQuotas.Reservation room = quotas.reserve(workspaceId, own.size());
-            Optional<ApiException> error = room.links() == 0 ? Optional.of(quotas.exceeded(workspaceId)) : Optional.empty();
-            own.subList(room.links(), own.size()).forEach(link -> result.heldBack().put(link.key(), error));
+            Optional<ApiException> error =
+                    room.links() == 0 ? Optional.of(quotas.exceeded(workspaceId)) : Optional.empty();
+            own.subList(room.links(), own.size())
+                    .forEach(link -> result.heldBack().put(link.key(), error));
             List<Change> made = List.of();
             try {
                 if (room.links() > 0) {

@@ -67,17 +67,24 @@ final class Description {
         SortedMap<String, SortedMap<String, Method>> routes = new TreeMap<>();
         mappings.forEach((mapping, handler) -> mapping.getPatternValues().stream()
                 .filter(path -> path.startsWith("/api/v1/") || path.equals("/create"))
-                .forEach(path -> mapping.getMethodsCondition().getMethods().forEach(verb -> routes
-                        .computeIfAbsent(path, absent -> new TreeMap<>())
-                        .merge(verb.name().toLowerCase(Locale.ROOT), handler.getMethod(), (one, other) -> one.isAnnotationPresent(Doc.class) ? one : other))));
+                .forEach(path -> mapping.getMethodsCondition()
+                        .getMethods()
+                        .forEach(verb -> routes.computeIfAbsent(path, absent -> new TreeMap<>())
+                                .merge(
+                                        verb.name().toLowerCase(Locale.ROOT),
+                                        handler.getMethod(),
+                                        (one, other) -> one.isAnnotationPresent(Doc.class) ? one : other))));
         return new Description().describe(routes);
     }
 
     private ObjectNode describe(SortedMap<String, SortedMap<String, Method>> routes) {
         ObjectNode root = (ObjectNode) Json.MAPPER.readTree(HEAD);
-        content(root.withObject("/components/responses/Problem"), MediaType.APPLICATION_PROBLEM_JSON_VALUE, schema(Problem.class));
-        routes.forEach((path, verbs) -> verbs.forEach((verb, method) ->
-                operation(root.withObjectProperty("paths").withObjectProperty(path).putObject(verb), verb, path, method)));
+        content(
+                root.withObject("/components/responses/Problem"),
+                MediaType.APPLICATION_PROBLEM_JSON_VALUE,
+                schema(Problem.class));
+        routes.forEach((path, verbs) -> verbs.forEach((verb, method) -> operation(
+                root.withObjectProperty("paths").withObjectProperty(path).putObject(verb), verb, path, method)));
         root.withObject("/components/schemas").setAll(schemas.components());
         return root;
     }
@@ -85,10 +92,14 @@ final class Description {
     private void operation(ObjectNode operation, String verb, String path, Method method) {
         List<String> segments = List.of(path.replaceFirst("^/(api/v1/)?", "").split("/"));
         operation.putArray("tags").add(tag(segments));
-        operation.put("operationId", verb + segments.stream()
-                .flatMap(segment -> Stream.of(segment.replace("{", "by-").split("\\W+")))
-                .map(StringUtils::capitalize)
-                .collect(Collectors.joining()));
+        operation.put(
+                "operationId",
+                verb
+                        + segments.stream()
+                                .flatMap(segment ->
+                                        Stream.of(segment.replace("{", "by-").split("\\W+")))
+                                .map(StringUtils::capitalize)
+                                .collect(Collectors.joining()));
         Stream.of(method.getParameters()).forEach(parameter -> parameter(operation, parameter));
         Doc doc = method.getAnnotation(Doc.class);
         if (doc == null) {
@@ -101,8 +112,13 @@ final class Description {
         if (doc.query() != void.class) {
             for (RecordComponent field : doc.query().getRecordComponents()) {
                 var renamed = field.getAccessor().getAnnotation(JsonProperty.class);
-                parameter(operation, "query", renamed == null ? field.getName() : renamed.value(), !Schemas.optional(field),
-                        field.getType(), field.getAnnotation(About.class));
+                parameter(
+                        operation,
+                        "query",
+                        renamed == null ? field.getName() : renamed.value(),
+                        !Schemas.optional(field),
+                        field.getType(),
+                        field.getAnnotation(About.class));
             }
         }
         request(operation, doc);
@@ -128,9 +144,21 @@ final class Description {
             parameter(operation, "path", name(path.value() + path.name(), parameter), true, parameter.getType(), about);
         } else if (query != null) {
             boolean defaulted = !query.defaultValue().equals(ValueConstants.DEFAULT_NONE);
-            parameter(operation, "query", name(query.value() + query.name(), parameter), required && query.required() && !defaulted, parameter.getType(), about);
+            parameter(
+                    operation,
+                    "query",
+                    name(query.value() + query.name(), parameter),
+                    required && query.required() && !defaulted,
+                    parameter.getType(),
+                    about);
         } else if (header != null) {
-            parameter(operation, "header", name(header.value() + header.name(), parameter), required && header.required(), parameter.getType(), about);
+            parameter(
+                    operation,
+                    "header",
+                    name(header.value() + header.name(), parameter),
+                    required && header.required(),
+                    parameter.getType(),
+                    about);
         }
     }
 
@@ -138,8 +166,13 @@ final class Description {
         return given.isEmpty() ? parameter.getName() : given;
     }
 
-    private void parameter(ObjectNode operation, String in, String name, boolean required, Class<?> type, @Nullable About about) {
-        ObjectNode parameter = operation.withArrayProperty("parameters").addObject().put("name", name).put("in", in);
+    private void parameter(
+            ObjectNode operation, String in, String name, boolean required, Class<?> type, @Nullable About about) {
+        ObjectNode parameter = operation
+                .withArrayProperty("parameters")
+                .addObject()
+                .put("name", name)
+                .put("in", in);
         if (required) {
             parameter.put("required", true);
         }
@@ -170,7 +203,10 @@ final class Description {
     private void example(ObjectNode media, Class<?> body) {
         ObjectNode example = media.putObject("example");
         for (RecordComponent field : body.getRecordComponents()) {
-            JsonNode examples = Schemas.explain(schemas.of(ResolvableType.forType(field.getGenericType())), field.getAnnotation(About.class)).get("examples");
+            JsonNode examples = Schemas.explain(
+                            schemas.of(ResolvableType.forType(field.getGenericType())),
+                            field.getAnnotation(About.class))
+                    .get("examples");
             if (examples != null) {
                 example.set(field.getName(), examples.get(0));
             }
@@ -178,15 +214,24 @@ final class Description {
     }
 
     private void responses(ObjectNode responses, Doc doc, Method method) {
-        ResolvableType answer = doc.answer() != void.class ? ResolvableType.forClass(doc.answer()) : ResolvableType.forMethodReturnType(method);
+        ResolvableType answer = doc.answer() != void.class
+                ? ResolvableType.forClass(doc.answer())
+                : ResolvableType.forMethodReturnType(method);
         if (answer.toClass() == ResponseEntity.class) {
             answer = answer.getGeneric(0);
         }
         for (int status : doc.status()) {
-            ObjectNode response = responses.putObject(Integer.toString(status)).put("description", HttpStatus.valueOf(status).getReasonPhrase());
+            ObjectNode response = responses
+                    .putObject(Integer.toString(status))
+                    .put("description", HttpStatus.valueOf(status).getReasonPhrase());
             if (status != HttpStatus.NO_CONTENT.value()) {
                 for (String type : doc.produces().length == 0 ? new String[] {JSON} : doc.produces()) {
-                    content(response, type, type.equals(JSON) ? schemas.of(answer) : schema(type.startsWith("text/") ? String.class : byte[].class));
+                    content(
+                            response,
+                            type,
+                            type.equals(JSON)
+                                    ? schemas.of(answer)
+                                    : schema(type.startsWith("text/") ? String.class : byte[].class));
                 }
             }
         }

@@ -26,13 +26,15 @@ import tools.jackson.databind.JsonNode;
 @InRole(ServiceRole.API)
 class DocsController {
     /** Swagger UI styles its elements inline and has its icons in data URLs. */
-    private static final String POLICY = "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data: blob:;"
-            + " style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+    private static final String POLICY =
+            "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data: blob:;"
+                    + " style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
     private final SingletonSupplier<JsonNode> description;
 
     DocsController(@Qualifier("requestMappingHandlerMapping") ObjectProvider<RequestMappingHandlerMapping> mapping) {
-        description = SingletonSupplier.of(() -> Description.of(mapping.getObject().getHandlerMethods()));
+        description =
+                SingletonSupplier.of(() -> Description.of(mapping.getObject().getHandlerMethods()));
     }
 
     @GetMapping("/api/openapi.json")
@@ -56,8 +58,10 @@ class DocsController {
     }
 
     private static Resource fromWebJar(String name) throws IOException {
-        Properties jar = PropertiesLoaderUtils.loadProperties(new ClassPathResource("META-INF/maven/org.webjars/swagger-ui/pom.properties"));
-        return new ClassPathResource("META-INF/resources/webjars/swagger-ui/" + jar.getProperty("version") + "/" + name);
+        Properties jar = PropertiesLoaderUtils.loadProperties(
+                new ClassPathResource("META-INF/maven/org.webjars/swagger-ui/pom.properties"));
+        return new ClassPathResource(
+                "META-INF/resources/webjars/swagger-ui/" + jar.getProperty("version") + "/" + name);
     }
 
     private static ResponseEntity<Resource> file(String type, Resource content) {

@@ -51,11 +51,13 @@ final class Schemas {
             schema.put("type", "string").put("format", "binary");
         } else if (raw.isEnum()) {
             ArrayNode values = schema.put("type", "string").putArray("enum");
-            Stream.of(raw.getEnumConstants()).forEach(value -> values.add(((Enum<?>) value).name().toLowerCase(Locale.ROOT)));
+            Stream.of(raw.getEnumConstants())
+                    .forEach(value -> values.add(((Enum<?>) value).name().toLowerCase(Locale.ROOT)));
         } else if (Collection.class.isAssignableFrom(raw)) {
             schema.put("type", "array").set("items", of(type.asCollection().getGeneric(0)));
         } else if (Map.class.isAssignableFrom(raw)) {
-            schema.put("type", "object").set("additionalProperties", of(type.asMap().getGeneric(1)));
+            schema.put("type", "object")
+                    .set("additionalProperties", of(type.asMap().getGeneric(1)));
         } else if (raw == ObjectNode.class) {
             schema.put("type", "object");
         } else if (raw.isRecord()) {
@@ -77,7 +79,8 @@ final class Schemas {
         }
         if (about != null && !about.example().isEmpty()) {
             boolean text = schema.path("type").toString().contains("string");
-            schema.putArray("examples").add(text ? schema.stringNode(about.example()) : Json.MAPPER.readTree(about.example()));
+            schema.putArray("examples")
+                    .add(text ? schema.stringNode(about.example()) : Json.MAPPER.readTree(about.example()));
         }
         return schema;
     }
@@ -88,7 +91,8 @@ final class Schemas {
             return known;
         }
         Class<?> raw = type.toClass();
-        String name = (type.hasGenerics() ? component(type.getGeneric(0)) : "") + raw.getSimpleName().replaceFirst("View$", "");
+        String name = (type.hasGenerics() ? component(type.getGeneric(0)) : "")
+                + raw.getSimpleName().replaceFirst("View$", "");
         if (components.containsKey(name)) {
             name = StringUtils.capitalize(StringUtils.unqualify(raw.getPackageName())) + name;
         }
@@ -105,7 +109,8 @@ final class Schemas {
             JsonProperty renamed = field.getAccessor().getAnnotation(JsonProperty.class);
             String fieldName = renamed == null ? field.getName() : renamed.value();
             ObjectNode value = of(ResolvableType.forType(field.getGenericType(), type));
-            properties.set(fieldName, explain(optional(field) ? orNull(value) : value, field.getAnnotation(About.class)));
+            properties.set(
+                    fieldName, explain(optional(field) ? orNull(value) : value, field.getAnnotation(About.class)));
             if (!optional(field) && !field.getAccessor().isAnnotationPresent(JsonInclude.class)) {
                 schema.withArrayProperty("required").add(fieldName);
             }

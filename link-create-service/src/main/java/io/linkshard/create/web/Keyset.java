@@ -32,7 +32,9 @@ public record Keyset(@Nullable String cursor, int limit) {
     public <T> Page<T> page(List<T> rows, Function<T, Object> column) {
         return rows.size() <= limit
                 ? new Page<>(rows, null)
-                : new Page<>(rows.subList(0, limit), column.apply(rows.get(limit - 1)).toString());
+                : new Page<>(
+                        rows.subList(0, limit),
+                        column.apply(rows.get(limit - 1)).toString());
     }
 
     private static String matching(String cursor, String pattern) {

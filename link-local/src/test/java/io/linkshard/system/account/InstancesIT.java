@@ -27,7 +27,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** Two instances with a Redis of their own, open registration and the default rate limit. */
+/** Two instances with a Redis and a MySQL of their own, open registration and the default rate limit. */
 class InstancesIT {
     private static final String ME = "/api/v1/me";
     private static final int ATTEMPTS = 2;
@@ -39,7 +39,7 @@ class InstancesIT {
     static void start() {
         stack = TestStack.plan("accounts")
                 .createInstances(2)
-                .ownRedis()
+                .ownRedis().ownMySql(1)
                 .set("LINK_ACCOUNTS_REGISTRATION", "true")
                 .set("LINK_ACCOUNTS_KEY_RATE_LIMIT", "100")
                 .set("LINK_ACCOUNTS_SIGN_IN_ATTEMPTS", Integer.toString(ATTEMPTS))
@@ -54,7 +54,7 @@ class InstancesIT {
 
     @BeforeEach
     void awaitRedis() {
-        await().atMost(Answers.PATIENCE).until(() -> IntStream.range(0, 2).allMatch(i -> Metrics.of(stack.create(i)).value("link_redis_up") == 1));
+        awaitGauge("link_redis_up", 1);
     }
 
     @Test
@@ -70,6 +70,26 @@ class InstancesIT {
             assertThat(refused || asked.isBefore(revoked.plusSeconds(5))).as("refused in time").isTrue();
             return refused;
         });
+    }
+
+    @Test
+    void anOutageDoesNotBringARevokedKeyBack() {
+        JsonNode revoked = ann.newKey();
+        JsonNode kept = ann.newKey();
+        on(1, revoked).get(ME).expect(200);
+        ann.api().delete("/api/v1/keys/" + revoked.path("id").asLong()).expect(204);
+        Instant promised = Instant.now().plusSeconds(5);
+        await().atMost(Answers.PATIENCE).until(() -> on(1, kept).get(ME).status() == 200 && Instant.now().isAfter(promised));
+
+        stack.mysqlServer().kill();
+        try {
+            awaitGauge("link_mysql_up", 0);
+            on(1, kept).get(ME).expect(200);
+            on(1, revoked).get(ME).expect(503);
+        } finally {
+            stack.start();
+            awaitGauge("link_mysql_up", 1);
+        }
     }
 
     @Test
@@ -181,6 +201,10 @@ class InstancesIT {
         assertThat((double) passed).isLessThanOrEqualTo(2 + 2 * (System.nanoTime() - started) / 1e9);
         assertThat(refused.header("Retry-After")).isEqualTo("1");
         assertThat(refused.text()).contains("limit of 2 requests a second");
+    }
+
+    private static void awaitGauge(String name, int value) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> IntStream.range(0, 2).allMatch(i -> Metrics.of(stack.create(i)).value(name) == value));
     }
 
     private static Http on(int instance, JsonNode key) {
