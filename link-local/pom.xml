@@ -57,6 +57,11 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>com.google.zxing</groupId>
+      <artifactId>core</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- The services run as processes from their jars: these two only put them first in the build. -->
     <dependency>
       <groupId>io.linkshard</groupId>

@@ -2,6 +2,9 @@ package io.linkshard.create.group;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.code.Strategy;
+import io.linkshard.create.openapi.About;
+import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.problem.JsonBody;
 import io.linkshard.create.role.InRole;
 import io.linkshard.create.role.ServiceRole;
@@ -25,32 +28,50 @@ import org.springframework.web.bind.annotation.RestController;
 class GroupController {
     private final GroupEditor groups;
 
+    record NewGroup(
+            @About(example = "Spring campaign") String name,
+            @Nullable String domain,
+            @Nullable Strategy strategy,
+            @Nullable Integer length) {}
+
+    record GroupPatch(
+            @Nullable String name,
+            @Nullable String domain,
+            @Nullable Strategy strategy,
+            @Nullable Integer length) {}
+
     GroupController(GroupEditor groups) {
         this.groups = groups;
     }
 
     @GetMapping
+    @Doc("List groups")
     Page<GroupView> list(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return groups.list(caller, cursor, Page.limit(limit));
     }
 
     @PostMapping
+    @Doc(value = "Make a group", body = NewGroup.class, status = 201)
     ResponseEntity<GroupView> create(Caller caller, HttpServletRequest request) {
         GroupView group = groups.create(caller.require(Role.EDITOR), JsonBody.read(request));
-        return ResponseEntity.created(URI.create("/api/v1/groups/" + group.id())).body(group);
+        return ResponseEntity.created(URI.create("/api/v1/groups/" + group.id()))
+                .body(group);
     }
 
     @GetMapping("/{group}")
+    @Doc("Read a group, by its id or name")
     GroupView read(Caller caller, @PathVariable String group) {
         return groups.read(caller, group);
     }
 
     @PatchMapping("/{group}")
+    @Doc(value = "Rename a group or change its defaults", body = GroupPatch.class)
     GroupView edit(Caller caller, @PathVariable String group, HttpServletRequest request) {
         return groups.edit(caller.require(Role.EDITOR), group, JsonBody.read(request));
     }
 
     @DeleteMapping("/{group}")
+    @Doc(value = "Delete a group; the default group takes in its links", status = 204)
     ResponseEntity<Void> delete(Caller caller, @PathVariable String group) {
         groups.delete(caller, group);
         return ResponseEntity.noContent().build();

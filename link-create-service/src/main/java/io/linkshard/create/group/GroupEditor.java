@@ -53,7 +53,8 @@ public final class GroupEditor {
             return new Page<>(views, null);
         }
         byte[] last = views.get(limit - 1).name().getBytes(UTF_8);
-        return new Page<>(views.subList(0, limit), Base64.getUrlEncoder().withoutPadding().encodeToString(last));
+        return new Page<>(
+                views.subList(0, limit), Base64.getUrlEncoder().withoutPadding().encodeToString(last));
     }
 
     /** @param group its id, or its name unless that is all digits */

@@ -1,12 +1,12 @@
 package io.linkshard.create.group;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.linkshard.create.storage.Recent;
 import io.linkshard.create.storage.Servers;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.stereotype.Component;
 
 /** Finds groups, and makes them as links name them. */

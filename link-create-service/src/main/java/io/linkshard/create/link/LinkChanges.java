@@ -32,8 +32,7 @@ public final class LinkChanges {
             throw Page.badCursor();
         }
         LinkKey key = link.key();
-        List<LinkChange> changes = servers
-                .of(key.shard())
+        List<LinkChange> changes = servers.of(key.shard())
                 .jdbc()
                 .query(
                         "SELECT version, changed_at, detail FROM link_change_" + key.shard()
@@ -65,6 +64,8 @@ public final class LinkChanges {
     }
 
     private JsonNode groupName(@Nullable JsonNode id) {
-        return Json.MAPPER.getNodeFactory().stringNode(groups.nameOf(requireNonNull(id).asLong()));
+        return Json.MAPPER
+                .getNodeFactory()
+                .stringNode(groups.nameOf(requireNonNull(id).asLong()));
     }
 }

@@ -9,6 +9,7 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.cache.WriteThrough;
 import io.linkshard.create.changelog.Change;
 import io.linkshard.create.code.Codes;
+import io.linkshard.create.domain.Domains;
 import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.ErrorType;
 import io.linkshard.create.problem.Outages;
@@ -45,6 +46,7 @@ public final class LinkCreator {
     private final LinkReader reader;
     private final WriteThrough cache;
     private final Servers servers;
+    private final Domains domains;
     private final LinkSettings settings;
     private final LifecycleSettings lifecycle;
     private final Clock clock;
@@ -57,6 +59,7 @@ public final class LinkCreator {
             LinkReader reader,
             WriteThrough cache,
             Servers servers,
+            Domains domains,
             LinkSettings settings,
             LifecycleSettings lifecycle,
             Clock clock,
@@ -66,6 +69,7 @@ public final class LinkCreator {
         this.reader = reader;
         this.cache = cache;
         this.servers = servers;
+        this.domains = domains;
         this.settings = settings;
         this.lifecycle = lifecycle;
         this.clock = clock;
@@ -236,7 +240,7 @@ public final class LinkCreator {
         if (holder != null
                 && request.code().reuse()
                 && holder.workspaceId() == request.workspaceId()
-                && holder.status(now) == claim.candidate().status(now)
+                && holder.status(now, domains.directory()) == claim.candidate().status(now)
                 && holder.options().equals(withDefaultExpiry(request.options(), holder.createdAt()))) {
             return new Creation.Done(Creation.How.REUSED, holder);
         }
@@ -254,8 +258,10 @@ public final class LinkCreator {
         return options.with(draft -> draft.expiresAt = start.plus(ttl).truncatedTo(ChronoUnit.MILLIS));
     }
 
+    /** Without the password's hash, whose salt would give each try of a request other codes. */
     private static byte[] identity(NewLink request) {
-        return Json.write(List.of(request.workspaceId(), request.domainId(), request.options()));
+        LinkOptions options = request.options().with(draft -> draft.passwordHash = null);
+        return Json.write(List.of(request.workspaceId(), request.domainId(), options));
     }
 
     /** One dead server fails only the links that fall on it. */

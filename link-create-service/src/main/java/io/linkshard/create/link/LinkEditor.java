@@ -2,56 +2,39 @@ package io.linkshard.create.link;
 
 import static java.util.Objects.requireNonNull;
 
-import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.cache.WriteThrough;
 import io.linkshard.create.changelog.Change;
-import io.linkshard.create.changelog.ChangeLog;
+import io.linkshard.create.link.LinkUpdater.Edit;
 import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.ErrorType;
-import io.linkshard.create.storage.Transactions;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
  * Changes links. An edit is written only over the version it was worked out from, and is worked out again if another
- * came first. Its record and its place in the change log are written in the same transaction.
+ * came first.
  */
 @Component
 public final class LinkEditor {
     private static final int ATTEMPTS = 50;
 
-    private final LinkMapper mapper;
     private final LinkReader reader;
-    private final Transactions transactions;
-    private final ChangeLog log;
+    private final LinkUpdater updater;
     private final WriteThrough cache;
     private final LifecycleSettings lifecycle;
     private final Clock clock;
 
-    private record Edit(Link before, Link after) {}
-
-    LinkEditor(
-            LinkMapper mapper,
-            LinkReader reader,
-            Transactions transactions,
-            ChangeLog log,
-            WriteThrough cache,
-            LifecycleSettings lifecycle,
-            Clock clock) {
-        this.mapper = mapper;
+    LinkEditor(LinkReader reader, LinkUpdater updater, WriteThrough cache, LifecycleSettings lifecycle, Clock clock) {
         this.reader = reader;
-        this.transactions = transactions;
-        this.log = log;
+        this.updater = updater;
         this.cache = cache;
         this.lifecycle = lifecycle;
         this.clock = clock;
@@ -85,11 +68,11 @@ public final class LinkEditor {
                 if (after.equals(before)) {
                     results.add(before);
                 } else {
-                    edits.put(before.key(), new Edit(before, after.next(clock.instant())));
+                    edits.put(before.key(), new Edit(before, after.next(clock.instant()), by));
                 }
             }
             if (!edits.isEmpty()) {
-                List<Change> changes = transactions.onShard(shard, jdbc -> write(jdbc, edits.values(), by));
+                List<Change> changes = updater.update(shard, List.copyOf(edits.values()));
                 // Nodes hear of the edit from the change feed; this only saves them asking the create service.
                 var unused = cache.send(
                         changes, key -> requireNonNull(edits.get(key)).after().entry(lifecycle));
@@ -102,25 +85,5 @@ public final class LinkEditor {
             links = reader.findAll(edits.keySet()).values();
         }
         throw new ApiException(ErrorType.CONFLICT, "Too many others are changing the link at once. Try again.");
-    }
-
-    private List<Change> write(JdbcTemplate transaction, Collection<Edit> edits, Origin by) {
-        Map<LinkKey, Long> versions = new HashMap<>();
-        for (Edit edit : edits) {
-            Link after = edit.after();
-            LinkKey key = after.key();
-            var unchanged =
-                    LinkReader.where(key).eq("version", edit.before().version()).lt("tier", LinkRow.FORGOTTEN);
-            if (mapper.update(LinkRow.of(after, lifecycle), unchanged) == 1) {
-                mapper.insertChange(
-                        key.domainId(),
-                        key.code().value(),
-                        after.version(),
-                        after.updatedAt().toEpochMilli(),
-                        Json.MAPPER.writeValueAsString(Revision.between(edit.before(), after, by)));
-                versions.put(key, after.version());
-            }
-        }
-        return log.append(transaction, versions);
     }
 }

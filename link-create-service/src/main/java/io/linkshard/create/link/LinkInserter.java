@@ -1,14 +1,17 @@
 package io.linkshard.create.link;
 
+import static io.linkshard.create.link.LinkColumns.ROWS_A_STATEMENT;
+
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.changelog.Change;
 import io.linkshard.create.changelog.ChangeLog;
 import io.linkshard.create.storage.Server;
 import io.linkshard.create.storage.Sql;
 import io.linkshard.create.storage.Transactions;
+import io.linkshard.create.tally.LinksMade;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,9 +25,6 @@ import org.springframework.stereotype.Component;
 /** Inserts first and lets the primary key decide, so that creates need no lock of their own. */
 @Component
 final class LinkInserter {
-    /** Keeps a statement well under MySQL's packet limit, even with the longest rules. */
-    private static final int ROWS_A_STATEMENT = 50;
-
     private final LinkMapper mapper;
     private final Transactions transactions;
     private final ChangeLog log;
@@ -51,7 +51,7 @@ final class LinkInserter {
         try {
             return transactions.onShard(link.key().shard(), jdbc -> {
                 mapper.insert(LinkRow.of(link, lifecycle));
-                return log.append(jdbc, Map.of(link.key(), link.version()));
+                return record(jdbc, List.of(link));
             });
         } catch (DuplicateKeyException e) {
             return List.of();
@@ -64,15 +64,24 @@ final class LinkInserter {
                 .sorted(Comparator.comparing(Link::key))
                 .collect(Collectors.groupingBy(link -> link.key().shard(), TreeMap::new, Collectors.toList()));
         return server.transaction(jdbc -> {
-            Map<LinkKey, Long> stored = new HashMap<>();
+            List<Link> stored = new ArrayList<>();
             byShard.forEach((shard, all) -> {
                 for (int from = 0; from < all.size(); from += ROWS_A_STATEMENT) {
-                    insertFree(jdbc, shard, all.subList(from, Math.min(all.size(), from + ROWS_A_STATEMENT)))
-                            .forEach(link -> stored.put(link.key(), link.version()));
+                    stored.addAll(
+                            insertFree(jdbc, shard, all.subList(from, Math.min(all.size(), from + ROWS_A_STATEMENT))));
                 }
             });
-            return log.append(jdbc, stored);
+            return record(jdbc, stored);
         });
+    }
+
+    private List<Change> record(JdbcTemplate transaction, List<Link> stored) {
+        if (stored.isEmpty()) {
+            return List.of();
+        }
+        Instant now = stored.get(0).updatedAt();
+        LinksMade.count(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::workspaceId)), now);
+        return log.append(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::version)));
     }
 
     /** A duplicate undoes only its own statement, which is then sent again without the keys that are taken. */
@@ -82,10 +91,7 @@ final class LinkInserter {
             List<@Nullable Object> values = new ArrayList<>();
             free.forEach(link -> LinkColumns.addValues(LinkRow.of(link, lifecycle), values));
             try {
-                jdbc.update(
-                        "INSERT INTO link_" + shard + " (" + LinkColumns.NAMES + ") VALUES "
-                                + Sql.rows(free.size(), LinkColumns.COUNT),
-                        values.toArray());
+                jdbc.update(LinkColumns.insert(shard, free.size()), values.toArray());
                 break;
             } catch (DuplicateKeyException e) {
                 Set<LinkKey> taken = Set.copyOf(Sql.byKeys(

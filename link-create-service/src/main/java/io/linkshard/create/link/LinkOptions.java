@@ -1,6 +1,7 @@
 package io.linkshard.create.link;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.Rule;

@@ -1,8 +1,8 @@
 package io.linkshard.create.link;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.linkshard.create.group.Labels;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.code.CodeRequest;
@@ -12,14 +12,18 @@ import io.linkshard.create.domain.Domains;
 import io.linkshard.create.domain.ShortDomain;
 import io.linkshard.create.group.Group;
 import io.linkshard.create.group.Groups;
+import io.linkshard.create.group.Labels;
 import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.Fields;
 import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -30,13 +34,21 @@ public final class LinkRequests {
     private final Domains domains;
     private final Groups groups;
     private final CodeSettings codes;
+    private final PasswordEncoder passwords;
     private final Clock clock;
 
-    LinkRequests(OptionFields optionFields, Domains domains, Groups groups, CodeSettings codes, Clock clock) {
+    LinkRequests(
+            OptionFields optionFields,
+            Domains domains,
+            Groups groups,
+            CodeSettings codes,
+            PasswordEncoder passwords,
+            Clock clock) {
         this.optionFields = optionFields;
         this.domains = domains;
         this.groups = groups;
         this.codes = codes;
+        this.passwords = passwords;
         this.clock = clock;
     }
 
@@ -55,22 +67,28 @@ public final class LinkRequests {
 
     /** Nothing is written unless all of the request is good; then its group is made if it is new. */
     public NewLink newLink(long workspaceId, Origin origin, ObjectNode body) {
-        return read(workspaceId, origin, body, name -> groups.obtain(workspaceId, name));
+        return newLink(workspaceId, origin, body, passwordHasher());
     }
 
-    /** As {@link #newLink}, but it makes no group, so the result is only for {@link LinkCreator#foresee}. */
+    /** For many links, which can share one {@link #passwordHasher}. */
+    public NewLink newLink(long workspaceId, Origin origin, ObjectNode body, UnaryOperator<String> hasher) {
+        return read(workspaceId, origin, body, hasher, name -> groups.obtain(workspaceId, name));
+    }
+
+    /** As {@link #newLink}, but it makes no group or hash, so the result is only for {@link LinkCreator#foresee}. */
     public NewLink trial(long workspaceId, Origin origin, ObjectNode body) {
         return read(
                 workspaceId,
                 origin,
                 body,
+                password -> "unhashed",
                 name -> groups.find(workspaceId, name)
                         .orElseGet(() -> new Group(name.hashCode() | Long.MIN_VALUE, workspaceId, name, null, null, null)));
     }
 
-    private NewLink read(long workspaceId, Origin origin, ObjectNode body, Function<String, Group> groupNamed) {
+    private NewLink read(long workspaceId, Origin origin, ObjectNode body, UnaryOperator<String> hasher, Function<String, Group> groupNamed) {
         Fields in = new Fields(body).require("url");
-        Consumer<LinkOptions.Draft> given = optionFields.read(in);
+        Consumer<LinkOptions.Draft> given = optionFields.read(in, hasher);
         ShortCode custom = in.text("code", ShortCode::new);
         ShortDomain domain = in.text(
                 "domain",
@@ -122,11 +140,16 @@ public final class LinkRequests {
 
     /** A JSON merge patch, checked once and then good for any number of the workspace's links. */
     public UnaryOperator<Link> patch(long workspaceId, ObjectNode body) {
+        return patch(workspaceId, body, passwordHasher());
+    }
+
+    /** @param hasher gives the hash of the password, if the patch sets one */
+    public UnaryOperator<Link> patch(long workspaceId, ObjectNode body, UnaryOperator<String> hasher) {
         Fields in = new Fields(body);
         if (in.has("url")) {
             in.require("url");
         }
-        Consumer<LinkOptions.Draft> given = optionFields.read(in);
+        Consumer<LinkOptions.Draft> given = optionFields.read(in, hasher);
         String groupName = in.has("group") ? groupName(in) : null;
         Stream.of("code", "domain", "strategy", "length", "reuse")
                 .filter(in::has)
@@ -140,6 +163,12 @@ public final class LinkRequests {
                             : options.with(draft -> draft.groupId =
                                     groups.obtain(workspaceId, groupName).id()));
         };
+    }
+
+    /** Pays for the slow hash once for each password that it is given. It is for one thread, and one request. */
+    public UnaryOperator<String> passwordHasher() {
+        Map<String, String> hashes = new HashMap<>();
+        return password -> hashes.computeIfAbsent(password, typed -> requireNonNull(passwords.encode(typed)));
     }
 
     private int domainOf(Group group) {

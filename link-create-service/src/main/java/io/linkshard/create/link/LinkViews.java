@@ -5,6 +5,7 @@ import io.linkshard.create.domain.Domains;
 import io.linkshard.create.group.Groups;
 import io.linkshard.create.storage.Servers;
 import java.time.Clock;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,12 +31,24 @@ public final class LinkViews {
     }
 
     public LinkView of(Creation.Done done) {
-        return done.how() == Creation.How.CREATED ? of(done.link(), ClickTotals.NONE) : of(done.link());
+        return ofCreations(List.of(done)).get(0);
+    }
+
+    /** A link that was made just now has no clicks to look up. */
+    public List<LinkView> ofCreations(Collection<Creation.Done> creations) {
+        List<LinkKey> older = creations.stream()
+                .filter(done -> done.how() != Creation.How.CREATED)
+                .map(done -> done.link().key())
+                .toList();
+        return withTotals(creations.stream().map(Creation.Done::link).toList(), older);
     }
 
     public List<LinkView> of(List<Link> links) {
-        Map<LinkKey, ClickTotals> totals =
-                ClickTotals.read(servers, links.stream().map(Link::key).toList());
+        return withTotals(links, links.stream().map(Link::key).toList());
+    }
+
+    private List<LinkView> withTotals(List<Link> links, List<LinkKey> visited) {
+        Map<LinkKey, ClickTotals> totals = ClickTotals.read(servers, visited);
         return links.stream()
                 .map(link -> of(link, totals.getOrDefault(link.key(), ClickTotals.NONE)))
                 .toList();

@@ -3,10 +3,10 @@ package io.linkshard.create.link;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.linkshard.create.group.Labels;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.domain.Destinations;
+import io.linkshard.create.group.Labels;
 import io.linkshard.create.problem.Fields;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
@@ -31,15 +31,13 @@ final class OptionFields {
     private static final int MAX_PASSWORD_BYTES = 72;
 
     private final Destinations destinations;
-    private final PasswordEncoder passwords;
 
-    OptionFields(Destinations destinations, PasswordEncoder passwords) {
+    OptionFields(Destinations destinations) {
         this.destinations = destinations;
-        this.passwords = passwords;
     }
 
     /** The result is of use only once {@link Fields#finish} has passed. */
-    Consumer<LinkOptions.Draft> read(Fields in) {
+    Consumer<LinkOptions.Draft> read(Fields in, UnaryOperator<String> hasher) {
         List<Consumer<LinkOptions.Draft>> changes = new ArrayList<>();
         BiConsumer<String, Consumer<LinkOptions.Draft>> ifGiven = (name, change) -> {
             if (in.has(name)) {
@@ -68,8 +66,8 @@ final class OptionFields {
         ifGiven.accept("forwardQuery", draft -> draft.forwardQuery = forwardQuery);
         Long maxClicks = in.number("maxClicks", 1, Integer.MAX_VALUE);
         ifGiven.accept("maxClicks", draft -> draft.maxClicks = maxClicks);
-        String passwordHash = in.text("password", this::hash);
-        ifGiven.accept("password", draft -> draft.passwordHash = passwordHash);
+        String password = in.text("password", OptionFields::password);
+        ifGiven.accept("password", draft -> draft.passwordHash = password == null ? null : hasher.apply(password));
         boolean confirm = in.bool("confirm", false);
         ifGiven.accept("confirm", draft -> draft.confirm = confirm);
         List<Rule> rules = ChoiceFields.rules(in, destinations);
@@ -90,11 +88,11 @@ final class OptionFields {
         return LinkOptions.DEFAULT_STATUS;
     }
 
-    private String hash(String password) {
+    private static String password(String password) {
         if (password.isEmpty() || password.getBytes(UTF_8).length > MAX_PASSWORD_BYTES) {
             throw new IllegalArgumentException("must be 1 to " + MAX_PASSWORD_BYTES + " bytes long");
         }
-        return requireNonNull(passwords.encode(password));
+        return password;
     }
 
     private static @Nullable String emptyAsNull(@Nullable String text) {

@@ -1,19 +1,22 @@
 package io.linkshard.create.linkapi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.link.Creation;
+import io.linkshard.create.idempotency.IdempotencyKeys;
 import io.linkshard.create.link.Link;
-import io.linkshard.create.link.LinkCreator;
 import io.linkshard.create.link.LinkEditor;
+import io.linkshard.create.link.LinkFields;
 import io.linkshard.create.link.LinkReader;
 import io.linkshard.create.link.LinkRequests;
 import io.linkshard.create.link.LinkView;
 import io.linkshard.create.link.LinkViews;
 import io.linkshard.create.link.Origin;
+import io.linkshard.create.openapi.About;
+import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.ErrorType;
 import io.linkshard.create.problem.JsonBody;
@@ -45,7 +48,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1/links")
 class LinkController {
     private final LinkRequests requests;
-    private final LinkCreator creator;
+    private final Creates creates;
     private final LinkReader reader;
     private final LinkEditor editor;
     private final LinkViews views;
@@ -53,13 +56,13 @@ class LinkController {
 
     LinkController(
             LinkRequests requests,
-            LinkCreator creator,
+            Creates creates,
             LinkReader reader,
             LinkEditor editor,
             LinkViews views,
             Clock clock) {
         this.requests = requests;
-        this.creator = creator;
+        this.creates = creates;
         this.reader = reader;
         this.editor = editor;
         this.views = views;
@@ -67,28 +70,35 @@ class LinkController {
     }
 
     @PostMapping
-    ResponseEntity<LinkView> create(Caller caller, HttpServletRequest request) {
-        caller.require(Role.EDITOR);
-        Creation.Done done = creator.create(
-                requests.newLink(caller.workspaceId(), Origin.of(caller, "api"), JsonBody.read(request)));
-        LinkView view = views.of(done);
-        LinkKey key = done.link().key();
+    @Doc(
+            value = "Make a link, or get an equal one that exists",
+            body = LinkFields.LinkInput.class,
+            status = {201, 200})
+    ResponseEntity<LinkView> create(
+            Caller caller,
+            @About(IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable String idempotencyKey,
+            HttpServletRequest request) {
+        Outcome outcome = creates.one(caller.require(Role.EDITOR), "api", idempotencyKey, JsonBody.read(request));
+        LinkView view = requireNonNull(outcome.link());
+        LinkKey key = requests.key(view.code(), view.domain());
         String location = "/api/v1/links/" + key.code().inPath()
                 + (key.domainId() == LinkKey.DEFAULT_DOMAIN
                         ? ""
                         : "?domain=" + URLEncoder.encode(view.domain(), UTF_8));
-        return answer(done.how() == Creation.How.REUSED ? HttpStatus.OK : HttpStatus.CREATED, view)
+        return answer(HttpStatus.valueOf(outcome.status()), view)
                 .header(HttpHeaders.LOCATION, location)
                 .body(view);
     }
 
     @GetMapping("/{code}")
+    @Doc("Read a link")
     ResponseEntity<LinkView> read(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
         LinkView view = views.of(reader.require(caller, requests.key(code, domain)));
         return answer(HttpStatus.OK, view).body(view);
     }
 
     @PatchMapping("/{code}")
+    @Doc(value = "Change a link; null clears a field", body = LinkFields.LinkPatch.class)
     ResponseEntity<LinkView> edit(
             Caller caller,
             @PathVariable String code,
@@ -103,6 +113,7 @@ class LinkController {
     }
 
     @DeleteMapping("/{code}")
+    @Doc(value = "Delete a link; its code is never used again", status = 204)
     ResponseEntity<Void> delete(
             Caller caller,
             @PathVariable String code,

@@ -8,6 +8,8 @@ import io.linkshard.create.link.LinkChange;
 import io.linkshard.create.link.LinkChanges;
 import io.linkshard.create.link.LinkReader;
 import io.linkshard.create.link.LinkRequests;
+import io.linkshard.create.openapi.About;
+import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.qr.QrCode;
 import io.linkshard.create.role.InRole;
@@ -40,6 +42,7 @@ class LinkDetailsController {
     }
 
     @GetMapping("/changes")
+    @Doc("List a link's edits, newest first")
     Page<LinkChange> changes(
             Caller caller,
             @PathVariable String code,
@@ -50,13 +53,17 @@ class LinkDetailsController {
     }
 
     @GetMapping("/qr")
+    @Doc(
+            value = "Get a link's QR code",
+            produces = {MediaType.IMAGE_PNG_VALUE, "image/svg+xml"})
     ResponseEntity<byte[]> qr(
             Caller caller,
             @PathVariable String code,
             @RequestParam @Nullable String domain,
-            @RequestParam(defaultValue = "png") String format,
-            @RequestParam @Nullable Integer size) {
-        QrCode qr = new QrCode(domains.shortUrl(reader.require(caller, requests.key(code, domain)).key()));
+            @About("png or svg") @RequestParam(defaultValue = "png") String format,
+            @About("In pixels, 64 to 4096; 512 by default") @RequestParam @Nullable Integer size) {
+        QrCode qr = new QrCode(domains.shortUrl(
+                reader.require(caller, requests.key(code, domain)).key()));
         return switch (format) {
             case "png" -> ResponseEntity.ok().contentType(MediaType.IMAGE_PNG).body(qr.png(QrCode.size(size)));
             case "svg" ->

@@ -4,8 +4,10 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkView;
 import io.linkshard.create.link.LinkViews;
+import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.role.InRole;
 import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.search.FilterFields;
 import io.linkshard.create.search.LinkFilter;
 import io.linkshard.create.search.LinkFilters;
 import io.linkshard.create.search.LinkSearch;
@@ -30,6 +32,7 @@ class ListController {
     }
 
     @GetMapping("/api/v1/links")
+    @Doc(value = "List and search links, newest first", query = FilterFields.class)
     Page<LinkView> list(
             Caller caller,
             @RequestParam @Nullable String cursor,

@@ -1,25 +1,25 @@
 package io.linkshard.create.linkapi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.Json;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.domain.Domains;
-import io.linkshard.create.link.Creation;
-import io.linkshard.create.link.LinkCreator;
-import io.linkshard.create.link.LinkRequests;
-import io.linkshard.create.link.Origin;
+import io.linkshard.create.idempotency.IdempotencyKeys;
+import io.linkshard.create.openapi.About;
+import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.Fields;
 import io.linkshard.create.role.InRole;
 import io.linkshard.create.role.ServiceRole;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Set;
-import org.springframework.http.HttpStatus;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -27,18 +27,30 @@ import tools.jackson.databind.node.ObjectNode;
 @RestController
 @InRole(ServiceRole.API)
 class ShellController {
-    private final LinkRequests requests;
-    private final LinkCreator creator;
-    private final Domains domains;
+    private final Creates creates;
 
-    ShellController(LinkRequests requests, LinkCreator creator, Domains domains) {
-        this.requests = requests;
-        this.creator = creator;
-        this.domains = domains;
+    record ShellForm(
+            @About(example = "https://example.com/spring") String url,
+            @Nullable String code,
+            @Nullable String title,
+            @Nullable String domain,
+            @Nullable String group) {}
+
+    ShellController(Creates creates) {
+        this.creates = creates;
     }
 
     @PostMapping("/create")
-    ResponseEntity<String> create(Caller caller, HttpServletRequest request) {
+    @Doc(
+            value = "Make a link from a form, and get its short URL as text",
+            body = ShellForm.class,
+            status = {201, 200},
+            consumes = MediaType.APPLICATION_FORM_URLENCODED_VALUE,
+            produces = MediaType.TEXT_PLAIN_VALUE)
+    ResponseEntity<String> create(
+            Caller caller,
+            @About(IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable String idempotencyKey,
+            HttpServletRequest request) {
         caller.require(Role.EDITOR);
         ObjectNode body = Json.MAPPER.createObjectNode();
         request.getParameterMap().forEach((name, values) -> {
@@ -50,9 +62,9 @@ class ShellController {
             }
             body.put(name, values[0]);
         });
-        Creation.Done done = creator.create(requests.newLink(caller.workspaceId(), Origin.of(caller, "shell"), body));
-        return ResponseEntity.status(done.how() == Creation.How.REUSED ? HttpStatus.OK : HttpStatus.CREATED)
+        Outcome outcome = creates.one(caller, "shell", idempotencyKey, body);
+        return ResponseEntity.status(outcome.status())
                 .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
-                .body(domains.shortUrl(done.link().key()) + "\n");
+                .body(requireNonNull(outcome.link()).shortUrl() + "\n");
     }
 }

@@ -72,7 +72,10 @@ public final class QrCode {
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         png.writeBytes(ByteBuffer.allocate(8).putLong(PNG_SIGNATURE).array());
         // One bit a pixel, greyscale; the other settings are zero.
-        chunk(png, "IHDR", ByteBuffer.allocate(13).putInt(size).putInt(size).put((byte) 1).array());
+        chunk(
+                png,
+                "IHDR",
+                ByteBuffer.allocate(13).putInt(size).putInt(size).put((byte) 1).array());
         chunk(png, "IDAT", deflatedRows(size));
         chunk(png, "IEND", new byte[0]);
         return png.toByteArray();

@@ -47,7 +47,9 @@ final class Conditions {
     Conditions matching(LinkFilter filter, long now, Directory directory) {
         add("deleted_at IS NULL AND tier < 2");
         if (filter.groupIds() != null) {
-            add("group_id IN (" + Sql.marks(filter.groupIds().size()) + ")", filter.groupIds().toArray());
+            add(
+                    "group_id IN (" + Sql.marks(filter.groupIds().size()) + ")",
+                    filter.groupIds().toArray());
         }
         if (filter.domainId() != null) {
             // As a sum, so that MySQL keeps to the range of time that it was given.
@@ -88,7 +90,8 @@ final class Conditions {
         String union = server.shards().stream()
                 .map(shard -> select.replace("#", shard.toString()))
                 .collect(Collectors.joining(" UNION ALL "));
-        Object[] arguments = server.shards().stream().flatMap(shard -> values.stream()).toArray();
+        Object[] arguments =
+                server.shards().stream().flatMap(shard -> values.stream()).toArray();
         return server.jdbc().query(union, Position::read, arguments);
     }
 

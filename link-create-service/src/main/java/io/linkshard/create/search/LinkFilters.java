@@ -51,6 +51,13 @@ public final class LinkFilters {
      * @param others the route's own parameters
      */
     public LinkFilter fromQuery(long workspaceId, HttpServletRequest request, String... others) {
+        Map<String, String> given = query(request);
+        given.keySet().removeAll(Set.of(others));
+        return of(workspaceId, given);
+    }
+
+    /** The request's parameters, none of which may be given twice. */
+    public static Map<String, String> query(HttpServletRequest request) {
         Map<String, String> given = new HashMap<>();
         request.getParameterMap().forEach((name, values) -> {
             if (values.length > 1) {
@@ -58,8 +65,7 @@ public final class LinkFilters {
             }
             given.put(name, values[0]);
         });
-        given.keySet().removeAll(Set.of(others));
-        return of(workspaceId, given);
+        return given;
     }
 
     /** From values by the {@link #NAMES}. A blank one, as a form sends it, asks nothing. */

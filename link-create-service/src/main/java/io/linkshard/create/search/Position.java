@@ -2,10 +2,10 @@ package io.linkshard.create.search;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.BufferUnderflowException;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.storage.Sql;
 import io.linkshard.create.web.Page;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,8 +14,9 @@ import java.util.Comparator;
 
 /** A place in the order of lists. The key settles the order of links that were made in the same millisecond. */
 record Position(long createdAt, LinkKey key) {
-    static final Comparator<Position> NEWEST_FIRST =
-            Comparator.comparingLong(Position::createdAt).thenComparing(Position::key).reversed();
+    static final Comparator<Position> NEWEST_FIRST = Comparator.comparingLong(Position::createdAt)
+            .thenComparing(Position::key)
+            .reversed();
 
     static Position read(ResultSet row, int number) throws SQLException {
         return new Position(row.getLong("created_at"), Sql.key(row));
@@ -24,7 +25,9 @@ record Position(long createdAt, LinkKey key) {
     static Position ofCursor(String cursor) {
         try {
             ByteBuffer bytes = ByteBuffer.wrap(Base64.getUrlDecoder().decode(cursor));
-            return new Position(bytes.getLong(), LinkKey.of(bytes.getInt(), UTF_8.decode(bytes).toString()));
+            return new Position(
+                    bytes.getLong(),
+                    LinkKey.of(bytes.getInt(), UTF_8.decode(bytes).toString()));
         } catch (IllegalArgumentException | BufferUnderflowException e) {
             throw Page.badCursor();
         }

@@ -11,7 +11,9 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param timeBudget after this, it starts on no more of them
  */
 @ConfigurationProperties("link.search")
-record SearchSettings(@DefaultValue("100000") int scanBudget, @DefaultValue("2s") Duration timeBudget) {
+record SearchSettings(
+        @DefaultValue("100000") int scanBudget,
+        @DefaultValue("2s") Duration timeBudget) {
     SearchSettings {
         if (scanBudget < 1000 || timeBudget.toMillis() < 1) {
             throw new IllegalArgumentException(

@@ -1,0 +1,142 @@
+package io.linkshard.system.link;
+
+import static io.linkshard.system.Http.fields;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.linkshard.local.service.Service;
+import io.linkshard.system.Http;
+import io.linkshard.system.Metrics;
+import io.linkshard.system.Sql;
+import io.linkshard.system.TestStack;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
+
+/** Two create services, of which the first is killed at awkward moments. Only the first runs jobs. */
+class TwoInstancesIT {
+    private static final String URL = "https://example.com/two/";
+
+    private static TestStack stack;
+    private static Http first;
+    private static Http second;
+
+    @BeforeAll
+    static void start() {
+        stack = TestStack.plan("two-instances")
+                .createInstances(2)
+                .redirectNodes(0)
+                .build();
+        stack.create(0).set("LINK_ROLES", "api,jobs");
+        stack.create(1).set("LINK_ROLES", "api");
+        stack.start();
+        first = stack.api();
+        second = new Http(stack.create(1).url()).key(stack.adminKey());
+    }
+
+    @AfterAll
+    static void stop() {
+        stack.close();
+    }
+
+    /** Codes this short would clash by the dozen if they were drawn by chance. */
+    @Test
+    void poolCodesNeverOverlap() {
+        int each = Links.SOAK ? 500_000 : 10_000;
+        double before = clashes(stack.create(0)) + clashes(stack.create(1));
+
+        List<List<String>> codes = Links.atOnce(
+                2,
+                i -> Links.create(
+                        i == 0 ? first : second, each, n -> fields("url", URL, "strategy", "pool", "length", 4)));
+
+        assertThat(codes.stream().flatMap(List::stream).distinct().count()).isEqualTo(2L * each);
+        assertThat(clashes(stack.create(0)) + clashes(stack.create(1))).isEqualTo(before);
+    }
+
+    /**
+     * Locks hold three pieces of work where they are when the kill comes: a batch that has stored its links and not its
+     * answer, a create that has stored only its key, and a bulk edit in the middle of a step.
+     */
+    @Test
+    void workThatIsKilledHalfwayIsFinishedOnce() throws SQLException {
+        Sql sql = stack.sql();
+        Map<String, Object> single = fields("url", URL + "single", "strategy", "random");
+        Map<String, Object> batch = fields(
+                "links",
+                Stream.of("pool", "random", "hash")
+                        .map(strategy -> fields("url", URL + "batch", "strategy", strategy, "reuse", false))
+                        .toList());
+        String oldest = Links.create(first, 3_000, i -> fields("url", URL + "bulk", "strategy", "pool"))
+                .get(0);
+        String edit;
+
+        Connection row = Links.lock(
+                sql, "SELECT 1 FROM " + Links.table(oldest) + " WHERE domain_id = 0 AND code = '" + oldest + "'");
+        try (row) {
+            edit = Links.startBulkEdit(
+                    first, "filter", fields("url", URL + "bulk"), "patch", fields("title", "mended"));
+            await().atMost(Links.PATIENCE)
+                    .until(() -> second.get(edit).json().path("matched").asInt() == 2_000);
+
+            Connection answer;
+            Connection counters = Links.lock(sql, "SELECT 1 FROM shard_counter");
+            try (counters) {
+                sendInVain("batch", "/api/v1/batch", batch, 1);
+                answer = Links.lock(sql, "SELECT 1 FROM idempotent_request");
+            }
+            try (answer) {
+                await().until(() ->
+                        !Links.running(sql, "UPDATE idempotent_request").isEmpty());
+                Connection countersAgain = Links.lock(sql, "SELECT 1 FROM shard_counter");
+                try (countersAgain) {
+                    sendInVain("single", "/api/v1/links", single, 2);
+                    stack.create(0).kill();
+                    // MySQL would go on with the dead service's statement once it had the lock.
+                    Links.running(sql, "UPDATE idempotent_request").forEach(id -> sql.update("KILL " + id));
+                    await().until(() ->
+                            Links.running(sql, "UPDATE idempotent_request").isEmpty());
+                }
+            }
+        }
+        assertThat(sql.number("SELECT COUNT(answer) FROM idempotent_request")).isZero();
+        assertThat(Links.codes(second, "url=" + URL + "single")).isEmpty();
+        List<String> stored = Links.codes(second, "url=" + URL + "batch");
+
+        second.header("Idempotency-Key", "single").post("/api/v1/links", single).expect(201);
+        List<JsonNode> items = Links.items(second.header("Idempotency-Key", "batch")
+                .post("/api/v1/batch", batch)
+                .expect(200)
+                .json());
+        stack.start();
+
+        assertThat(Links.codes(second, "url=" + URL + "single")).hasSize(1);
+        assertThat(Links.codes(second, "url=" + URL + "batch")).hasSize(3).isEqualTo(stored);
+        assertThat(items)
+                .allMatch(item -> item.path("status").asInt() == 201
+                        && stored.contains(item.at("/link/code").asString()));
+        assertThat(Links.awaitEnd(second, edit).path("state").asString()).isEqualTo("done");
+        assertThat(Links.list(second, "limit=500&url=" + URL + "bulk"))
+                .hasSize(3_000)
+                .allMatch(link -> link.path("title").asString().equals("mended")
+                        && link.path("version").asInt() == 2);
+    }
+
+    /** Returns when this many keys are stored. */
+    private static void sendInVain(String key, String path, Object body, int keys) {
+        var unused = CompletableFuture.runAsync(
+                () -> first.header("Idempotency-Key", key).post(path, body), work -> new Thread(work).start());
+        await().until(() -> stack.sql().number("SELECT COUNT(*) FROM idempotent_request") == keys);
+    }
+
+    private static double clashes(Service service) {
+        return Metrics.of(service).value("link_code_clashes_total");
+    }
+}
