@@ -22,7 +22,7 @@ import java.util.Set;
 final class NodeScenario implements Scenario {
     private static final int ROUNDS = 3;
 
-    /** As docs/visitors.md advises for a small node. */
+    /** Room for the default cache and a full click queue, and no more. */
     private static final String[] SMALL = {"-XX:+UseSerialGC", "-Xmx144m", "-Xmn24m"};
 
     @Override
@@ -40,7 +40,8 @@ final class NodeScenario implements Scenario {
             }
             double slow = Bench.median(baseline, Double::doubleValue);
             double quick = Bench.median(measured, Double::doubleValue);
-            bench.say("Ready: %.2f s plain, %.2f s with the archive; ratio %.2f", slow, quick, quick / slow);
+            bench.say("With the archive, the node runs with %s", String.join(" ", SMALL));
+bench.say("Ready: %.2f s plain, %.2f s with the archive; ratio %.2f", slow, quick, quick / slow);
 
             Set<String> codes = Links.create(stack.api(), count).keySet();
             archived.start();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.ShortCode;
+import io.linkshard.local.service.Service;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -51,8 +53,8 @@ class CrowdIT {
 
     @Test
     void aHundredThousandUnknownCodesCostAtMostTwoHundredLookUps() throws Exception {
-        for (int batch = 0; batch < 300; batch++) {
-            stack.api().shorten("https://example.com/known/" + batch);
+        for (int i = 0; i < 300; i++) {
+            stack.api().shorten("https://example.com/known/" + i);
         }
         awaitFilters();
         double before = lookUps();
@@ -102,6 +104,32 @@ class CrowdIT {
     }
 
     @Test
+    void aStoppingNodeAnswersAndCountsTheVisitThatItIsStillLookingUp() throws IOException {
+        awaitFilters();
+        String code = coldLink("https://example.com/last-visit");
+        Service node = stack.redirect(1);
+        try (Wire waiting = new Wire(node);
+                Wire idle = new Wire(node)) {
+            stack.create().pause();
+            CompletableFuture<Void> stopped;
+            try {
+                waiting.send(Wire.get("/" + code, "User-Agent: curl/8"));
+                await().atMost(PATIENCE).until(() -> stack.redis().exists(redisKey(code)) == 1);
+                stopped = CompletableFuture.runAsync(node::stop);
+                assertThat(idle.closedByNode()).isTrue();
+            } finally {
+                stack.create().resume();
+            }
+            assertThat(waiting.read().location()).isEqualTo("https://example.com/last-visit");
+            stopped.join();
+            await().atMost(PATIENCE)
+                    .until(() -> stack.api().link(code).path("clicks").asInt() == 1);
+        } finally {
+            node.restart();
+        }
+    }
+
+    @Test
     void aRuleByCountryTakesTheProxysWord() {
         var swiss = Map.of("when", Map.of("country", List.of("CH")), "url", "https://example.ch/");
         String path = "/" + stack.api().shorten("https://example.com/", "rules", List.of(swiss));
@@ -147,9 +175,12 @@ class CrowdIT {
 
     private static String coldLink(String url) {
         String code = stack.api().shorten(url);
-        assertThat(stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code))
-                .isEqualTo(1);
+        assertThat(stack.redis().del(redisKey(code))).isEqualTo(1);
         return code;
+    }
+
+    private static String redisKey(String code) {
+        return stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code;
     }
 
     /** Until both nodes turn guesses at every shard away without asking. */
