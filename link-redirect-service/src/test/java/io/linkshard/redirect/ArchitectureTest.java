@@ -1,6 +1,5 @@
 package io.linkshard.redirect;
 
-import org.springframework.context.SmartLifecycle;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +10,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import java.sql.DriverManager;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.springframework.context.SmartLifecycle;
 
 class ArchitectureTest {
     private static final JavaClasses SERVICE = new ClassFileImporter()
