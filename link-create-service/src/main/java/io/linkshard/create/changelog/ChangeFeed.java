@@ -68,9 +68,8 @@ public final class ChangeFeed {
         if (place != Changes.NO_PLACE && place >= counter.lastEdit()) {
             return new Changes.Shard(shard, counter.head(), false, counter.lastEdit(), List.of());
         }
-        if (place < counter.pruned()) {
-            return new Changes.Shard(shard, counter.head(), true, counter.lastEdit(), List.of());
-        }
+        Changes.Shard lost = new Changes.Shard(shard, counter.head(), true, counter.lastEdit(), List.of());
+ if (place < counter.pruned()) { return lost; }
         long until = Math.min(counter.head(), place + STRETCH);
         List<Changes.Edit> edits = log.edits(shard, place, until).stream()
                 .map(change -> new Changes.Edit(
@@ -79,6 +78,7 @@ public final class ChangeFeed {
                         change.key().code().value(),
                         change.version()))
                 .toList();
-        return new Changes.Shard(shard, until, false, counter.lastEdit(), edits);
+        // The counter is a moment old, and the pruner may have passed since.
+ return place < log.pruned(shard) ? lost : new Changes.Shard(shard, until, false, counter.lastEdit(), edits);
     }
 }

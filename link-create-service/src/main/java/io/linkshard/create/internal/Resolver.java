@@ -1,5 +1,7 @@
 package io.linkshard.create.internal;
 
+import java.util.Collection;
+import io.linkshard.create.lifecycle.Archive;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.internal.Resolve;
@@ -25,18 +27,19 @@ final class Resolver {
     private static final Resolve.Answer UNKNOWN = new Resolve.Answer(null, true);
 
     private final LinkReader reader;
+private final Archive archive;
     private final Servers servers;
     private final Installation installation;
     private final LifecycleSettings lifecycle;
     private final Counter lookups;
 
-    Resolver(
-            LinkReader reader,
+    Resolver(LinkReader reader, Archive archive,
             Servers servers,
             Installation installation,
             LifecycleSettings lifecycle,
             MeterRegistry meters) {
         this.reader = reader;
+this.archive = archive;
         this.servers = servers;
         this.installation = installation;
         this.lifecycle = lifecycle;
@@ -53,23 +56,25 @@ final class Resolver {
         return new Resolve.Response(
                 epoch,
                 keys.stream()
-                        .map(key -> answers.getOrDefault(key, NO_SUCH_LINK))
+                        .map(key -> answers.getOrDefault(key, UNKNOWN))
                         .toList());
     }
 
     private void answer(List<LinkKey> keys, Map<LinkKey, Resolve.Answer> answers) {
         lookups.increment(keys.size());
         try {
-            for (Link link : reader.findAll(keys).values()) {
-                if (link.tier() != Link.Tier.FORGOTTEN) {
-                    answers.put(link.key(), new Resolve.Answer(link.entry(lifecycle), false));
-                }
-            }
+            Collection<Link> links = reader.findAll(keys).values();
+ keys.forEach(key -> answers.put(key, NO_SUCH_LINK));
+ for (Link link : links) { if (link.tier() != Link.Tier.FORGOTTEN) { answers.put(link.key(), new Resolve.Answer(link.entry(lifecycle), false)); } }
+ links.forEach(archive::wake);
         } catch (RuntimeException e) {
             if (!Outages.isOutage(e)) {
                 throw e;
             }
-            keys.forEach(key -> answers.put(key, UNKNOWN));
+            // One archived link whose history is out of reach must not take its neighbours with it.
+ if (keys.size() > 1 && servers.of(keys.get(0).shard()).up() && !servers.historyOf(keys.get(0).shard()).up()) {
+ keys.forEach(key -> answer(List.of(key), answers));
+ }
         }
     }
 

@@ -6,6 +6,11 @@ import java.util.List;
 public interface Command {
     String name();
 
+    /** Whether MySQL is checked and migrated first. */
+    default boolean needsStorageOpen() {
+        return true;
+    }
+
     /**
      * Returns what to tell the operator.
      *

@@ -31,6 +31,9 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
  * shards; {@code shard}, for each shard; and {@code history}, for each shard wherever its history is kept.
  */
 final class Schema implements AutoCloseable {
+    /** The name of a lock on one database, as SQL. */
+    static final String LOCK = "MD5(CONCAT('linkshard', DATABASE()))";
+
     private final Servers servers;
     private final Map<Server, SingleConnectionDataSource> connections = new HashMap<>();
 
@@ -52,7 +55,7 @@ final class Schema implements AutoCloseable {
         }
         JdbcTemplate main = jdbc(servers.main());
         if (!Objects.equals(
-                1, main.queryForObject("SELECT GET_LOCK(MD5(CONCAT('linkshard', DATABASE())), 600)", Integer.class))) {
+                1, main.queryForObject("SELECT GET_LOCK(" + LOCK + ", 600)", Integer.class))) {
             throw new SQLTransientConnectionException("Another instance is still migrating");
         }
         boolean placed = tables(servers.main()).contains("installation")

@@ -1,5 +1,6 @@
 package io.linkshard.create.storage;
 
+import org.springframework.core.env.Environment;
 import io.linkshard.create.role.Ticker;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -34,6 +35,7 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
     private final ShardedDataSource sharded;
     private final ObjectProvider<Bootstrap> bootstraps;
     private final Clock clock;
+ private final boolean hasRoles;
     private final CountDownLatch ready = new CountDownLatch(1);
     private final List<Watch> watches = new CopyOnWriteArrayList<>();
     private final Ticker opener = new Ticker("mysql-open", this::open);
@@ -44,7 +46,8 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
             Installation installation,
             ShardedDataSource sharded,
             ObjectProvider<Bootstrap> bootstraps,
-            Clock clock) {
+            Clock clock, Environment environment) {
+ hasRoles = !"none".equals(environment.getProperty("link.roles"));
         this.servers = servers;
         this.installation = installation;
         this.sharded = sharded;
@@ -56,7 +59,10 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
         return ready.getCount() == 0;
     }
 
-    public boolean awaitReady(Duration patience) {
+    /** For a command, whose instance does not open MySQL by itself. */
+public boolean openWithin(Duration patience) { start(); return awaitReady(patience); }
+
+public boolean awaitReady(Duration patience) {
         try {
             return ready.await(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -113,8 +119,9 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
         watches.forEach(Watch::close);
     }
 
-    @Override
-    public boolean isRunning() {
+    @Override public boolean isAutoStartup() { return hasRoles; }
+
+@Override public boolean isRunning() {
         return running;
     }
 

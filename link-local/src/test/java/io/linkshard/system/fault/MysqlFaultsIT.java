@@ -1,0 +1,184 @@
+package io.linkshard.system.fault;
+
+import static io.linkshard.system.fault.Faults.PATIENCE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.linkshard.common.code.ShortCode;
+import io.linkshard.local.process.Ports;
+import io.linkshard.local.process.Programs;
+import io.linkshard.local.process.Tuning;
+import io.linkshard.local.server.MySqlServer;
+import io.linkshard.local.service.Service;
+import io.linkshard.system.Http;
+import io.linkshard.system.Metrics;
+import io.linkshard.system.Sql;
+import io.linkshard.system.TestStack;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+
+/** Three MySQL servers with 21 shards each. The last two tests are the procedures of docs/operations.md. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class MysqlFaultsIT {
+    private static TestStack stack;
+
+    @BeforeAll
+    static void startTheServicesBeforeTheirServers() {
+        stack = Faults.plan("mysql-faults").ownMySql(3).ownRedis().build();
+        List<Service> services = List.of(stack.create(), stack.redirect(0), stack.redirect(1));
+        services.forEach(Service::launch);
+        services.forEach(Service::awaitLive);
+        assertThat(services).noneMatch(Service::isReady);
+        stack.api().post("/api/v1/links", Map.of("url", "https://example.com")).expect(503);
+        stack.visitor().get("/any").expect(503);
+        stack.start();
+    }
+
+    @AfterEach
+    void restartWhatIsDown() {
+        stack.mysqlServer(1).resume();
+        stack.start();
+    }
+
+    @AfterAll
+    static void stop() {
+        stack.close();
+    }
+
+    @Test
+    @Order(1)
+    void oneServerOfThreeDownWhileTheOthersGoOn() {
+        String stranded = stack.api().shorten("https://example.com/stranded", "code", Faults.codeIn(30));
+        try (Traffic traffic = new Traffic(stack, Traffic.NO_BOUND)) {
+            stack.mysqlServer(1).kill();
+            awaitUp("server0", false);
+            stack.api().post("/api/v1/links", Map.of("url", "https://example.com", "code", Faults.codeIn(30))).expect(503);
+            stack.visitor(1).get("/" + stranded).expect(302);
+            List<String> made = IntStream.range(0, 20).mapToObj(i -> stack.api().shorten("https://example.com/" + i, "reuse", false)).toList();
+
+            made.forEach(code -> stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code));
+            made.forEach(code -> stack.visitor(1).get("/" + code).expect(302));
+            await().atMost(PATIENCE).until(() -> made.stream().allMatch(code -> stack.api().link(code).path("clicks").asLong() == 1));
+            assertThat(stack.create().isReady()).isTrue();
+
+            stack.mysqlServer(1).start();
+            traffic.checkLedger(3);
+            assertThat(traffic.unavailable).as("links that answered 503").noneMatch(link -> !link.editable);
+        }
+    }
+
+    @Test
+    @Order(2)
+    void theMainServerKilledAndAnotherHung() {
+        try (Traffic traffic = new Traffic(stack, Traffic.NO_BOUND)) {
+            stack.mysqlServer(0).kill();
+            stack.mysqlServer(1).pause();
+            awaitUp("main", false);
+            awaitUp("server0", false);
+            await().atMost(PATIENCE).until(() -> stack.visitor().get("/" + Faults.codeIn(0)).status() == 503);
+            String code = stack.api().shorten("https://example.com/on-the-last-server");
+            assertThat(new ShortCode(code).shard()).isGreaterThanOrEqualTo(42);
+            stack.mysqlServer(1).resume();
+            stack.mysqlServer(0).start();
+
+            traffic.checkLedger(3);
+            assertThat(traffic.unavailable).as("links that answered 503").noneMatch(link -> !link.editable);
+            assertThat(stack.kafka().records(stack.topic() + ".dead")).isEmpty();
+        }
+    }
+
+    @Test
+    @Order(3)
+    void restoredFromAnOlderBackup() {
+        String kept = stack.api().shorten("https://example.com/before", "code", Faults.codeIn(50));
+        Path backup = dump(stack.mysqlServer(2));
+        stack.api().patch("/api/v1/links/" + kept, Map.of("url", "https://example.com/after")).expect(200);
+        String lost = stack.api().shorten("https://example.com/lost", "code", Faults.codeIn(50));
+        await().until(() -> "https://example.com/after".equals(stack.visitor().head("/" + kept).location()));
+        stack.visitor().head("/" + lost).expect(302);
+        long pool = stack.sql().number("SELECT next_number FROM code_pool WHERE code_length = 6");
+
+        stack.create().stop();
+        load(backup, stack.mysqlServer(2));
+        assertThat(Faults.command(stack, 0, "restore")).contains("A new epoch has begun");
+        stack.create().start();
+
+        for (int node = 0; node < 2; node++) {
+            Http visitor = stack.visitor(node);
+            await().atMost(PATIENCE).until(() -> "https://example.com/before".equals(visitor.head("/" + kept).location()));
+            await().atMost(PATIENCE).until(() -> visitor.head("/" + lost).status() == 404);
+        }
+        assertThat(stack.sql().number("SELECT next_number FROM code_pool WHERE code_length = 6")).isEqualTo(pool + 100_000_000);
+        Faults.awaitFiltersTrusted(stack);
+        try (Traffic traffic = new Traffic(stack, Faults.EDIT_BOUND_IN_AN_OUTAGE)) {
+            traffic.checkLedger(3);
+        }
+    }
+
+    @Test
+    @Order(4)
+    void shardsMovedToANewServerAndAWrongMapRefused() {
+        String moved = stack.api().shorten("https://example.com/moved", "code", Faults.codeIn(60));
+        String stayed = stack.api().shorten("https://example.com/stayed", "code", Faults.codeIn(45));
+        stack.visitor().get("/" + moved).expect(302);
+        await().atMost(PATIENCE).until(() -> stack.api().link(moved).path("clicks").asLong() == 1);
+        MySqlServer fresh = stack.add(new MySqlServer("mysql-new", stack.directory(), Ports.free(), "new-password", Tuning.QUICK));
+        fresh.start();
+        stack.create().stop();
+        stack.create()
+                .set("LINK_MYSQL_SERVERS_1_SHARDS", "42-52")
+                .set("LINK_MYSQL_SERVERS_2_SHARDS", "53-62")
+                .set("LINK_MYSQL_SERVERS_2_URL", fresh.address().url())
+                .set("LINK_MYSQL_SERVERS_2_PASSWORD", "new-password");
+
+        stack.create().launch();
+        assertThat(stack.create().awaitExit()).isEqualTo(1);
+        assertThat(stack.create().log()).contains("The shard map in link.mysql does not match the data");
+        assertThat(new Sql(fresh.address()).rows("SHOW TABLES")).isEmpty();
+
+        load(dump(stack.mysqlServer(2)), fresh);
+        assertThat(Faults.command(stack, 0, "settle-shards")).contains("has given up shards [53, ");
+        stack.redis().flushall();
+        stack.create().start();
+
+        stack.sql(2).update("DROP TABLE link_60");
+        await().atMost(PATIENCE).until(() -> stack.visitor(1).head("/" + moved).status() == 302);
+        stack.visitor(1).get("/" + moved).expect(302);
+        stack.visitor(1).get("/" + stayed).expect(302);
+        stack.api().shorten("https://example.com/new", "code", Faults.codeIn(60));
+        await().atMost(PATIENCE).until(() -> stack.api().link(moved).path("clicks").asLong() == 2);
+    }
+
+    private static void awaitUp(String server, boolean up) {
+        await().atMost(PATIENCE).until(() -> Metrics.of(stack.create()).value("link_mysql_up", "server", server) == (up ? 1 : 0));
+    }
+
+    private static Path dump(MySqlServer server) {
+        Path file = stack.directory().root().resolve("backup.sql");
+        Faults.run(client(Programs.require("mysqldump", "mariadb-dump"), server, "--single-transaction", "--hex-blob", "--result-file=" + file), 0);
+        return file;
+    }
+
+    private static void load(Path backup, MySqlServer server) {
+        Faults.run(client(Programs.require("mysql", "mariadb"), server).redirectInput(backup.toFile()), 0);
+    }
+
+    private static ProcessBuilder client(Path program, MySqlServer server, String... options) {
+        List<String> line = new ArrayList<>(List.of(program.toString(), "--no-defaults", "-h127.0.0.1", "-P" + server.port(), "-ulinkshard"));
+        line.addAll(List.of(options));
+        line.add("linkshard");
+        ProcessBuilder builder = new ProcessBuilder(line);
+        builder.environment().put("MYSQL_PWD", server.address().password());
+        return builder;
+    }
+}
