@@ -29,7 +29,8 @@ final class Commands {
                         + commands.stream().map(Command::name).sorted().collect(Collectors.joining(", ")));
                 return 2;
             }
-            if (command.get().needsStorageOpen() && !context.getBean(Storage.class).openWithin(PATIENCE)) {
+            if (command.get().needsStorageOpen()
+                    && !context.getBean(Storage.class).openWithin(PATIENCE)) {
                 System.err.println("MySQL did not answer, and nothing was changed.");
                 return 1;
             }

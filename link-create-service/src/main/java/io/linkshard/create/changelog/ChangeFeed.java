@@ -69,7 +69,9 @@ public final class ChangeFeed {
             return new Changes.Shard(shard, counter.head(), false, counter.lastEdit(), List.of());
         }
         Changes.Shard lost = new Changes.Shard(shard, counter.head(), true, counter.lastEdit(), List.of());
- if (place < counter.pruned()) { return lost; }
+        if (place < counter.pruned()) {
+            return lost;
+        }
         long until = Math.min(counter.head(), place + STRETCH);
         List<Changes.Edit> edits = log.edits(shard, place, until).stream()
                 .map(change -> new Changes.Edit(
@@ -79,6 +81,6 @@ public final class ChangeFeed {
                         change.version()))
                 .toList();
         // The counter is a moment old, and the pruner may have passed since.
- return place < log.pruned(shard) ? lost : new Changes.Shard(shard, until, false, counter.lastEdit(), edits);
+        return place < log.pruned(shard) ? lost : new Changes.Shard(shard, until, false, counter.lastEdit(), edits);
     }
 }

@@ -72,10 +72,13 @@ public final class ChangeLog {
 
     /** The position of the shard's newest change, as of now. */
     public long head(int shard) {
-        return counter(shard, "head"); }
+        return counter(shard, "head");
+    }
 
     /** The position up to which the shard's log has been removed, as of now. */
-    long pruned(int shard) { return counter(shard, "pruned"); }
+    long pruned(int shard) {
+        return counter(shard, "pruned");
+    }
 
     private long counter(int shard, String column) {
         String sql = "SELECT " + column + " FROM shard_counter WHERE shard = ?";

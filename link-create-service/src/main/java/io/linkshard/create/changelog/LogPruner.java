@@ -54,7 +54,10 @@ final class LogPruner implements Job {
     private static boolean prune(JdbcTemplate jdbc, int shard, long cutoff) {
         Long last = jdbc.queryForObject(
                 "SELECT MAX(pos) FROM (SELECT pos, logged_at FROM change_log WHERE shard = ? ORDER BY pos LIMIT ?) oldest WHERE logged_at < ?",
-                Long.class, shard, BATCH, cutoff);
+                Long.class,
+                shard,
+                BATCH,
+                cutoff);
         if (last == null) {
             return false;
         }

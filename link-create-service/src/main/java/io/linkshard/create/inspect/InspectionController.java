@@ -33,7 +33,14 @@ class InspectionController {
     private final LifecycleSettings lifecycle;
 
     /** A store that does not answer is null, since an outage is when this is most wanted. */
-    record Inspection(String code, int shard, String server, long epoch, @Nullable InMysql mysql, @Nullable InRedis redis, @Nullable InFilter filter) {}
+    record Inspection(
+            String code,
+            int shard,
+            String server,
+            long epoch,
+            @Nullable InMysql mysql,
+            @Nullable InRedis redis,
+            @Nullable InFilter filter) {}
 
     /** @param tier {@code whole}, {@code archived}, {@code forgotten} or {@code absent} */
     record InMysql(String tier, @Nullable LinkEntry entry, long logPosition) {}
@@ -42,8 +49,14 @@ class InspectionController {
 
     record InFilter(boolean mayHold, boolean trusted, long links, long capacity) {}
 
-    InspectionController(LinkRequests requests, LinkReader reader, ChangeLog log, CacheWriter cache, Servers servers,
-            Installation installation, LifecycleSettings lifecycle) {
+    InspectionController(
+            LinkRequests requests,
+            LinkReader reader,
+            ChangeLog log,
+            CacheWriter cache,
+            Servers servers,
+            Installation installation,
+            LifecycleSettings lifecycle) {
         this.requests = requests;
         this.reader = reader;
         this.log = log;
@@ -59,14 +72,22 @@ class InspectionController {
         LinkKey key = requests.key(code, domain);
         InRedis redis = null;
         InFilter filter = null;
-        CacheWriter.Inspection cached = cache.inspect(key).exceptionally(failure -> null).join();
+        CacheWriter.Inspection cached =
+                cache.inspect(key).exceptionally(failure -> null).join();
         if (cached != null) {
             ShardState shard = cached.shard();
             redis = new InRedis(cached.held(), cached.entry(), shard.epoch(), shard.position());
             filter = new InFilter(cached.inFilter(), shard.trusted(), shard.count(), shard.capacity());
         }
         Server server = servers.of(key.shard());
-        return new Inspection(key.code().value(), key.shard(), server.name(), installation.epoch(), server.up() ? inMysql(key) : null, redis, filter);
+        return new Inspection(
+                key.code().value(),
+                key.shard(),
+                server.name(),
+                installation.epoch(),
+                server.up() ? inMysql(key) : null,
+                redis,
+                filter);
     }
 
     private InMysql inMysql(LinkKey key) {

@@ -1,10 +1,9 @@
 package io.linkshard.create.internal;
 
-import java.util.Collection;
-import io.linkshard.create.lifecycle.Archive;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.internal.Resolve;
+import io.linkshard.create.lifecycle.Archive;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkReader;
@@ -14,6 +13,7 @@ import io.linkshard.create.storage.Installation;
 import io.linkshard.create.storage.Servers;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,19 +27,21 @@ final class Resolver {
     private static final Resolve.Answer UNKNOWN = new Resolve.Answer(null, true);
 
     private final LinkReader reader;
-private final Archive archive;
+    private final Archive archive;
     private final Servers servers;
     private final Installation installation;
     private final LifecycleSettings lifecycle;
     private final Counter lookups;
 
-    Resolver(LinkReader reader, Archive archive,
+    Resolver(
+            LinkReader reader,
+            Archive archive,
             Servers servers,
             Installation installation,
             LifecycleSettings lifecycle,
             MeterRegistry meters) {
         this.reader = reader;
-this.archive = archive;
+        this.archive = archive;
         this.servers = servers;
         this.installation = installation;
         this.lifecycle = lifecycle;
@@ -55,26 +57,30 @@ this.archive = archive;
         servers.split(Set.copyOf(keys), key -> key).values().forEach(some -> answer(some, answers));
         return new Resolve.Response(
                 epoch,
-                keys.stream()
-                        .map(key -> answers.getOrDefault(key, UNKNOWN))
-                        .toList());
+                keys.stream().map(key -> answers.getOrDefault(key, UNKNOWN)).toList());
     }
 
     private void answer(List<LinkKey> keys, Map<LinkKey, Resolve.Answer> answers) {
         lookups.increment(keys.size());
         try {
             Collection<Link> links = reader.findAll(keys).values();
- keys.forEach(key -> answers.put(key, NO_SUCH_LINK));
- for (Link link : links) { if (link.tier() != Link.Tier.FORGOTTEN) { answers.put(link.key(), new Resolve.Answer(link.entry(lifecycle), false)); } }
- links.forEach(archive::wake);
+            keys.forEach(key -> answers.put(key, NO_SUCH_LINK));
+            for (Link link : links) {
+                if (link.tier() != Link.Tier.FORGOTTEN) {
+                    answers.put(link.key(), new Resolve.Answer(link.entry(lifecycle), false));
+                }
+            }
+            links.forEach(archive::wake);
         } catch (RuntimeException e) {
             if (!Outages.isOutage(e)) {
                 throw e;
             }
             // One archived link whose history is out of reach must not take its neighbours with it.
- if (keys.size() > 1 && servers.of(keys.get(0).shard()).up() && !servers.historyOf(keys.get(0).shard()).up()) {
- keys.forEach(key -> answer(List.of(key), answers));
- }
+            if (keys.size() > 1
+                    && servers.of(keys.get(0).shard()).up()
+                    && !servers.historyOf(keys.get(0).shard()).up()) {
+                keys.forEach(key -> answer(List.of(key), answers));
+            }
         }
     }
 

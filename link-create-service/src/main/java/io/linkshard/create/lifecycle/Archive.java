@@ -29,7 +29,8 @@ import org.springframework.stereotype.Component;
 public final class Archive {
     private static final List<String> DETAILS = List.of("url", "title", "external_id", "tags", "extras");
     private static final String COLUMNS = String.join(", ", DETAILS);
-    private static final String SHRINK = DETAILS.stream().map(column -> column + " = NULL").collect(Collectors.joining(", "));
+    private static final String SHRINK =
+            DETAILS.stream().map(column -> column + " = NULL").collect(Collectors.joining(", "));
     private static final String BY_KEY = " WHERE domain_id = ? AND code = ?";
 
     private final Servers servers;
@@ -47,29 +48,37 @@ public final class Archive {
         if (link.tier() != Link.Tier.ARCHIVED || link.status(clock.instant()) != LinkStatus.ACTIVE) {
             return;
         }
-        for (Map<String, @Nullable Object> details : history(link).queryForList(
-                "SELECT " + COLUMNS + " FROM link_history_" + link.key().shard() + BY_KEY, key(link))) {
+        for (Map<String, @Nullable Object> details : history(link)
+                .queryForList(
+                        "SELECT " + COLUMNS + " FROM link_history_" + link.key().shard() + BY_KEY, key(link))) {
             List<@Nullable Object> values = new ArrayList<>(details.values());
             values.add(settings.nextReview(link, clock.instant()).toEpochMilli());
-            update(link, String.join(" = ?, ", DETAILS) + " = ?, tier = 0, review_at = ?", "tier = 1", values.toArray());
+            update(
+                    link,
+                    String.join(" = ?, ", DETAILS) + " = ?, tier = 0, review_at = ?",
+                    "tier = 1",
+                    values.toArray());
         }
     }
 
     void archive(Link link) {
         int shard = link.key().shard();
-        for (Map<String, @Nullable Object> row : servers.of(shard).jdbc().queryForList(
-                "SELECT domain_id, code, " + COLUMNS + ", version FROM link_" + shard + BY_KEY
-                        + " AND tier = 0 AND version = " + link.version(),
-                key(link))) {
+        for (Map<String, @Nullable Object> row : servers.of(shard)
+                .jdbc()
+                .queryForList(
+                        "SELECT domain_id, code, " + COLUMNS + ", version FROM link_" + shard + BY_KEY
+                                + " AND tier = 0 AND version = " + link.version(),
+                        key(link))) {
             // An instance that was paused past its lock must not put an older version over a newer.
             String newer = DETAILS.stream()
                     .map(column -> "%1$s = IF(VALUES(version) > version, VALUES(%1$s), %1$s)".formatted(column))
                     .collect(Collectors.joining(", "));
-            history(link).update(
-                    "INSERT INTO link_history_" + shard + " (domain_id, code, " + COLUMNS + ", version) VALUES "
-                            + Sql.rows(1, row.size()) + " ON DUPLICATE KEY UPDATE " + newer
-                            + ", version = GREATEST(version, VALUES(version))",
-                    row.values().toArray());
+            history(link)
+                    .update(
+                            "INSERT INTO link_history_" + shard + " (domain_id, code, " + COLUMNS + ", version) VALUES "
+                                    + Sql.rows(1, row.size()) + " ON DUPLICATE KEY UPDATE " + newer
+                                    + ", version = GREATEST(version, VALUES(version))",
+                            row.values().toArray());
             update(link, SHRINK + ", tier = 1, review_at = ?", "tier = 0", Sql.millis(settings.forgetAt(link)));
         }
     }

@@ -55,11 +55,18 @@ final class LifecycleJob implements Job {
     }
 
     private int review(int shard, Instant dueBy) {
-        List<LinkKey> due = servers.of(shard).jdbc().query(
-                "SELECT domain_id, code FROM link_" + shard + " WHERE review_at <= ? ORDER BY review_at LIMIT ?",
-                (row, n) -> Sql.key(row), dueBy.toEpochMilli(), BATCH);
+        List<LinkKey> due = servers.of(shard)
+                .jdbc()
+                .query(
+                        "SELECT domain_id, code FROM link_" + shard
+                                + " WHERE review_at <= ? ORDER BY review_at LIMIT ?",
+                        (row, n) -> Sql.key(row),
+                        dueBy.toEpochMilli(),
+                        BATCH);
         Map<LinkKey, ClickTotals> totals = ClickTotals.read(servers, due);
-        reader.findAll(due).forEach((key, link) -> review(link, totals.getOrDefault(key, ClickTotals.NONE).lastClickAt()));
+        reader.findAll(due)
+                .forEach((key, link) ->
+                        review(link, totals.getOrDefault(key, ClickTotals.NONE).lastClickAt()));
         return due.size();
     }
 
@@ -75,7 +82,8 @@ final class LifecycleJob implements Job {
             return;
         }
         boolean clickedLast = lastClick != null && lastClick.isAfter(link.updatedAt());
-        Instant lastUsed = settings.idleAfter() == null ? now : clickedLast ? requireNonNull(lastClick) : link.updatedAt();
+        Instant lastUsed =
+                settings.idleAfter() == null ? now : clickedLast ? requireNonNull(lastClick) : link.updatedAt();
         Instant next = settings.nextReview(link, lastUsed);
         if (next.isAfter(now)) {
             archive.reviewAt(link, next);

@@ -54,8 +54,7 @@ final class Schema implements AutoCloseable {
             connections.put(server, new SingleConnectionDataSource(server.connect(Duration.ZERO), true));
         }
         JdbcTemplate main = jdbc(servers.main());
-        if (!Objects.equals(
-                1, main.queryForObject("SELECT GET_LOCK(" + LOCK + ", 600)", Integer.class))) {
+        if (!Objects.equals(1, main.queryForObject("SELECT GET_LOCK(" + LOCK + ", 600)", Integer.class))) {
             throw new SQLTransientConnectionException("Another instance is still migrating");
         }
         boolean placed = tables(servers.main()).contains("installation")

@@ -62,10 +62,14 @@ final class SettleShardsCommand implements Command {
             connections.forEach((server, jdbc) -> heads.put(server, heads(server, jdbc)));
             heads.forEach((server, held) -> check(server, held, heads));
             return connections.entrySet().stream()
-                    .map(each -> settle(each.getKey(), each.getValue(), requireNonNull(heads.get(each.getKey())).keySet()))
+                    .map(each -> settle(
+                            each.getKey(),
+                            each.getValue(),
+                            requireNonNull(heads.get(each.getKey())).keySet()))
                     .collect(Collectors.joining("\n"));
         } catch (SQLException | DataAccessException e) {
-            throw new IllegalArgumentException("A server is down, or is no copy of a Linkshard database: " + e.getMessage(), e);
+            throw new IllegalArgumentException(
+                    "A server is down, or is no copy of a Linkshard database: " + e.getMessage(), e);
         } finally {
             opened.forEach(SingleConnectionDataSource::destroy);
         }
@@ -90,19 +94,22 @@ final class SettleShardsCommand implements Command {
         held.forEach((shard, head) -> {
             Server home = servers.of(shard);
             if (requireNonNull(heads.get(home)).getOrDefault(shard, -1L) < head) {
-                throw refusal(home + " is behind " + server + " in shard " + shard + ". Stop the create service and copy again");
+                throw refusal(home + " is behind " + server + " in shard " + shard
+                        + ". Stop the create service and copy again");
             }
         });
     }
 
     /** The counter goes last, so that a run cut short can be repeated. */
     private static String settle(Server server, JdbcTemplate jdbc, Set<Integer> held) {
-        List<Integer> others = held.stream().filter(shard -> !server.shards().contains(shard)).toList();
+        List<Integer> others =
+                held.stream().filter(shard -> !server.shards().contains(shard)).toList();
         if (others.isEmpty()) {
             return server + " is unchanged.";
         }
         for (String table : jdbc.query(TABLES_WITH_A_SHARD_COLUMN, (row, n) -> row.getString(1))) {
-            jdbc.update("DELETE FROM " + table + " WHERE shard IN (" + Sql.marks(others.size()) + ")", others.toArray());
+            jdbc.update(
+                    "DELETE FROM " + table + " WHERE shard IN (" + Sql.marks(others.size()) + ")", others.toArray());
         }
         return server + " has given up shards " + others + ". Its tables that end in those numbers can be dropped.";
     }

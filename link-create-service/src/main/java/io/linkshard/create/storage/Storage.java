@@ -1,6 +1,5 @@
 package io.linkshard.create.storage;
 
-import org.springframework.core.env.Environment;
 import io.linkshard.create.role.Ticker;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -18,6 +17,7 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.SmartLifecycle;
+import org.springframework.core.env.Environment;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.stereotype.Component;
 
@@ -35,7 +35,7 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
     private final ShardedDataSource sharded;
     private final ObjectProvider<Bootstrap> bootstraps;
     private final Clock clock;
- private final boolean hasRoles;
+    private final boolean hasRoles;
     private final CountDownLatch ready = new CountDownLatch(1);
     private final List<Watch> watches = new CopyOnWriteArrayList<>();
     private final Ticker opener = new Ticker("mysql-open", this::open);
@@ -46,8 +46,9 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
             Installation installation,
             ShardedDataSource sharded,
             ObjectProvider<Bootstrap> bootstraps,
-            Clock clock, Environment environment) {
- hasRoles = !"none".equals(environment.getProperty("link.roles"));
+            Clock clock,
+            Environment environment) {
+        hasRoles = !"none".equals(environment.getProperty("link.roles"));
         this.servers = servers;
         this.installation = installation;
         this.sharded = sharded;
@@ -60,9 +61,12 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
     }
 
     /** For a command, whose instance does not open MySQL by itself. */
-public boolean openWithin(Duration patience) { start(); return awaitReady(patience); }
+    public boolean openWithin(Duration patience) {
+        start();
+        return awaitReady(patience);
+    }
 
-public boolean awaitReady(Duration patience) {
+    public boolean awaitReady(Duration patience) {
         try {
             return ready.await(patience.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
@@ -119,9 +123,13 @@ public boolean awaitReady(Duration patience) {
         watches.forEach(Watch::close);
     }
 
-    @Override public boolean isAutoStartup() { return hasRoles; }
+    @Override
+    public boolean isAutoStartup() {
+        return hasRoles;
+    }
 
-@Override public boolean isRunning() {
+    @Override
+    public boolean isRunning() {
         return running;
     }
 

@@ -49,14 +49,17 @@ class CacheRulesIT {
         server = new RedisServer("redis", TestStack.emptyDirectory("cache-rules"), Ports.free(), "secret");
         server.start();
         threads = DefaultClientResources.create();
-        redis = new Redis(new RedisSettings(server.address().url(), false, "", "secret", "", "", "t", Duration.ofSeconds(20)), threads);
+        redis = new Redis(
+                new RedisSettings(server.address().url(), false, "", "secret", "", "", "t", Duration.ofSeconds(20)),
+                threads);
         reader = new CacheReader(redis);
         writer = new CacheWriter(redis);
     }
 
     @BeforeEach
     void beginTheShard() {
-        await().atMost(Faults.PATIENCE).until(() -> redis.connected() && writer.unsteadyFor().isZero());
+        await().atMost(Faults.PATIENCE)
+                .until(() -> redis.connected() && writer.unsteadyFor().isZero());
         writer.restart(shard, state(), EPOCH, 0).join();
     }
 
@@ -121,14 +124,20 @@ class CacheRulesIT {
         long before = state().now();
         write(1, 1);
 
-        assertThat(writer.install(shard, EPOCH, 0, new BloomFilter(100)).join().position()).isZero();
+        assertThat(writer.install(shard, EPOCH, 0, new BloomFilter(100)).join().position())
+                .isZero();
 
-        assertThat(writer.apply(new Stretch(shard, EPOCH, 0, 0, List.of(), before), 0).join().trusted()).isFalse();
+        assertThat(writer.apply(new Stretch(shard, EPOCH, 0, 0, List.of(), before), 0)
+                        .join()
+                        .trusted())
+                .isFalse();
     }
 
     @Test
     void redisReadsTheBitsThatTheJvmSet() {
-        List<LinkKey> keys = Stream.generate(() -> LinkKey.of(0, Faults.codeIn(shard))).limit(400).toList();
+        List<LinkKey> keys = Stream.generate(() -> LinkKey.of(0, Faults.codeIn(shard)))
+                .limit(400)
+                .toList();
         BloomFilter filter = new BloomFilter(50);
         keys.subList(0, 200).forEach(filter::add);
 
@@ -152,9 +161,12 @@ class CacheRulesIT {
     void noNegativeAnswerIsGivenJustAfterAReconnect() {
         writer.install(shard, EPOCH, 0, new BloomFilter(100)).join();
         try (var other = TestStack.connect(server.address())) {
-            other.sync().clientKill(io.lettuce.core.KillArgs.Builder.typeNormal().skipme());
+            other.sync()
+                    .clientKill(io.lettuce.core.KillArgs.Builder.typeNormal().skipme());
         }
-        await().pollInterval(Duration.ofMillis(10)).ignoreExceptions().until(() -> !writer.unsteadyFor().isZero() && renew(0).trusted());
+        await().pollInterval(Duration.ofMillis(10))
+                .ignoreExceptions()
+                .until(() -> !writer.unsteadyFor().isZero() && renew(0).trusted());
 
         assertThat(lookAndLeave()).isEqualTo(Kind.LOCKED);
         await().until(() -> renew(0).trusted() && lookAndLeave() == Kind.FILTERED);
@@ -165,12 +177,14 @@ class CacheRulesIT {
     }
 
     private ShardState renew(long head) {
-        return writer.apply(new Stretch(shard, EPOCH, head, head, List.of(), state().now()), 0).join();
+        return writer.apply(new Stretch(shard, EPOCH, head, head, List.of(), state().now()), 0)
+                .join();
     }
 
     private ShardState write(long position, long version) {
         var writes = List.of(new Write(position, key, entry(version)));
-        return writer.apply(new Stretch(shard, EPOCH, position - 1, position, writes, 0), 0).join();
+        return writer.apply(new Stretch(shard, EPOCH, position - 1, position, writes, 0), 0)
+                .join();
     }
 
     private Lookup look(long token) {
@@ -184,10 +198,13 @@ class CacheRulesIT {
     }
 
     private void delete(String name) {
-        assertThat(redis.call(commands -> commands.del(redis.key("{" + shard + "}:" + name))).join()).isOne();
+        assertThat(redis.call(commands -> commands.del(redis.key("{" + shard + "}:" + name)))
+                        .join())
+                .isOne();
     }
 
     private static LinkEntry entry(long version) {
-        return Json.read(("{\"url\":\"https://example.com\",\"version\":" + version + "}").getBytes(UTF_8), LinkEntry.class);
+        return Json.read(
+                ("{\"url\":\"https://example.com\",\"version\":" + version + "}").getBytes(UTF_8), LinkEntry.class);
     }
 }

@@ -48,13 +48,19 @@ final class Faults {
     }
 
     static void awaitFiltersTrusted(TestStack stack) {
-        await().atMost(PATIENCE).until(() -> Metrics.of(stack.create()).value("link_filter_trusted_shards") == Shards.COUNT);
+        await().atMost(PATIENCE)
+                .until(() -> Metrics.of(stack.create()).value("link_filter_trusted_shards") == Shards.COUNT);
     }
 
     /** Has a job run, and waits until that run has succeeded. */
     static void runJob(TestStack stack, String name) {
-        assertThat(stack.sql().update("UPDATE job_run SET requested_at = ? WHERE name = ?", System.currentTimeMillis(), name)).isOne();
-        await().atMost(PATIENCE).until(() -> stack.sql().number("SELECT COUNT(*) FROM job_run WHERE name = ? AND requested_at IS NULL", name) == 1);
+        assertThat(stack.sql()
+                        .update("UPDATE job_run SET requested_at = ? WHERE name = ?", System.currentTimeMillis(), name))
+                .isOne();
+        await().atMost(PATIENCE)
+                .until(() ->
+                        stack.sql().number("SELECT COUNT(*) FROM job_run WHERE name = ? AND requested_at IS NULL", name)
+                                == 1);
     }
 
     /** Runs one of the create service's commands with its settings, and returns what it printed. */
@@ -79,6 +85,9 @@ final class Faults {
 
     /** A custom code that falls in the shard. */
     static String codeIn(int shard) {
-        return Stream.generate(() -> "c" + UUID.randomUUID()).filter(code -> new ShortCode(code).shard() == shard).findFirst().orElseThrow();
+        return Stream.generate(() -> "c" + UUID.randomUUID())
+                .filter(code -> new ShortCode(code).shard() == shard)
+                .findFirst()
+                .orElseThrow();
     }
 }

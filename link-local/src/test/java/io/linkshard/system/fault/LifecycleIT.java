@@ -52,7 +52,8 @@ class LifecycleIT {
 
     @Test
     void anIdleLinkRedirectsThroughEveryMoveToHistoryAndBack() {
-        String code = api.shorten("https://example.com/idle", "title", "Poster 😀", "tags", List.of("print"), "redirectStatus", 307);
+        String code = api.shorten(
+                "https://example.com/idle", "title", "Poster 😀", "tags", List.of("print"), "redirectStatus", 307);
         JsonNode before = api.link(code);
 
         for (int round = 0; round < 2; round++) {
@@ -67,12 +68,17 @@ class LifecycleIT {
 
     @Test
     void noVisitorSeesA404WhileLinksMove() {
-        List<String> codes = IntStream.range(0, 40).mapToObj(i -> api.shorten("https://example.com/moving/" + i)).toList();
-        String archived = codes.stream().map(code -> "(SELECT COUNT(*) FROM link_history_" + shard(code) + " WHERE code = '" + code + "')").collect(Collectors.joining(" + "));
-        CompletableFuture<?> moves = CompletableFuture.runAsync(() -> IntStream.range(0, 6).forEach(round -> {
-            codes.forEach(code -> update(code, "review_at = 1, updated_at = 1"));
-            Faults.runJob(stack, "lifecycle");
-        }));
+        List<String> codes = IntStream.range(0, 40)
+                .mapToObj(i -> api.shorten("https://example.com/moving/" + i))
+                .toList();
+        String archived = codes.stream()
+                .map(code -> "(SELECT COUNT(*) FROM link_history_" + shard(code) + " WHERE code = '" + code + "')")
+                .collect(Collectors.joining(" + "));
+        CompletableFuture<?> moves =
+                CompletableFuture.runAsync(() -> IntStream.range(0, 6).forEach(round -> {
+                    codes.forEach(code -> update(code, "review_at = 1, updated_at = 1"));
+                    Faults.runJob(stack, "lifecycle");
+                }));
 
         while (!moves.isDone()) {
             codes.forEach(code -> coldVisit(code).expect(302));
@@ -85,14 +91,16 @@ class LifecycleIT {
     @Test
     void anExpiredLinkGoesToHistoryAndCanBeRenewed() {
         String code = api.shorten("https://example.com/renewed");
-        api.patch("/api/v1/links/" + code, Map.of("expiresAt", Instant.now().toString())).expect(200);
+        api.patch("/api/v1/links/" + code, Map.of("expiresAt", Instant.now().toString()))
+                .expect(200);
         archive(code);
         coldVisit(code).expect(410);
         assertThat(row(code)).containsEntry("tier", 1);
 
         api.patch("/api/v1/links/" + code, Http.fields("expiresAt", null)).expect(200);
 
-        await().until(() -> "https://example.com/renewed".equals(stack.visitor().head("/" + code).location()));
+        await().until(() -> "https://example.com/renewed"
+                .equals(stack.visitor().head("/" + code).location()));
     }
 
     @Test
@@ -101,19 +109,27 @@ class LifecycleIT {
         api.delete("/api/v1/links/" + code).expect(204);
         archive(code);
         coldVisit(code).expect(410);
-        api.post("/api/v1/links", Map.of("url", "https://example.com/stranger", "code", code)).expect(409);
+        api.post("/api/v1/links", Map.of("url", "https://example.com/stranger", "code", code))
+                .expect(409);
 
         update(code, "deleted_at = deleted_at - 3600001, review_at = 1");
         Faults.runJob(stack, "lifecycle");
 
         assertThat(row(code)).containsEntry("tier", 2).containsEntry("review_at", null);
-        assertThat(history.number("SELECT COUNT(*) FROM link_history_" + shard(code) + " WHERE code = ?", code)).isZero();
-        assertThat(stack.sql().number("SELECT COUNT(*) FROM link_change_" + shard(code) + " WHERE code = ?", code)).isZero();
+        assertThat(history.number("SELECT COUNT(*) FROM link_history_" + shard(code) + " WHERE code = ?", code))
+                .isZero();
+        assertThat(stack.sql().number("SELECT COUNT(*) FROM link_change_" + shard(code) + " WHERE code = ?", code))
+                .isZero();
         coldVisit(code).expect(404);
-        api.post("/api/v1/links", Map.of("url", "https://example.com/stranger", "code", code)).expect(409);
+        api.post("/api/v1/links", Map.of("url", "https://example.com/stranger", "code", code))
+                .expect(409);
         assertThat(api.shorten("https://example.com/poster")).isNotEqualTo(code);
         Faults.runJob(stack, "filter");
-        assertThat(api.get("/api/v1/admin/links/" + code).json().at("/filter/mayHold").asBoolean(true)).isFalse();
+        assertThat(api.get("/api/v1/admin/links/" + code)
+                        .json()
+                        .at("/filter/mayHold")
+                        .asBoolean(true))
+                .isFalse();
     }
 
     @Test
@@ -122,7 +138,8 @@ class LifecycleIT {
         stack.visitor().head("/" + code).expect(302);
         stack.redirect().pause();
         try {
-            api.patch("/api/v1/links/" + code, Map.of("url", "https://example.com/new")).expect(200);
+            api.patch("/api/v1/links/" + code, Map.of("url", "https://example.com/new"))
+                    .expect(200);
             await().atMost(PATIENCE).until(() -> {
                 Faults.runJob(stack, "change-log");
                 return stack.sql().number("SELECT COUNT(*) FROM change_log WHERE shard = ?", shard(code)) == 0;
@@ -131,7 +148,9 @@ class LifecycleIT {
             stack.redirect().resume();
         }
 
-        await().atMost(PATIENCE).until(() -> "https://example.com/new".equals(stack.visitor().head("/" + code).location()));
+        await().atMost(PATIENCE)
+                .until(() -> "https://example.com/new"
+                        .equals(stack.visitor().head("/" + code).location()));
     }
 
     private static void archive(String code) {
@@ -148,11 +167,16 @@ class LifecycleIT {
     }
 
     private static Map<String, Object> row(String code) {
-        return stack.sql().rows("SELECT * FROM link_" + shard(code) + " WHERE code = ?", code).get(0);
+        return stack.sql()
+                .rows("SELECT * FROM link_" + shard(code) + " WHERE code = ?", code)
+                .get(0);
     }
 
     private static void update(String code, String assignments) {
-        stack.sql().update("UPDATE link_" + shard(code) + " SET " + assignments + " WHERE domain_id = 0 AND code = ?", code);
+        stack.sql()
+                .update(
+                        "UPDATE link_" + shard(code) + " SET " + assignments + " WHERE domain_id = 0 AND code = ?",
+                        code);
     }
 
     private static int shard(String code) {

@@ -62,13 +62,21 @@ class MysqlFaultsIT {
         try (Traffic traffic = new Traffic(stack, Traffic.NO_BOUND)) {
             stack.mysqlServer(1).kill();
             awaitUp("server0", false);
-            stack.api().post("/api/v1/links", Map.of("url", "https://example.com", "code", Faults.codeIn(30))).expect(503);
+            stack.api()
+                    .post("/api/v1/links", Map.of("url", "https://example.com", "code", Faults.codeIn(30)))
+                    .expect(503);
             stack.visitor(1).get("/" + stranded).expect(302);
-            List<String> made = IntStream.range(0, 20).mapToObj(i -> stack.api().shorten("https://example.com/" + i, "reuse", false)).toList();
+            List<String> made = IntStream.range(0, 20)
+                    .mapToObj(i -> stack.api().shorten("https://example.com/" + i, "reuse", false))
+                    .toList();
 
-            made.forEach(code -> stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code));
+            made.forEach(
+                    code -> stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code));
             made.forEach(code -> stack.visitor(1).get("/" + code).expect(302));
-            await().atMost(PATIENCE).until(() -> made.stream().allMatch(code -> stack.api().link(code).path("clicks").asLong() == 1));
+            await().atMost(PATIENCE)
+                    .until(() -> made.stream()
+                            .allMatch(code ->
+                                    stack.api().link(code).path("clicks").asLong() == 1));
             assertThat(stack.create().isReady()).isTrue();
 
             stack.mysqlServer(1).start();
@@ -85,7 +93,8 @@ class MysqlFaultsIT {
             stack.mysqlServer(1).pause();
             awaitUp("main", false);
             awaitUp("server0", false);
-            await().atMost(PATIENCE).until(() -> stack.visitor().get("/" + Faults.codeIn(0)).status() == 503);
+            await().atMost(PATIENCE)
+                    .until(() -> stack.visitor().get("/" + Faults.codeIn(0)).status() == 503);
             String code = stack.api().shorten("https://example.com/on-the-last-server");
             assertThat(new ShortCode(code).shard()).isGreaterThanOrEqualTo(42);
             stack.mysqlServer(1).resume();
@@ -102,9 +111,12 @@ class MysqlFaultsIT {
     void restoredFromAnOlderBackup() {
         String kept = stack.api().shorten("https://example.com/before", "code", Faults.codeIn(50));
         Path backup = dump(stack.mysqlServer(2));
-        stack.api().patch("/api/v1/links/" + kept, Map.of("url", "https://example.com/after")).expect(200);
+        stack.api()
+                .patch("/api/v1/links/" + kept, Map.of("url", "https://example.com/after"))
+                .expect(200);
         String lost = stack.api().shorten("https://example.com/lost", "code", Faults.codeIn(50));
-        await().until(() -> "https://example.com/after".equals(stack.visitor().head("/" + kept).location()));
+        await().until(() -> "https://example.com/after"
+                .equals(stack.visitor().head("/" + kept).location()));
         stack.visitor().head("/" + lost).expect(302);
         long pool = stack.sql().number("SELECT next_number FROM code_pool WHERE code_length = 6");
 
@@ -115,10 +127,13 @@ class MysqlFaultsIT {
 
         for (int node = 0; node < 2; node++) {
             Http visitor = stack.visitor(node);
-            await().atMost(PATIENCE).until(() -> "https://example.com/before".equals(visitor.head("/" + kept).location()));
+            await().atMost(PATIENCE)
+                    .until(() -> "https://example.com/before"
+                            .equals(visitor.head("/" + kept).location()));
             await().atMost(PATIENCE).until(() -> visitor.head("/" + lost).status() == 404);
         }
-        assertThat(stack.sql().number("SELECT next_number FROM code_pool WHERE code_length = 6")).isEqualTo(pool + 100_000_000);
+        assertThat(stack.sql().number("SELECT next_number FROM code_pool WHERE code_length = 6"))
+                .isEqualTo(pool + 100_000_000);
         Faults.awaitFiltersTrusted(stack);
         try (Traffic traffic = new Traffic(stack, Faults.EDIT_BOUND_IN_AN_OUTAGE)) {
             traffic.checkLedger(3);
@@ -131,8 +146,10 @@ class MysqlFaultsIT {
         String moved = stack.api().shorten("https://example.com/moved", "code", Faults.codeIn(60));
         String stayed = stack.api().shorten("https://example.com/stayed", "code", Faults.codeIn(45));
         stack.visitor().get("/" + moved).expect(302);
-        await().atMost(PATIENCE).until(() -> stack.api().link(moved).path("clicks").asLong() == 1);
-        MySqlServer fresh = stack.add(new MySqlServer("mysql-new", stack.directory(), Ports.free(), "new-password", Tuning.QUICK));
+        await().atMost(PATIENCE)
+                .until(() -> stack.api().link(moved).path("clicks").asLong() == 1);
+        MySqlServer fresh =
+                stack.add(new MySqlServer("mysql-new", stack.directory(), Ports.free(), "new-password", Tuning.QUICK));
         fresh.start();
         stack.create().stop();
         stack.create()
@@ -156,16 +173,25 @@ class MysqlFaultsIT {
         stack.visitor(1).get("/" + moved).expect(302);
         stack.visitor(1).get("/" + stayed).expect(302);
         stack.api().shorten("https://example.com/new", "code", Faults.codeIn(60));
-        await().atMost(PATIENCE).until(() -> stack.api().link(moved).path("clicks").asLong() == 2);
+        await().atMost(PATIENCE)
+                .until(() -> stack.api().link(moved).path("clicks").asLong() == 2);
     }
 
     private static void awaitUp(String server, boolean up) {
-        await().atMost(PATIENCE).until(() -> Metrics.of(stack.create()).value("link_mysql_up", "server", server) == (up ? 1 : 0));
+        await().atMost(PATIENCE)
+                .until(() -> Metrics.of(stack.create()).value("link_mysql_up", "server", server) == (up ? 1 : 0));
     }
 
     private static Path dump(MySqlServer server) {
         Path file = stack.directory().root().resolve("backup.sql");
-        Faults.run(client(Programs.require("mysqldump", "mariadb-dump"), server, "--single-transaction", "--hex-blob", "--result-file=" + file), 0);
+        Faults.run(
+                client(
+                        Programs.require("mysqldump", "mariadb-dump"),
+                        server,
+                        "--single-transaction",
+                        "--hex-blob",
+                        "--result-file=" + file),
+                0);
         return file;
     }
 
@@ -174,7 +200,8 @@ class MysqlFaultsIT {
     }
 
     private static ProcessBuilder client(Path program, MySqlServer server, String... options) {
-        List<String> line = new ArrayList<>(List.of(program.toString(), "--no-defaults", "-h127.0.0.1", "-P" + server.port(), "-ulinkshard"));
+        List<String> line = new ArrayList<>(
+                List.of(program.toString(), "--no-defaults", "-h127.0.0.1", "-P" + server.port(), "-ulinkshard"));
         line.addAll(List.of(options));
         line.add("linkshard");
         ProcessBuilder builder = new ProcessBuilder(line);

@@ -50,7 +50,7 @@ class ProcessFaultsIT {
         unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> {
             stack.kafkaServer().kill();
             awaitSpooling();
-            stack.redirect(0).restart();
+            traffic.restartNode(0);
             traffic.awaitWrites(5);
             stack.kafkaServer().start();
         });
@@ -62,7 +62,7 @@ class ProcessFaultsIT {
         unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> {
             stack.kafkaServer().pause();
             awaitSpooling();
-            stack.redirect(0).restart();
+            traffic.restartNode(0);
             traffic.awaitWrites(5);
             stack.kafkaServer().resume();
         });
@@ -79,23 +79,31 @@ class ProcessFaultsIT {
             traffic.runFor(2);
             consumer().kill();
             Map<TopicPartition, OffsetAndMetadata> beginning = Shards.all().stream()
-                    .collect(Collectors.toMap(shard -> new TopicPartition(stack.topic(), shard), shard -> new OffsetAndMetadata(0)));
+                    .collect(Collectors.toMap(
+                            shard -> new TopicPartition(stack.topic(), shard), shard -> new OffsetAndMetadata(0)));
             try (var admin = stack.kafka().admin()) {
-                await("the group to notice that its member is gone").atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).ignoreExceptions()
-                        .untilAsserted(() -> admin.alterConsumerGroupOffsets(stack.topic() + ".analytics", beginning).all().get());
+                await("the group to notice that its member is gone")
+                        .atMost(PATIENCE)
+                        .pollInterval(Duration.ofMillis(500))
+                        .ignoreExceptions()
+                        .untilAsserted(() -> admin.alterConsumerGroupOffsets(stack.topic() + ".analytics", beginning)
+                                .all()
+                                .get());
             }
             consumer().start();
         });
 
         assertThat(consumed("duplicate")).isPositive();
-        assertThat(stack.kafka().records(stack.topic() + ".dead")).isNotEmpty().allMatch(letter -> letter.value().equals("{unreadable"));
+        assertThat(stack.kafka().records(stack.topic() + ".dead"))
+                .isNotEmpty()
+                .allMatch(letter -> letter.value().equals("{unreadable"));
     }
 
     @Test
     void aRollingRestartOfTheNodesLosesNoClick() {
         unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> {
-            stack.redirect(0).restart();
-            stack.redirect(1).restart();
+            traffic.restartNode(0);
+            traffic.restartNode(1);
         });
     }
 
@@ -107,7 +115,7 @@ class ProcessFaultsIT {
             await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect()).value("link_node_staleness_seconds") > 3);
             assertThat(stack.redirect().isReady()).isTrue();
             stack.visitor().get("/never-made").expect(503);
-            stack.redirect(1).restart();
+            traffic.restartNode(1);
             for (Traffic.Tracked link : traffic.links()) {
                 stack.visitor(1).head("/" + link.code).expect(302);
             }
@@ -124,7 +132,8 @@ class ProcessFaultsIT {
         Service node = stack.addRedirect().set("LINK_INTERNAL_SECRET", newSecret);
         node.launch();
         node.awaitLive();
-        await().atMost(PATIENCE).until(() -> Metrics.of(node).value("link_upstream_calls_total", "result", "failed") > 10);
+        await().atMost(PATIENCE)
+                .until(() -> Metrics.of(node).value("link_upstream_calls_total", "result", "failed") > 10);
         assertThat(node.isReady()).isFalse();
 
         stack.create().set("LINK_INTERNAL_OTHER_SECRET", newSecret).restart();
@@ -143,6 +152,7 @@ class ProcessFaultsIT {
     }
 
     private static void awaitSpooling() {
-        await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect(0)).value("link_clicks_waiting", "place", "spool") > 50);
+        await().atMost(PATIENCE)
+                .until(() -> Metrics.of(stack.redirect(0)).value("link_clicks_waiting", "place", "spool") > 50);
     }
 }

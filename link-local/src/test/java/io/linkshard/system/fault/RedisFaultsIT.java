@@ -26,7 +26,10 @@ class RedisFaultsIT {
 
     @BeforeAll
     static void start() {
-        stack = Faults.plan("redis-faults").ownRedis().set("LINK_FILTER_MIN_CAPACITY", "16").start();
+        stack = Faults.plan("redis-faults")
+                .ownRedis()
+                .set("LINK_FILTER_MIN_CAPACITY", "16")
+                .start();
     }
 
     @AfterEach
@@ -89,7 +92,9 @@ class RedisFaultsIT {
     void evictingUnderMaxmemory() {
         unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> {
             long used = info("memory", "used_memory");
-            stack.redis().configSet(Map.of("maxmemory-policy", "allkeys-random", "maxmemory", Long.toString(used + 1_000_000)));
+            stack.redis()
+                    .configSet(
+                            Map.of("maxmemory-policy", "allkeys-random", "maxmemory", Long.toString(used + 1_000_000)));
             try {
                 for (int round = 0; round < 4; round++) {
                     for (int i = 0; i < 100; i++) {
@@ -110,7 +115,8 @@ class RedisFaultsIT {
             double before = Metrics.of(stack.create()).value("link_filter_rebuilds_total");
             Faults.runJob(stack, "filter");
             traffic.runFor(2);
-            assertThat(Metrics.of(stack.create()).value("link_filter_rebuilds_total")).isGreaterThanOrEqualTo(before + Shards.COUNT);
+            assertThat(Metrics.of(stack.create()).value("link_filter_rebuilds_total"))
+                    .isGreaterThanOrEqualTo(before + Shards.COUNT);
         });
     }
 
@@ -125,7 +131,10 @@ class RedisFaultsIT {
             assertThat(filter.path("capacity").asLong()).isGreaterThan(200);
         });
         assertThat(codes).allMatch(code -> inspect(code).at("/filter/mayHold").asBoolean());
-        assertThat(Stream.generate(() -> Faults.codeIn(7)).limit(300).filter(code -> inspect(code).at("/filter/mayHold").asBoolean()).count())
+        assertThat(Stream.generate(() -> Faults.codeIn(7))
+                        .limit(300)
+                        .filter(code -> inspect(code).at("/filter/mayHold").asBoolean())
+                        .count())
                 .isLessThan(8);
     }
 

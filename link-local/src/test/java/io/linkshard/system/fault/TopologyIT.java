@@ -33,15 +33,20 @@ class TopologyIT {
             master.start();
             replica.start();
             await().atMost(PATIENCE).until(() -> info(replica).contains("master_link_status:up"));
-            RedisServer sentinel = stack.add(RedisServer.sentinel("sentinel", stack.directory(), Ports.free(), "sentinel-password")
-                    .settings(
-                            "sentinel monitor links 127.0.0.1 " + master.port() + " 1",
-                            "sentinel auth-pass links " + PASSWORD,
-                            "sentinel down-after-milliseconds links 2000",
-                            "sentinel failover-timeout links 5000"));
-            startOn(stack, Map.of(
-                    "LINK_REDIS_URL", "redis-sentinel://127.0.0.1:" + sentinel.port() + "#links",
-                    "LINK_REDIS_SENTINEL_PASSWORD", "sentinel-password"));
+            RedisServer sentinel =
+                    stack.add(RedisServer.sentinel("sentinel", stack.directory(), Ports.free(), "sentinel-password")
+                            .settings(
+                                    "sentinel monitor links 127.0.0.1 " + master.port() + " 1",
+                                    "sentinel auth-pass links " + PASSWORD,
+                                    "sentinel down-after-milliseconds links 2000",
+                                    "sentinel failover-timeout links 5000"));
+            startOn(
+                    stack,
+                    Map.of(
+                            "LINK_REDIS_URL",
+                            "redis-sentinel://127.0.0.1:" + sentinel.port() + "#links",
+                            "LINK_REDIS_SENTINEL_PASSWORD",
+                            "sentinel-password"));
 
             unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> {
                 try (var connection = TestStack.connect(master.address())) {
@@ -62,16 +67,26 @@ class TopologyIT {
     void theMainJourneyPassesOnACluster() {
         try (TestStack stack = Faults.plan("cluster").build()) {
             List<RedisServer> nodes = IntStream.range(0, 3)
-                    .mapToObj(i -> redis(stack, "node-" + i).settings("cluster-enabled yes", "cluster-port " + Ports.free()))
+                    .mapToObj(i ->
+                            redis(stack, "node-" + i).settings("cluster-enabled yes", "cluster-port " + Ports.free()))
                     .toList();
             ManagedProcess.inParallel(nodes, ManagedProcess::start);
             List<String> create = new ArrayList<>(List.of(
-                    Programs.require("redis-cli", "valkey-cli").toString(), "-a", PASSWORD, "--cluster-yes", "--cluster", "create"));
+                    Programs.require("redis-cli", "valkey-cli").toString(),
+                    "-a",
+                    PASSWORD,
+                    "--cluster-yes",
+                    "--cluster",
+                    "create"));
             nodes.forEach(node -> create.add("127.0.0.1:" + node.port()));
             Faults.run(new ProcessBuilder(create), 0);
-            startOn(stack, Map.of(
-                    "LINK_REDIS_CLUSTER", "true",
-                    "LINK_REDIS_URL", nodes.stream().map(node -> node.address().url()).collect(Collectors.joining(","))));
+            startOn(
+                    stack,
+                    Map.of(
+                            "LINK_REDIS_CLUSTER",
+                            "true",
+                            "LINK_REDIS_URL",
+                            nodes.stream().map(node -> node.address().url()).collect(Collectors.joining(","))));
 
             unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> awaitServedFromRedis(stack));
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -54,6 +55,7 @@ final class Traffic implements AutoCloseable {
     final AtomicInteger redirects = new AtomicInteger();
     final AtomicInteger failedWrites = new AtomicInteger();
     final Queue<Tracked> unavailable = new ConcurrentLinkedQueue<>();
+    private final Set<Integer> starting = ConcurrentHashMap.newKeySet();
     private volatile boolean stopped;
 
     static final class Tracked {
@@ -74,7 +76,11 @@ final class Traffic implements AutoCloseable {
         }
 
         int versionAcknowledgedBefore(long nanos) {
-            return (int) acknowledged.stream().filter(edit -> edit[1] - nanos < 0).mapToLong(edit -> edit[0]).max().orElse(0);
+            return (int) acknowledged.stream()
+                    .filter(edit -> edit[1] - nanos < 0)
+                    .mapToLong(edit -> edit[0])
+                    .max()
+                    .orElse(0);
         }
 
         @Override
@@ -95,10 +101,19 @@ final class Traffic implements AutoCloseable {
         awaitWrites(10);
     }
 
+    /** Visitors keep coming while the node drains, and come back once it is ready, as behind a load balancer. */
+    void restartNode(int node) {
+        stack.redirect(node).stop();
+        starting.add(node);
+        stack.redirect(node).start();
+        starting.remove(node);
+    }
+
     /** Lets the traffic run for at least this long, and checks that visitors were served meanwhile. */
     void runFor(int seconds) {
         int before = redirects.get();
-        await().pollDelay(Duration.ofSeconds((long) seconds * STRETCH)).atMost(PATIENCE.multipliedBy(STRETCH))
+        await().pollDelay(Duration.ofSeconds((long) seconds * STRETCH))
+                .atMost(PATIENCE.multipliedBy(STRETCH))
                 .until(() -> redirects.get() > before + 20);
     }
 
@@ -117,8 +132,12 @@ final class Traffic implements AutoCloseable {
     void checkLedger(int mysqlServers) {
         awaitWrites(5);
         close();
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).until(() -> links.stream()
-                .allMatch(link -> IntStream.range(0, 2).allMatch(node -> visit(link, node) >= link.versionAcknowledgedBefore(System.nanoTime()))));
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(500))
+                .until(() -> links.stream()
+                        .allMatch(link -> IntStream.range(0, 2)
+                                .allMatch(node ->
+                                        visit(link, node) >= link.versionAcknowledgedBefore(System.nanoTime()))));
         assertThat(breaches).isEmpty();
         awaitClicksStored(mysqlServers);
         for (int node = 0; node < 2; node++) {
@@ -127,7 +146,8 @@ final class Traffic implements AutoCloseable {
                 Metrics metrics = Metrics.of(service);
                 assertThat(metrics.value("link_clicks_waiting")).isZero();
                 assertThat(metrics.value("link_clicks_dropped_total")).isZero();
-                assertThat(metrics.value("link_clicks_published_total")).isEqualTo(metrics.value("link_clicks_accepted_total"));
+                assertThat(metrics.value("link_clicks_published_total"))
+                        .isEqualTo(metrics.value("link_clicks_accepted_total"));
             });
         }
         await().atMost(PATIENCE).until(() -> lag() == 0);
@@ -137,11 +157,14 @@ final class Traffic implements AutoCloseable {
     void awaitClicksStored(int mysqlServers) {
         await().atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).untilAsserted(() -> {
             Map<String, Long> stored = storedClicks(mysqlServers);
+            List<String> wrong = new ArrayList<>();
             for (Tracked link : links) {
-                assertThat(stored.getOrDefault(link.code, 0L))
-                        .as("clicks of " + link)
-                        .isBetween((long) link.served.get(), (long) link.served.get() + link.cutOff.get());
+                long count = stored.getOrDefault(link.code, 0L);
+                if (count < link.served.get() || count > link.served.get() + link.cutOff.get()) {
+                    wrong.add(link + " served " + link.served + ", stored " + count);
+                }
             }
+            assertThat(wrong).isEmpty();
         });
     }
 
@@ -153,12 +176,19 @@ final class Traffic implements AutoCloseable {
 
     private long lag() throws Exception {
         try (var admin = stack.kafka().admin()) {
-            var committed = admin.listConsumerGroupOffsets(stack.topic() + ".analytics").partitionsToOffsetAndMetadata().get();
+            var committed = admin.listConsumerGroupOffsets(stack.topic() + ".analytics")
+                    .partitionsToOffsetAndMetadata()
+                    .get();
             var ends = admin.listOffsets(committed.keySet().stream()
-                            .collect(Collectors.toMap(partition -> partition, partition -> org.apache.kafka.clients.admin.OffsetSpec.latest())))
+                            .collect(Collectors.toMap(
+                                    partition -> partition,
+                                    partition -> org.apache.kafka.clients.admin.OffsetSpec.latest())))
                     .all()
                     .get();
-            return committed.entrySet().stream().mapToLong(each -> ends.get(each.getKey()).offset() - each.getValue().offset()).sum();
+            return committed.entrySet().stream()
+                    .mapToLong(each ->
+                            ends.get(each.getKey()).offset() - each.getValue().offset())
+                    .sum();
         }
     }
 
@@ -167,7 +197,8 @@ final class Traffic implements AutoCloseable {
         for (int server = 0; server < mysqlServers; server++) {
             var sql = server == 0 ? stack.sql() : stack.sql(server);
             String query = sql.rows("SELECT shard FROM shard_counter").stream()
-                    .map(row -> "SELECT CONVERT(code USING utf8mb4) AS code, clicks FROM link_count_" + row.get("shard"))
+                    .map(row ->
+                            "SELECT CONVERT(code USING utf8mb4) AS code, clicks FROM link_count_" + row.get("shard"))
                     .collect(Collectors.joining(" UNION ALL "));
             sql.rows(query).forEach(row -> stored.put((String) row.get("code"), (Long) row.get("clicks")));
         }
@@ -214,6 +245,9 @@ final class Traffic implements AutoCloseable {
 
     /** Returns the version served, or -1. */
     private int visit(Tracked link, int node) {
+        if (starting.contains(node)) {
+            return -1;
+        }
         int required = link.versionAcknowledgedBefore(System.nanoTime() - editBound.toNanos());
         int seen = link.newestSeen.getOrDefault(node, 0);
         Response answer;
@@ -237,9 +271,11 @@ final class Traffic implements AutoCloseable {
         }
         link.served.incrementAndGet();
         redirects.incrementAndGet();
-        int version = Integer.parseInt(answer.location().substring(answer.location().lastIndexOf('/') + 1));
+        int version =
+                Integer.parseInt(answer.location().substring(answer.location().lastIndexOf('/') + 1));
         if (version < Math.max(required, seen)) {
-            breaches.add("node %d served version %d of %s at %s; due was %d, and it had served %d".formatted(node, version, link, Instant.now(), required, seen));
+            breaches.add("node %d served version %d of %s at %s; due was %d, and it had served %d"
+                    .formatted(node, version, link, Instant.now(), required, seen));
         }
         link.newestSeen.merge(node, version, Math::max);
         return version;

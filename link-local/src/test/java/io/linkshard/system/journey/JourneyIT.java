@@ -36,7 +36,10 @@ class JourneyIT {
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("journey").ownRedis().set("LINK_BASE_URL", "http://localhost:8080").start();
+        stack = TestStack.plan("journey")
+                .ownRedis()
+                .set("LINK_BASE_URL", "http://localhost:8080")
+                .start();
         api = stack.api();
     }
 
@@ -47,34 +50,43 @@ class JourneyIT {
 
     @Test
     void aShortenedUrlRedirectsAndItsClicksAreCounted() {
-        String shortUrl = api.postForm("/create", Map.of("url", "https://example.com/journey?a=1&b=2")).expect(201).text().strip();
+        String shortUrl = api.postForm("/create", Map.of("url", "https://example.com/journey?a=1&b=2"))
+                .expect(201)
+                .text()
+                .strip();
         assertThat(shortUrl).matches("http://localhost:8080/[0-9A-Za-z]{6}");
         String code = shortUrl.substring(shortUrl.lastIndexOf('/') + 1);
 
         Instant before = Instant.now().minusMillis(1);
         stack.visitor().head("/" + code).expect(302);
         for (int i = 0; i < 3; i++) {
-            assertThat(stack.visitor().get("/" + code).expect(302).location()).isEqualTo("https://example.com/journey?a=1&b=2");
+            assertThat(stack.visitor().get("/" + code).expect(302).location())
+                    .isEqualTo("https://example.com/journey?a=1&b=2");
         }
 
-        await().atMost(Duration.ofSeconds(60)).until(() -> api.link(code).path("clicks").asLong() == 3);
+        await().atMost(Duration.ofSeconds(60))
+                .until(() -> api.link(code).path("clicks").asLong() == 3);
         assertThat(Instant.parse(api.link(code).path("lastClickAt").asString())).isBetween(before, Instant.now());
     }
 
     @TestFactory
     Stream<DynamicTest> destinations() {
         JsonNode cases = Http.JSON.readTree(JourneyIT.class.getResourceAsStream("/cases/destinations.json"));
-        return cases.valueStream().map(row -> DynamicTest.dynamicTest(row.path("why").asString(), () -> {
-            Response answer = api.post("/api/v1/links", Map.of("url", row.path("url").asString()));
-            if (row.has("status")) {
-                answer.expect(row.path("status").asInt());
-                assertThat(answer.header("Content-Type")).startsWith("application/problem+json");
-                assertThat(answer.json().at("/errors/0/field").asString()).isEqualTo("url");
-            } else {
-                String code = answer.expect(201).json().path("code").asString();
-                assertThat(stack.visitor().get("/" + code).expect(302).location()).isEqualTo(row.path("location").asString());
-            }
-        }));
+        return cases.valueStream()
+                .map(row -> DynamicTest.dynamicTest(row.path("why").asString(), () -> {
+                    Response answer = api.post(
+                            "/api/v1/links", Map.of("url", row.path("url").asString()));
+                    if (row.has("status")) {
+                        answer.expect(row.path("status").asInt());
+                        assertThat(answer.header("Content-Type")).startsWith("application/problem+json");
+                        assertThat(answer.json().at("/errors/0/field").asString())
+                                .isEqualTo("url");
+                    } else {
+                        String code = answer.expect(201).json().path("code").asString();
+                        assertThat(stack.visitor().get("/" + code).expect(302).location())
+                                .isEqualTo(row.path("location").asString());
+                    }
+                }));
     }
 
     @Test
@@ -90,22 +102,29 @@ class JourneyIT {
         List<Response> answers = atOnce(100, i -> Map.of("url", "https://example.com/rival/" + i % 2, "code", "prize"));
 
         assertThat(statuses(answers)).isEqualTo(Map.of(201, 1L, 409, 99L));
-        Response winner = answers.stream().filter(answer -> answer.status() == 201).findAny().orElseThrow();
-        assertThat(stack.visitor().get("/prize").location()).isEqualTo(winner.json().path("url").asString());
+        Response winner = answers.stream()
+                .filter(answer -> answer.status() == 201)
+                .findAny()
+                .orElseThrow();
+        assertThat(stack.visitor().get("/prize").location())
+                .isEqualTo(winner.json().path("url").asString());
     }
 
     @Test
     void parallelCreatesOfDifferentUrlsAllSucceedAndSpreadOverTheTables() {
         int count = 63 * 30;
-        List<Response> answers = atOnce(count, i -> Map.of("url", "https://example.com/spread/" + i, "title", "spread"));
+        List<Response> answers =
+                atOnce(count, i -> Map.of("url", "https://example.com/spread/" + i, "title", "spread"));
 
         assertThat(statuses(answers)).isEqualTo(Map.of(201, (long) count));
         assertThat(codes(answers)).hasSize(count);
         for (int shard = 0; shard < Shards.COUNT; shard++) {
-            List<Map<String, Object>> rows = stack.sql().rows("SELECT CONVERT(code USING utf8mb4) AS code FROM link_" + shard + " WHERE title = 'spread'");
+            List<Map<String, Object>> rows = stack.sql()
+                    .rows("SELECT CONVERT(code USING utf8mb4) AS code FROM link_" + shard + " WHERE title = 'spread'");
             // 30 are expected; chance alone leaves this range less than once in ten million runs.
             assertThat(rows).hasSizeBetween(3, 70);
-            assertThat(rows.stream().map(row -> new ShortCode((String) row.get("code")).shard())).containsOnly(shard);
+            assertThat(rows.stream().map(row -> new ShortCode((String) row.get("code")).shard()))
+                    .containsOnly(shard);
         }
     }
 
@@ -118,16 +137,23 @@ class JourneyIT {
             String code = api.shorten("https://example.com/clash");
             assertThat(stack.visitor().get("/" + code).location()).isEqualTo("https://example.com/clash");
             if (round < 8) {
-                assertThat(api.post("/api/v1/links", Map.of("url", "https://example.com/clash")).expect(200).json().path("code").asString())
+                assertThat(api.post("/api/v1/links", Map.of("url", "https://example.com/clash"))
+                                .expect(200)
+                                .json()
+                                .path("code")
+                                .asString())
                         .isEqualTo(code);
             }
-            api.patch("/api/v1/links/" + code, Map.of("url", "https://example.com/moved/" + round)).expect(200);
+            api.patch("/api/v1/links/" + code, Map.of("url", "https://example.com/moved/" + round))
+                    .expect(200);
             expected.put(code, "https://example.com/moved/" + round);
         }
 
         assertThat(expected).hasSize(12);
-        assertThat(Metrics.of(stack.create()).value("link_code_clashes_total") - clashesBefore).isGreaterThanOrEqualTo(2 * 28 + 4 * 8);
-        await().untilAsserted(() -> expected.forEach((code, url) -> assertThat(stack.visitor().get("/" + code).location()).isEqualTo(url)));
+        assertThat(Metrics.of(stack.create()).value("link_code_clashes_total") - clashesBefore)
+                .isGreaterThanOrEqualTo(2 * 28 + 4 * 8);
+        await().untilAsserted(() -> expected.forEach((code, url) ->
+                assertThat(stack.visitor().get("/" + code).location()).isEqualTo(url)));
     }
 
     @Test
@@ -151,7 +177,10 @@ class JourneyIT {
         stack.redis().flushall();
 
         for (Response link : links) {
-            assertThat(stack.visitor().get("/" + link.json().path("code").asString()).expect(302).location())
+            assertThat(stack.visitor()
+                            .get("/" + link.json().path("code").asString())
+                            .expect(302)
+                            .location())
                     .isEqualTo(link.json().path("url").asString());
         }
         await().atMost(Duration.ofSeconds(60))
@@ -160,16 +189,24 @@ class JourneyIT {
 
     @Test
     void theKeyIsStoredOnlyAsAHash() {
-        assertThat(stack.sql().rows("SELECT * FROM api_key").toString()).contains("key_hash").doesNotContain(stack.adminKey());
-        api.key("not-" + stack.adminKey()).post("/api/v1/links", Map.of("url", "https://example.com")).expect(401);
-        api.key(null).header("X-Api-Key", stack.adminKey()).get("/api/v1/links/none").expect(404);
+        assertThat(stack.sql().rows("SELECT * FROM api_key").toString())
+                .contains("key_hash")
+                .doesNotContain(stack.adminKey());
+        api.key("not-" + stack.adminKey())
+                .post("/api/v1/links", Map.of("url", "https://example.com"))
+                .expect(401);
+        api.key(null)
+                .header("X-Api-Key", stack.adminKey())
+                .get("/api/v1/links/none")
+                .expect(404);
     }
 
     private static List<Response> atOnce(int count, IntFunction<Object> body) {
         ExecutorService clients = Executors.newFixedThreadPool(100);
         try {
             return IntStream.range(0, count)
-                    .mapToObj(i -> CompletableFuture.supplyAsync(() -> api.post("/api/v1/links", body.apply(i)), clients))
+                    .mapToObj(
+                            i -> CompletableFuture.supplyAsync(() -> api.post("/api/v1/links", body.apply(i)), clients))
                     .toList()
                     .stream()
                     .map(CompletableFuture::join)
@@ -184,6 +221,8 @@ class JourneyIT {
     }
 
     private static Set<String> codes(List<Response> answers) {
-        return answers.stream().map(answer -> answer.json().path("code").asString()).collect(Collectors.toSet());
+        return answers.stream()
+                .map(answer -> answer.json().path("code").asString())
+                .collect(Collectors.toSet());
     }
 }
