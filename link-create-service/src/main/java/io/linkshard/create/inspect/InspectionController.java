@@ -9,6 +9,7 @@ import io.linkshard.create.changelog.ChangeLog;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.LinkReader;
 import io.linkshard.create.link.LinkRequests;
+import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.role.InRole;
 import io.linkshard.create.role.ServiceRole;
 import io.linkshard.create.storage.Installation;
@@ -66,6 +67,7 @@ class InspectionController {
         this.lifecycle = lifecycle;
     }
 
+    @Doc("Show what MySQL, Redis and the Bloom filter each hold of one code")
     @GetMapping("/api/v1/admin/links/{code}")
     Inspection inspect(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
         caller.requireAdmin();

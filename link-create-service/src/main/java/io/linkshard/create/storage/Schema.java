@@ -49,7 +49,7 @@ final class Schema implements AutoCloseable {
     }
 
     /** Instances that start together take turns: the lock is held until {@link #close}. */
-    void migrate(Clock clock) throws SQLException, IOException {
+    void lock() throws SQLException {
         for (Server server : servers.withHistory()) {
             connections.put(server, new SingleConnectionDataSource(server.connect(Duration.ZERO), true));
         }
@@ -57,6 +57,11 @@ final class Schema implements AutoCloseable {
         if (!Objects.equals(1, main.queryForObject("SELECT GET_LOCK(" + LOCK + ", 600)", Integer.class))) {
             throw new SQLTransientConnectionException("Another instance is still migrating");
         }
+    }
+
+    void migrate(Clock clock) throws SQLException, IOException {
+        lock();
+        JdbcTemplate main = jdbc(servers.main());
         boolean placed = tables(servers.main()).contains("installation")
                 && !main.queryForList("SELECT id FROM installation WHERE placed")
                         .isEmpty();

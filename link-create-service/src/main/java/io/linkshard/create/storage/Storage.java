@@ -85,10 +85,9 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
             opener.close();
             return;
         }
-        try (Schema schema = new Schema(servers)) {
-            schema.migrate(clock);
+        try {
             if (watches.isEmpty()) {
-                sharded.open(Sharding.over(servers, schema.unshardedTables()));
+                sharded.open(Sharding.over(servers, migrate()));
                 for (Server server : servers.withHistory()) {
                     watches.add(new Watch(server, server.equals(servers.main()) ? installation::read : jdbc -> {}));
                 }
@@ -97,7 +96,10 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
             for (int i = 0; i < 200 && !servers.all().stream().allMatch(Server::up); i++) {
                 LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
             }
-            bootstraps.orderedStream().forEach(Bootstrap::run);
+            try (Schema turn = new Schema(servers)) {
+                turn.lock();
+                bootstraps.orderedStream().forEach(Bootstrap::run);
+            }
             ready.countDown();
             log.info("MySQL is ready: {}", servers.withHistory());
         } catch (Schema.MisplacedException | FlywayValidateException e) {
@@ -107,6 +109,14 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
         } catch (SQLException | IOException e) {
             throw new DataAccessResourceFailureException(
                     "Cannot open " + servers.withHistory() + " (see link.mysql): " + e.getMessage(), e);
+        }
+    }
+
+    /** Returns the unsharded tables. The lock is let go before ShardingSphere's slow start, which needs none. */
+    private List<String> migrate() throws SQLException, IOException {
+        try (Schema schema = new Schema(servers)) {
+            schema.migrate(clock);
+            return schema.unshardedTables();
         }
     }
 
