@@ -9,6 +9,10 @@ spring:
   mvc.formcontent.filter.enabled: false
   # Imports stream their own uploads once the caller is known; the container would spool anybody's to disk.
   servlet.multipart.enabled: false
+  messages: {basename: console/messages, fallback-to-system-locale: false}
+  thymeleaf:
+    prefix: classpath:/console/templates/
+    servlet.produce-partial-output-while-processing: false
   kafka:
     bootstrap-servers: ${link.kafka.bootstrap-servers}
 
@@ -17,6 +21,7 @@ server:
   port: ${link.port:8081}
   # TrustedProxies alone decides whose forwarding headers are believed.
   forward-headers-strategy: none
+  tomcat.use-relative-redirects: true
   tomcat.max-keep-alive-requests: -1
 
 management:

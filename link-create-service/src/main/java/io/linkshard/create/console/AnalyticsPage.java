@@ -1,0 +1,45 @@
+package io.linkshard.create.console;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.csv.CsvWriter;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.stats.Statistics;
+import io.linkshard.create.stats.Stats;
+import io.linkshard.create.stats.StatsQuery;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+
+/** The statistics of the whole workspace, or of one group or tag. */
+@Controller
+@InRole(ServiceRole.API)
+@RequestMapping("/console/analytics")
+class AnalyticsPage {
+    private final Statistics statistics;
+    private final Pickers pickers;
+
+    AnalyticsPage(Statistics statistics, Pickers pickers) {
+        this.statistics = statistics;
+        this.pickers = pickers;
+    }
+
+    @GetMapping
+    String show(Caller caller, Ui ui, Model model) {
+        model.addAttribute("report", Report.of(ui, query -> stats(caller, ui, query)))
+                .addAttribute("groups", pickers.groups(caller));
+        return "analytics";
+    }
+
+    @GetMapping("/report.csv")
+    void report(Caller caller, Ui ui, HttpServletResponse response) {
+        Stats stats = stats(caller, ui, Timespan.of(ui).query().withTop(StatsQuery.MAX_TOP));
+        Report.write(stats, CsvWriter.download(response, "report.csv"));
+    }
+
+    private Stats stats(Caller caller, Ui ui, StatsQuery query) {
+        return statistics.ofWorkspace(caller, ui.parameterOrNull("group"), ui.parameterOrNull("tag"), query);
+    }
+}

@@ -1,0 +1,40 @@
+package io.linkshard.create.console;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.csv.CsvWriter;
+import io.linkshard.create.export.LinkExport;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.search.LinkFilters;
+import io.linkshard.create.stats.Clicks;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+
+/** The workspace's links and clicks as files. The API's own routes take no cookie. */
+@Controller
+@InRole(ServiceRole.API)
+class Exports {
+    private final LinkFilters filters;
+    private final LinkExport links;
+    private final Clicks clicks;
+
+    Exports(LinkFilters filters, LinkExport links, Clicks clicks) {
+        this.filters = filters;
+        this.links = links;
+        this.clicks = clicks;
+    }
+
+    @GetMapping("/console/exports/links")
+    void links(Caller caller, Ui ui, HttpServletResponse response) {
+        links.send(caller, filters.of(caller.workspaceId(), ListPage.filtersOf(ui)), response);
+    }
+
+    @GetMapping("/console/analytics/clicks.csv")
+    void clicks(Caller caller, Ui ui, HttpServletResponse response) {
+        clicks.export(
+                filters.of(caller.workspaceId(), ListPage.filtersOf(ui)),
+                Timespan.of(ui).clicks(),
+                CsvWriter.download(response, "clicks.csv"));
+    }
+}

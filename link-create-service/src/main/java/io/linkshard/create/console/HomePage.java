@@ -1,0 +1,141 @@
+package io.linkshard.create.console;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.idempotency.IdempotencyKeys;
+import io.linkshard.create.link.Creation;
+import io.linkshard.create.link.LinkCreator;
+import io.linkshard.create.link.LinkReader;
+import io.linkshard.create.link.LinkRequests;
+import io.linkshard.create.link.LinkView;
+import io.linkshard.create.link.LinkViews;
+import io.linkshard.create.link.NewLink;
+import io.linkshard.create.link.Origin;
+import io.linkshard.create.problem.Outages;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.search.LinkFilters;
+import io.linkshard.create.search.LinkSearch;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Where links are made. */
+@Controller
+@InRole(ServiceRole.API)
+@RequestMapping(Paths.HOME)
+class HomePage {
+    private static final int RECENT = 5;
+
+    private final LinkRequests requests;
+    private final LinkCreator creator;
+    private final IdempotencyKeys keys;
+    private final LinkReader reader;
+    private final LinkViews views;
+    private final LinkFilters filters;
+    private final LinkSearch search;
+    private final Pickers pickers;
+
+    HomePage(
+            LinkRequests requests,
+            LinkCreator creator,
+            IdempotencyKeys keys,
+            LinkReader reader,
+            LinkViews views,
+            LinkFilters filters,
+            LinkSearch search,
+            Pickers pickers) {
+        this.requests = requests;
+        this.creator = creator;
+        this.keys = keys;
+        this.reader = reader;
+        this.views = views;
+        this.filters = filters;
+        this.search = search;
+        this.pickers = pickers;
+    }
+
+    /** @param made the code of a link that was just made */
+    @GetMapping
+    String show(
+            Caller caller,
+            Ui ui,
+            Model model,
+            @RequestParam @Nullable String made,
+            @RequestParam @Nullable String domain) {
+        if (!caller.role().includes(Role.EDITOR)) {
+            return "redirect:" + Paths.LINKS;
+        }
+        if (made != null) {
+            reader.find(requests.key(made, domain))
+                    .filter(link -> link.workspaceId() == caller.workspaceId() && reader.exists(link))
+                    .ifPresent(link -> model.addAttribute("made", views.of(link))
+                            .addAttribute("reused", !ui.parameter("reused").isEmpty()));
+        }
+        return page(
+                caller,
+                ui,
+                LinkForms.blank(ui.zone()).with("once", UUID.randomUUID()).with("url", ui.parameter("url")),
+                model);
+    }
+
+    @PostMapping
+    String create(Caller caller, Post post, Model model, RedirectAttributes next, HttpServletResponse response) {
+        caller.require(Role.EDITOR);
+        try {
+            Creation.Done done = createOnce(caller, post.form());
+            LinkView link = views.of(done);
+            next.addAttribute("made", link.code());
+            if (done.link().key().domainId() != LinkKey.DEFAULT_DOMAIN) {
+                next.addAttribute("domain", link.domain());
+            }
+            if (done.how() == Creation.How.REUSED) {
+                next.addAttribute("reused", true);
+            }
+            return "redirect:" + Paths.HOME;
+        } catch (RuntimeException e) {
+            return page(caller, post.ui(), post.refused(e, response), model);
+        }
+    }
+
+    /** A form that is sent twice is one request. One that was changed in between, after going back, is another. */
+    private Creation.Done createOnce(Caller caller, Form form) {
+        ObjectNode body = LinkForms.creation(form);
+        NewLink request = requests.newLink(caller.workspaceId(), Origin.of(caller, "console"), body);
+        String key = "console " + form.value("once") + " " + body.toString().hashCode();
+        return creator.create(requireNonNull(keys.open(caller.workspaceId(), key, Paths.HOME, body)
+                .pin(new TreeMap<>(Map.of(0, request)))
+                .get(0)));
+    }
+
+    private String page(Caller caller, Ui ui, Form form, Model model) {
+        model.addAttribute("f", form)
+                .addAttribute("groups", pickers.groups(caller))
+                .addAttribute("domains", pickers.domains(caller, ui));
+        try {
+            model.addAttribute(
+                    "recent",
+                    views.of(search.page(filters.of(caller.workspaceId(), Map.of()), null, RECENT)
+                            .items()));
+        } catch (RuntimeException e) {
+            // A list needs every MySQL server, and making a link needs only one.
+            if (!Outages.isOutage(e)) {
+                throw e;
+            }
+        }
+        return "home";
+    }
+}

@@ -1,0 +1,123 @@
+package io.linkshard.create.console;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.imports.Field;
+import io.linkshard.create.imports.ImportView;
+import io.linkshard.create.imports.Imports;
+import io.linkshard.create.imports.Inspection;
+import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.problem.ErrorType;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.stream.Stream;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseBody;
+
+/** An import's three steps: the file, how it is to be read, and the run with its result. */
+@Controller
+@InRole(ServiceRole.API)
+@RequestMapping(ImportPages.IMPORTS)
+class ImportPages {
+    static final String IMPORTS = "/console/imports";
+
+    private static final int PAGE = 20;
+
+    private final Imports imports;
+    private final Pickers pickers;
+
+    ImportPages(Imports imports, Pickers pickers) {
+        this.imports = imports;
+        this.pickers = pickers;
+    }
+
+    @GetMapping
+    String list(Caller caller, Ui ui, Model model) {
+        model.addAttribute("page", imports.list(caller, ui.parameterOrNull("cursor"), PAGE));
+        return "import/list";
+    }
+
+    /** The page's script sends the file as the body, to show its progress, and goes on to the address returned. */
+    @PostMapping(path = "/uploads", produces = MediaType.TEXT_PLAIN_VALUE)
+    @ResponseBody
+    String upload(Caller caller, HttpServletRequest request) {
+        return reviewPage(imports.upload(caller, request));
+    }
+
+    @GetMapping("/uploads/{upload}")
+    String review(Caller caller, @PathVariable long upload, Ui ui, Model model) {
+        return review(caller, upload, ImportForm.of(Form.of(ui.request()), ui), ui, model);
+    }
+
+    /** Without an {@code action} an option has changed, and the file is only looked at again. */
+    @PostMapping("/uploads/{upload}")
+    String start(Caller caller, @PathVariable long upload, Post post, Model model, HttpServletResponse response) {
+        ImportForm options = ImportForm.of(post.form(), post.ui());
+        if (post.form().any("action")) {
+            boolean trial = post.form().has("action", "trial");
+            try {
+                ImportView started = imports.start(caller, upload, options.forRun(trial));
+                String back = trial ? "?back=" + Paths.encode(reviewPage(upload) + "?" + options.query()) : "";
+                return "redirect:" + IMPORTS + "/" + started.id() + back;
+            } catch (ApiException e) {
+                response.setStatus(e.type().status());
+                options.form().refuse(e);
+            }
+        }
+        return review(caller, upload, options, post.ui(), model);
+    }
+
+    @GetMapping("/{id}")
+    String show(Caller caller, @PathVariable long id, Ui ui, Model model) {
+        model.addAttribute("job", imports.get(caller, id))
+                .addAttribute("back", Paths.own(ui.parameter("back"), IMPORTS));
+        return "import/run";
+    }
+
+    @PostMapping("/{id}/cancel")
+    String cancel(Caller caller, @PathVariable long id, Post post) {
+        return post.attempt(IMPORTS + "/" + id, "notice.stopped", () -> imports.cancel(caller, id));
+    }
+
+    @GetMapping("/{id}/result")
+    void result(Caller caller, @PathVariable long id, HttpServletResponse response) {
+        imports.sendResult(caller, id, response);
+    }
+
+    private String review(Caller caller, long upload, ImportForm options, Ui ui, Model model) {
+        try {
+            Inspection found = imports.inspect(caller, upload, options.values());
+            model.addAttribute("found", found);
+            // An open question is shown as one, and need not be a fault as well.
+            found.questions().forEach(question -> options.form().error(question.option()));
+        } catch (ApiException e) {
+            if (e.type() == ErrorType.NOT_FOUND || e.type() == ErrorType.FORBIDDEN) {
+                throw e;
+            }
+            options.form().refuse(e);
+        }
+        model.addAttribute("f", options.form())
+                .addAttribute("address", reviewPage(upload))
+                .addAttribute("mapped", options.mapped())
+                .addAttribute(
+                        "fields",
+                        Stream.of(Field.values())
+                                .map(field ->
+                                        new Ui.Choice(field.key(), ui.textOr("field." + field.key(), field.key())))
+                                .toList())
+                .addAttribute("groups", pickers.groups(caller))
+                .addAttribute("domains", pickers.domains(caller, ui));
+        return "import/review";
+    }
+
+    private static String reviewPage(long upload) {
+        return IMPORTS + "/uploads/" + upload;
+    }
+}

@@ -1,0 +1,108 @@
+package io.linkshard.create.console;
+
+import io.linkshard.create.abuse.Bans;
+import io.linkshard.create.abuse.HostLists;
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.admin.Jobs;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.web.Keyset;
+import java.util.Locale;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** Bans, host lists and jobs. The application classes admit only administrators. */
+@Controller
+@InRole(ServiceRole.API)
+@RequestMapping("/console/admin")
+class OperationAdminPages {
+    private static final String BANS = "/console/admin/bans";
+    private static final String BANNED_USERS = BANS + "?kind=users";
+    private static final String JOBS = "/console/admin/jobs";
+
+    private final Bans bans;
+    private final HostLists hosts;
+    private final Jobs jobs;
+
+    OperationAdminPages(Bans bans, HostLists hosts, Jobs jobs) {
+        this.bans = bans;
+        this.hosts = hosts;
+        this.jobs = jobs;
+    }
+
+    @GetMapping("/bans")
+    String bans(Caller caller, Ui ui, Model model) {
+        boolean ofUsers = ui.parameter("kind").equals("users");
+        Keyset from = SettingsPages.page(ui);
+        model.addAttribute("page", ofUsers ? bans.users(caller, from) : bans.links(caller, from))
+                .addAttribute("ofUsers", ofUsers);
+        return "admin/bans";
+    }
+
+    @PostMapping("/bans/links")
+    String banLink(Caller caller, Post post) {
+        return post.attempt(
+                BANS, "status.banned", () -> bans.banLink(caller, post.form().json("link", "reason")));
+    }
+
+    @PostMapping("/bans/links/lift")
+    String unbanLink(Caller caller, @RequestParam String code, @RequestParam String domain, Post post) {
+        return post.attempt(BANS, "bans.lifted", () -> bans.unbanLink(caller, code, domain));
+    }
+
+    @PostMapping("/bans/users")
+    String banUser(Caller caller, Post post) {
+        return post.attempt(
+                BANNED_USERS,
+                "status.banned",
+                () -> bans.banUser(caller, post.form().json("username", "reason")));
+    }
+
+    @PostMapping("/bans/users/lift")
+    String unbanUser(Caller caller, @RequestParam String username, Post post) {
+        return post.attempt(BANNED_USERS, "bans.lifted", () -> bans.unbanUser(caller, username));
+    }
+
+    @GetMapping("/hosts")
+    String hosts(Caller caller, Ui ui, Model model) {
+        model.addAttribute("page", hosts.list(caller, kind(ui), SettingsPages.page(ui)))
+                .addAttribute("kind", kind(ui).name().toLowerCase(Locale.ROOT));
+        return "admin/hosts";
+    }
+
+    @PostMapping("/hosts")
+    String addHost(Caller caller, Ui ui, Post post) {
+        return post.attempt(
+                hostsPage(ui),
+                "notice.added",
+                () -> hosts.add(caller, kind(ui), post.form().json("host", "reason")));
+    }
+
+    @PostMapping("/hosts/remove")
+    String removeHost(Caller caller, @RequestParam String host, Ui ui, Post post) {
+        return post.attempt(hostsPage(ui), "notice.removed", () -> hosts.remove(caller, kind(ui), host));
+    }
+
+    @GetMapping("/jobs")
+    String jobs(Caller caller, Model model) {
+        model.addAttribute("page", jobs.list(caller, Keyset.FIRST));
+        return "admin/jobs";
+    }
+
+    @PostMapping("/jobs")
+    String runJob(Caller caller, @RequestParam String name, Post post) {
+        return post.attempt(JOBS, "jobs.requested", () -> jobs.runNow(caller, name));
+    }
+
+    private static HostLists.Kind kind(Ui ui) {
+        return ui.parameter("kind").equals("allowed") ? HostLists.Kind.ALLOWED : HostLists.Kind.BLOCKED;
+    }
+
+    private static String hostsPage(Ui ui) {
+        return "/console/admin/hosts" + (kind(ui) == HostLists.Kind.ALLOWED ? "?kind=allowed" : "");
+    }
+}

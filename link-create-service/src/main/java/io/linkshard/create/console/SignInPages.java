@@ -1,0 +1,102 @@
+package io.linkshard.create.console;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.SignIn;
+import io.linkshard.create.account.SignIns;
+import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.role.InRole;
+import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.web.Client;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** Signing in and out, and the user's own account. */
+@Controller
+@InRole(ServiceRole.API)
+class SignInPages {
+    private static final String ACCOUNT = "/console/account";
+
+    private final SignIns signIns;
+    private final Sessions sessions;
+    private final Workspaces workspaces;
+
+    SignInPages(SignIns signIns, Sessions sessions, Workspaces workspaces) {
+        this.signIns = signIns;
+        this.sessions = sessions;
+        this.workspaces = workspaces;
+    }
+
+    @GetMapping({Paths.SIGN_IN, Paths.REGISTER})
+    String show(Ui ui, Model model, HttpServletRequest request) {
+        if (request.getAttribute("me") != null) {
+            return "redirect:" + Paths.own(ui.parameter("next"), Paths.HOME);
+        }
+        if (registering(request) && !signIns.registrationOpen()) {
+            return "redirect:" + Paths.SIGN_IN;
+        }
+        return page(new Form("user").with("next", ui.parameter("next")), model, request);
+    }
+
+    @PostMapping({Paths.SIGN_IN, Paths.REGISTER})
+    String signIn(Post post, Model model, HttpServletRequest request, HttpServletResponse response) {
+        Form form = post.form();
+        Client client = sessions.client(request);
+        try {
+            SignIn signIn = registering(request)
+                    ? signIns.register(form.json("username", "password"), client)
+                    : signIns.signIn(form.value("username"), form.value("password"), client);
+            sessions.begin(signIn, request, response);
+            return "redirect:" + Paths.own(form.value("next"), Paths.HOME);
+        } catch (ApiException e) {
+            return page(post.refused(e, response).withoutPasswords(), model, request);
+        }
+    }
+
+    @PostMapping("/console/sign-out")
+    String signOut(HttpServletRequest request, HttpServletResponse response) {
+        sessions.end(request, response);
+        return "redirect:" + Paths.SIGN_IN;
+    }
+
+    @PostMapping("/console/workspace")
+    String switchWorkspace(Caller caller, @RequestParam long id, HttpServletRequest request) {
+        if (workspaces.memberships(caller).stream().noneMatch(membership -> membership.workspaceId() == id)) {
+            throw ApiException.notFound("workspace");
+        }
+        sessions.enter(id, request);
+        return "redirect:" + Paths.HOME;
+    }
+
+    @GetMapping(ACCOUNT)
+    String account() {
+        return "account";
+    }
+
+    @PostMapping(ACCOUNT)
+    String changePassword(Caller caller, Post post, HttpServletRequest request, HttpServletResponse response) {
+        return post.attempt(ACCOUNT, "account.changed", () -> {
+            sessions.begin(
+                    signIns.changePassword(caller, post.form().json("currentPassword", "newPassword")),
+                    request,
+                    response);
+            sessions.enter(caller.workspaceId(), request);
+        });
+    }
+
+    private String page(Form form, Model model, HttpServletRequest request) {
+        model.addAttribute("f", form)
+                .addAttribute("registering", registering(request))
+                .addAttribute("registrationOpen", signIns.registrationOpen());
+        return "sign-in";
+    }
+
+    private static boolean registering(HttpServletRequest request) {
+        return request.getServletPath().equals(Paths.REGISTER);
+    }
+}
