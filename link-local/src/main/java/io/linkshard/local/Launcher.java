@@ -1,5 +1,6 @@
 package io.linkshard.local;
 
+import io.linkshard.local.demo.Demo;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.StackDirectory;
 import io.linkshard.local.process.StartException;
@@ -10,6 +11,7 @@ import io.linkshard.local.server.RedisServer;
 import io.linkshard.local.service.Service;
 import io.linkshard.local.service.Wiring;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,21 +22,24 @@ import java.util.TreeSet;
 public final class Launcher {
     private final LocalSettings settings;
     private final boolean serversOnly;
+    private final boolean demo;
     private final Supervisor supervisor = new Supervisor();
 
-    private Launcher(LocalSettings settings, boolean serversOnly) {
+    private Launcher(LocalSettings settings, boolean serversOnly, boolean demo) {
         this.settings = settings;
         this.serversOnly = serversOnly;
+        this.demo = demo;
     }
 
     public static void main(String[] args) throws IOException, InterruptedException {
         try {
             boolean serversOnly = List.of(args).equals(List.of("--servers"));
+            boolean demo = List.of(args).equals(List.of("--demo"));
             LocalSettings settings = new LocalSettings(System.getenv());
-            if (args.length > 0 && !serversOnly) {
+            if (args.length > 0 && !serversOnly && !demo) {
                 System.exit(OperatorCommand.run(settings, List.of(args)));
             }
-            new Launcher(settings, serversOnly).run();
+            new Launcher(settings, serversOnly, demo).run();
         } catch (StartException e) {
             System.err.println(e.getMessage());
             System.exit(1);
@@ -99,11 +104,27 @@ public final class Launcher {
             System.out.println("Starting the services");
             supervisor.start(List.of(create, redirect));
             processes.addAll(List.of(create, redirect));
-            summary = summary(given, secrets, stack);
+            summary = summary(given, secrets, stack) + (demo ? addSamples(given, kafka) : "");
         }
         data.describe(processes);
         processes.forEach(process -> supervisor.watch(process, () -> data.describe(processes)));
         System.out.println(summary + "\nCtrl-C stops everything.");
+    }
+
+    private String addSamples(Map<String, String> given, KafkaServer kafka) {
+        System.out.println("Adding sample links and clicks");
+        try {
+            Demo.Filled filled = new Demo(
+                            settings.create.url(),
+                            given.getOrDefault("LINK_ADMIN_API_KEY", ""),
+                            kafka.bootstrapServers(),
+                            given.getOrDefault("LINK_KAFKA_TOPIC", "linkshard.clicks"))
+                    .fill(Instant.now());
+            return "\nFor %d sample links and a month of made-up clicks, sign in as %s with the password %s\n"
+                    .formatted(filled.links(), Demo.USER, filled.password());
+        } catch (IOException e) {
+            return "\nThe samples could not be added. " + e.getMessage() + "\n";
+        }
     }
 
     private static void warnOfOverridden(Map<String, String> given, Map<String, String> used) {
