@@ -31,6 +31,7 @@ describe_tool() {
     shellcheck) row='shellcheck||shellcheck|shellcheck|shellcheck' ;;
     nginx) row='nginx|||nginx-light|nginx' ;;
     wrk) row='wrk|||wrk|wrk' ;;
+    curl) row='curl||curl|curl|curl' ;;
     chromium) row='chromedriver|||chromium chromium-driver|' ;;
     prometheus) row='promtool|prometheus||prometheus|prometheus' ;;
     etcd) row='etcd||etcd|etcd-server|etcd' ;;

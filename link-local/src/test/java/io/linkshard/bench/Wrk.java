@@ -13,6 +13,15 @@ import java.util.List;
 /** wrk on one core, visiting codes in a fixed random order over 64 connections, with a phone's headers. */
 final class Wrk {
     private static final String COMPILING = "jvm_compilation_time_ms_total";
+    /** The end of a script, which prints what {@link Result#of} reads. */
+    static final String REPORT = """
+            function done(summary, latency)
+              local e = summary.errors
+              print(string.format("result %d %d %d %d %d %d", summary.requests, summary.duration,
+                latency:percentile(50), latency:percentile(99), e.status, e.connect + e.read + e.write + e.timeout))
+            end
+            """;
+
     private static final String SCRIPT = """
             local requests, count = {}, 0
             function init(args)
@@ -28,22 +37,32 @@ final class Wrk {
             function request()
               return requests[math.random(count)]
             end
-            function done(summary, latency)
-              local e = summary.errors
-              print(string.format("result %d %d %d %d %d %d", summary.requests, summary.duration,
-                latency:percentile(50), latency:percentile(99), e.status, e.connect + e.read + e.write + e.timeout))
-            end
             """;
 
     /** One run. {@code refused} counts answers of 400 and above, {@code failed} socket errors and timeouts. */
-    record Result(long requests, double rate, double p50Millis, double p99Millis, long refused, long failed) {}
+    record Result(long requests, double rate, double p50Millis, double p99Millis, long refused, long failed) {
+        static Result of(String output) {
+            long[] figures = output.lines()
+                    .filter(line -> line.startsWith("result "))
+                    .flatMap(line -> List.of(line.split(" ", -1)).stream().skip(1))
+                    .mapToLong(Long::parseLong)
+                    .toArray();
+            return new Result(
+                    figures[0],
+                    figures[0] * 1e6 / figures[1],
+                    figures[2] / 1e3,
+                    figures[3] / 1e3,
+                    figures[4],
+                    figures[5]);
+        }
+    }
 
     private final Path script;
     private final Path codes;
     private final int core;
 
     Wrk(Path directory, Collection<String> codes, int core) throws IOException {
-        this.script = Files.writeString(directory.resolve("wrk.lua"), SCRIPT);
+        this.script = Files.writeString(directory.resolve("wrk.lua"), SCRIPT + REPORT);
         this.codes = Files.write(Files.createTempFile(directory, "codes-", ".txt"), codes);
         this.core = core;
     }
@@ -78,12 +97,6 @@ final class Wrk {
                 url,
                 "--",
                 codes.toString()));
-        long[] figures = output.lines()
-                .filter(line -> line.startsWith("result "))
-                .flatMap(line -> List.of(line.split(" ", -1)).stream().skip(1))
-                .mapToLong(Long::parseLong)
-                .toArray();
-        return new Result(
-                figures[0], figures[0] * 1e6 / figures[1], figures[2] / 1e3, figures[3] / 1e3, figures[4], figures[5]);
+        return Result.of(output);
     }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
@@ -29,12 +30,20 @@ final class LinkInserter {
     private final Transactions transactions;
     private final ChangeLog log;
     private final LifecycleSettings lifecycle;
+    private final LinkSettings settings;
+    private final Map<Server, GroupCommit> groupCommits = new ConcurrentHashMap<>();
 
-    LinkInserter(LinkMapper mapper, Transactions transactions, ChangeLog log, LifecycleSettings lifecycle) {
+    LinkInserter(
+            LinkMapper mapper,
+            Transactions transactions,
+            ChangeLog log,
+            LifecycleSettings lifecycle,
+            LinkSettings settings) {
         this.mapper = mapper;
         this.transactions = transactions;
         this.log = log;
         this.lifecycle = lifecycle;
+        this.settings = settings;
     }
 
     /**
@@ -44,6 +53,16 @@ final class LinkInserter {
      * @return a change for each that was stored
      */
     List<Change> insert(Server server, List<Link> links) {
+        if (links.size() > 1 || !settings.groupCommit()) {
+            return store(server, links);
+        }
+        server.requireUp();
+        return groupCommits
+                .computeIfAbsent(server, same -> new GroupCommit(lot -> store(server, lot)))
+                .insert(links.get(0));
+    }
+
+    private List<Change> store(Server server, List<Link> links) {
         return links.size() == 1 ? insertOne(links.get(0)) : insertMany(server, links);
     }
 

@@ -3,10 +3,15 @@ package io.linkshard.create.link;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** @param defaultTtl how long a link lives that is made with no expiry; unset, for ever */
+/**
+ * @param defaultTtl how long a link lives that is made with no expiry; unset, for ever
+ * @param groupCommit whether single creates that arrive together share a transaction
+ */
 @ConfigurationProperties("link")
-record LinkSettings(@Nullable Duration defaultTtl) {
+record LinkSettings(
+        @Nullable Duration defaultTtl, @DefaultValue("true") boolean groupCommit) {
 
     LinkSettings {
         if (defaultTtl != null && defaultTtl.toSeconds() < 1) {

@@ -80,8 +80,6 @@ public final class LinkFilters {
 
     /** From JSON. The result is of use only once {@link Fields#finish} has passed. */
     public LinkFilter read(long workspaceId, Fields in) {
-        JsonNode importId = in.value("import");
-        JsonNode clicked = in.value("clicked");
         return new LinkFilter(
                 workspaceId,
                 requireNonNullElse(in.text("q", this::words), List.of()),
@@ -89,12 +87,18 @@ public final class LinkFilters {
                 in.text("group", name -> groups.idsOf(workspaceId, label(name))),
                 in.text("tag", LinkFilters::label),
                 in.text("status", LinkFilters::status),
-                importId != null && importId.isString()
+                isText(in, "import")
                         ? in.text("import", LinkFilters::id)
                         : in.number("import", 0, Long.MAX_VALUE),
-                clicked != null && clicked.isString() ? in.text("clicked", LinkFilters::truth) : in.bool("clicked"),
+                isText(in, "clicked") ? in.text("clicked", LinkFilters::truth) : in.bool("clicked"),
                 in.text("domain", this::domainId),
                 in.text("externalId", MAX_VALUE));
+    }
+
+    /** A query string can spell a number or a truth only as text. */
+    private static boolean isText(Fields in, String name) {
+        JsonNode value = in.value(name);
+        return value != null && value.isString();
     }
 
     private List<String> words(String query) {

@@ -26,9 +26,15 @@ class ApiExamplesIT {
     void everyExampleGivesItsAnswer() throws IOException {
         TestStack stack = TestStack.shared();
         Map<String, String> user = Map.of("username", "reader-of-api-md", "password", stack.adminPassword());
-        String key = stack.api().post("/api/v1/admin/users", user).expect(201).json().path("apiKey").asString();
+        String key = stack.api()
+                .post("/api/v1/admin/users", user)
+                .expect(201)
+                .json()
+                .path("apiKey")
+                .asString();
         String page = Files.readString(Installation.home().resolve("docs/api.md"));
-        String setUp = "API=" + stack.api().base() + " KEY=" + key + "\ncurl() { command curl -sS --noproxy '*' --max-time 60 \"$@\"; }\n";
+        String setUp = "API=" + stack.api().base() + " KEY=" + key
+                + "\ncurl() { command curl -sS --noproxy '*' --max-time 60 \"$@\"; }\n";
 
         int examples = 0;
         for (Matcher example = EXAMPLE.matcher(page); example.find(); examples++) {
@@ -52,10 +58,13 @@ class ApiExamplesIT {
                     && printed.size() == real.size()
                     && IntStream.range(0, printed.size()).allMatch(i -> shows(printed.get(i), real.get(i)));
         }
-        return printed.isString() && real.isString() ? shows(printed.asString(), real.asString()) : printed.equals(real);
+        return printed.isString() && real.isString()
+                ? shows(printed.asString(), real.asString())
+                : printed.equals(real);
     }
 
     private static boolean shows(String printed, String real) {
-        return real.matches(Stream.of(printed.split("…", -1)).map(Pattern::quote).collect(Collectors.joining(".+")));
+        return real.matches(
+                Stream.of(printed.split("…", -1)).map(Pattern::quote).collect(Collectors.joining(".+")));
     }
 }
