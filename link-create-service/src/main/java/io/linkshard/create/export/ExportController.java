@@ -4,6 +4,7 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.openapi.Doc;
 import io.linkshard.create.role.InRole;
 import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.search.FilterFields;
 import io.linkshard.create.search.LinkFilters;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -23,7 +24,7 @@ class ExportController {
     }
 
     @GetMapping("/api/v1/exports/links")
-    @Doc(value = "Download the links that match the list's filters", produces = "text/csv")
+    @Doc(value = "Download the links that match the list's filters", query = FilterFields.class, produces = "text/csv")
     void links(Caller caller, HttpServletRequest request, HttpServletResponse response) {
         export.send(caller, filters.fromQuery(caller.workspaceId(), request), response);
     }

@@ -54,7 +54,8 @@ public final class LinkExport {
     private final LinkSearch search;
     private final LinkViews views;
 
-    private record Entry(LinkView view, long usedClicks, @Nullable String passwordHash) {}
+    private record Entry(
+            LinkView view, long usedClicks, @Nullable String passwordHash) {}
 
     private interface Cell<T> {
         @Nullable
@@ -77,7 +78,10 @@ public final class LinkExport {
             List<LinkView> shown = views.of(links);
             for (int i = 0; i < links.size(); i++) {
                 Link link = links.get(i);
-                Entry entry = new Entry(shown.get(i), link.granted(), withHashes ? link.options().passwordHash() : null);
+                Entry entry = new Entry(
+                        shown.get(i),
+                        link.granted(),
+                        withHashes ? link.options().passwordHash() : null);
                 List<@Nullable Object> cells = new ArrayList<>();
                 COLUMNS.forEach(column -> cells.add(column.cell().of(entry)));
                 csv.row(cells);

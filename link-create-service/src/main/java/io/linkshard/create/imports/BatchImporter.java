@@ -17,6 +17,7 @@ import io.linkshard.create.problem.ErrorType;
 import io.linkshard.create.problem.Fields;
 import io.linkshard.create.problem.Outages;
 import io.linkshard.create.sheet.Row;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -130,7 +131,10 @@ final class BatchImporter {
         LinkOptions options = hash == null
                 ? request.options()
                 : request.options().with(draft -> draft.passwordHash = hash).checked();
-        return request.imported(options, link.createdAt(), link.clicks(), link.usedClicks());
+        // A column such as Date may lie ahead, and a link from the future would head every list until then.
+        Instant createdAt =
+                link.createdAt() != null && link.createdAt().isBefore(job.createdAt()) ? link.createdAt() : null;
+        return request.imported(options, createdAt, link.clicks(), link.usedClicks());
     }
 
     private Map<LinkKey, Link> holdersOfTakenCodes(List<NewLink> wanted, List<Creation> creations) {
@@ -147,7 +151,8 @@ final class BatchImporter {
                 .filter(holder -> holder.workspaceId() == request.workspaceId()
                         && reader.exists(holder)
                         && holder.options().url().equals(request.options().url())
-                        && (request.options().passwordHash() == null || holder.options().passwordHash() != null))
+                        && (request.options().passwordHash() == null
+                                || holder.options().passwordHash() != null))
                 .<Creation>map(holder -> new Creation.Done(Creation.How.REUSED, holder))
                 .orElse(creation);
     }
@@ -161,9 +166,11 @@ final class BatchImporter {
     private void count(Import job, Creation.Done done, Tally tally) {
         Link link = done.link();
         boolean made = done.how() == Creation.How.CREATED
-                || (done.how() == Creation.How.RESUMED && Objects.equals(link.origin().importId(), job.id()));
+                || (done.how() == Creation.How.RESUMED
+                        && Objects.equals(link.origin().importId(), job.id()));
         if (!made && link.deletedAt() != null) {
-            tally.errors.add("An earlier import made this row's link, '" + link.key().code() + "', and it has been deleted.");
+            tally.errors.add(
+                    "An earlier import made this row's link, '" + link.key().code() + "', and it has been deleted.");
             return;
         }
         tally.created += made ? 1 : 0;

@@ -47,7 +47,12 @@ final class DryRun {
                 LinkKey key = done.link().key();
                 long digest = digest(key.domainId() + "/" + key.code().value());
                 keys.put(i, digest);
-                claims.add(new Object[] {importId, digest, digest(request.options().url()), request.requestId().low()});
+                claims.add(new Object[] {
+                    importId,
+                    digest,
+                    digest(request.options().url()),
+                    request.requestId().low()
+                });
             }
         }
         if (claims.isEmpty()) {
@@ -61,12 +66,16 @@ final class DryRun {
                 return;
             }
             if (first.url() == digest(request.options().url())) {
-                creations.set(i, new Creation.Done(Creation.How.REUSED, creations.get(i).orThrow().link()));
+                creations.set(
+                        i,
+                        new Creation.Done(
+                                Creation.How.REUSED, creations.get(i).orThrow().link()));
             } else if (request.code().custom() != null) {
                 creations.set(
                         i,
                         new Creation.Failed(new ApiException(
-                                ErrorType.CONFLICT, "The code '" + request.code().custom() + "' is taken by an earlier row.")));
+                                ErrorType.CONFLICT,
+                                "The code '" + request.code().custom() + "' is taken by an earlier row.")));
             }
         });
         return creations;
@@ -77,8 +86,8 @@ final class DryRun {
         jdbc.batchUpdate("INSERT IGNORE INTO import_trial VALUES (?, ?, ?, ?)", claims);
         Map<Long, Claim> firsts = new HashMap<>();
         jdbc.query(
-                "SELECT key_digest, url_digest, item FROM import_trial WHERE import_id = " + importId + " AND key_digest IN ("
-                        + Sql.marks(keys.size()) + ")",
+                "SELECT key_digest, url_digest, item FROM import_trial WHERE import_id = " + importId
+                        + " AND key_digest IN (" + Sql.marks(keys.size()) + ")",
                 row -> {
                     firsts.put(row.getLong(1), new Claim(row.getLong(2), row.getLong(3)));
                 },

@@ -4,6 +4,7 @@ import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.sheet.Row;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the header among a table's first rows, below any titles and export details. */
@@ -12,6 +13,9 @@ final class Header {
 
     /** Export details may hold a URL or two; more than that are data. */
     private static final int URLS_ABOVE = 2;
+
+    /** What a faulty URL, an e-mail address or a phone number has, and a heading has not. */
+    private static final Pattern DATA = Pattern.compile(":\\S|//|@|\\d{5}");
 
     private Header() {}
 
@@ -65,18 +69,23 @@ final class Header {
                     return null;
                 }
                 Row above = sample.get(i - 1);
-                return above.cells().stream().anyMatch(cell -> cell.matches("(?s).*(:\\S|//|@|\\d\\d\\d\\d\\d).*")) ? null : above;
+                boolean words = above.cells().stream()
+                        .noneMatch(cell -> DATA.matcher(cell).find());
+                return words && above.room() >= row.cells().size() ? above : null;
             }
         }
         // With no URL to go by, words above a column of numbers or addresses are headings.
         Predicate<Row> figures = row -> row.cells().stream().anyMatch(cell -> cell.matches("(?s).*[\\d@].*"));
-        return sample.size() > 1 && !figures.test(sample.get(0)) && sample.stream().skip(1).allMatch(figures)
+        return sample.size() > 1
+                        && !figures.test(sample.get(0))
+                        && sample.stream().skip(1).allMatch(figures)
                 ? sample.get(0)
                 : null;
     }
 
     private static int usualWidth(List<Row> sample) {
-        int[] widths = sample.stream().mapToInt(row -> row.cells().size()).sorted().toArray();
+        int[] widths =
+                sample.stream().mapToInt(row -> row.cells().size()).sorted().toArray();
         return widths.length == 0 ? 0 : widths[widths.length / 2];
     }
 }

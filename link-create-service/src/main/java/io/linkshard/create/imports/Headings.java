@@ -31,7 +31,7 @@ final class Headings {
         add(Field.SHORT_URL, "short url, short link, shortened url, bitlink, 短链接, 短链, 短网址, 短連結, 短網址", "");
         add(Field.ALIASES, "custom link, custom links, custom bitlink, custom bitlinks, 自定义链接", "");
         add(Field.DOMAIN, "short domain, 域名", "");
-        add(Field.TITLE, "link title, page title, link name, 标题, 標題", "名称");
+        add(Field.TITLE, "link title, page title, link name, 标题, 標題", "name, 名称, 姓名");
         add(Field.GROUP, "group name, 分组, 分組", "folder");
         add(Field.TAGS, "tag, labels, 标签, 標籤", "");
         add(
@@ -58,13 +58,26 @@ final class Headings {
         add(Field.FALLBACK_URL, "expired url, expiration url", "");
         add(Field.MAX_CLICKS, "max visits, click limit, 最大点击次数, 点击上限", "");
         add(Field.PASSWORD, "密码, 访问密码", "");
-        Stream.of(Field.values()).forEach(field -> MEANINGS.putIfAbsent(normalize(field.key()), new Meaning(field, true)));
+        Stream.of(Field.values())
+                .forEach(field -> MEANINGS.putIfAbsent(normalize(field.key()), new Meaning(field, true)));
     }
 
     /** Ways to reach a person, of which a list of recipients may have several. */
     private static final Set<String> CONTACTS = Set.of(
-            "id", "userid", "email", "emailaddress", "phone", "phonenumber", "mobile", "mobilenumber", "手机号", "手机", "手机号码",
-            "电话", "邮箱", "用户id");
+            "id",
+            "userid",
+            "email",
+            "emailaddress",
+            "phone",
+            "phonenumber",
+            "mobile",
+            "mobilenumber",
+            "手机号",
+            "手机",
+            "手机号码",
+            "电话",
+            "邮箱",
+            "用户id");
 
     private Headings() {}
 

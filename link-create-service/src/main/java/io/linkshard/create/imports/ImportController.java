@@ -30,9 +30,15 @@ class ImportController {
     }
 
     @PostMapping
-    @Doc(value = "Import links from a CSV, TSV, xlsx or text file", query = ImportQuery.class, consumes = {"text/csv", "application/octet-stream", "multipart/form-data"}, status = 202)
+    @Doc(
+            value = "Import links from a CSV, TSV, xlsx or text file",
+            query = ImportQuery.class,
+            consumes = {"text/csv", "application/octet-stream", "multipart/form-data"},
+            status = 202)
     ResponseEntity<ImportView> start(
-            Caller caller, HttpServletRequest request, @RequestHeader("Idempotency-Key") @Nullable String idempotencyKey) {
+            Caller caller,
+            HttpServletRequest request,
+            @RequestHeader("Idempotency-Key") @Nullable String idempotencyKey) {
         ImportView view = imports.start(caller, request, idempotencyKey);
         return ResponseEntity.accepted()
                 .header(HttpHeaders.LOCATION, "/api/v1/imports/" + view.id())
@@ -40,7 +46,10 @@ class ImportController {
     }
 
     @PostMapping("/preview")
-    @Doc(value = "See how a file would be read", query = ImportQuery.class, consumes = {"text/csv", "application/octet-stream", "multipart/form-data"})
+    @Doc(
+            value = "See how a file would be read",
+            query = ImportQuery.class,
+            consumes = {"text/csv", "application/octet-stream", "multipart/form-data"})
     Inspection preview(Caller caller, HttpServletRequest request) {
         return imports.inspect(caller, request);
     }

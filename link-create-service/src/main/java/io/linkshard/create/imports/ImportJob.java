@@ -1,6 +1,7 @@
 package io.linkshard.create.imports;
 
 import io.linkshard.create.job.Job;
+import io.linkshard.create.job.JobRuns;
 import io.linkshard.create.problem.Outages;
 import io.linkshard.create.role.Ticker;
 import io.micrometer.core.instrument.Counter;
@@ -22,6 +23,8 @@ import org.springframework.stereotype.Component;
 /** Works through the running imports, a batch at a time. An outage only pauses them. */
 @Component
 final class ImportJob implements Job {
+    static final String NAME = "imports";
+
     private static final Logger log = LoggerFactory.getLogger(ImportJob.class);
 
     /** A run ends after this even if work is left, so that its success shows in the metrics. */
@@ -33,14 +36,22 @@ final class ImportJob implements Job {
     private final ImportStore store;
     private final BatchImporter importer;
     private final ImportSettings settings;
+    private final JobRuns runs;
     private final Clock clock;
     private final Counter imported;
     private final Counter failed;
 
-    ImportJob(ImportStore store, BatchImporter importer, ImportSettings settings, Clock clock, MeterRegistry meters) {
+    ImportJob(
+            ImportStore store,
+            BatchImporter importer,
+            ImportSettings settings,
+            JobRuns runs,
+            Clock clock,
+            MeterRegistry meters) {
         this.store = store;
         this.importer = importer;
         this.settings = settings;
+        this.runs = runs;
         this.clock = clock;
         imported = meters.counter("link.import.rows", "outcome", "imported");
         failed = meters.counter("link.import.rows", "outcome", "failed");
@@ -48,12 +59,13 @@ final class ImportJob implements Job {
 
     @Override
     public String name() {
-        return "imports";
+        return NAME;
     }
 
+    /** Each new import asks for a run. This is for those that a restart has left. */
     @Override
     public Duration every() {
-        return Duration.ofMillis(500);
+        return Duration.ofSeconds(15);
     }
 
     @Override
@@ -66,8 +78,8 @@ final class ImportJob implements Job {
         boolean interrupted = false;
         try {
             while (clock.instant().isBefore(end)) {
-                boolean idle = turns.busy() == 0;
-                OptionalLong next = turns.busy() < settings.workers() ? turns.take(store.waiting()) : OptionalLong.empty();
+                OptionalLong next =
+                        turns.busy() < settings.workers() ? turns.take(store.waiting()) : OptionalLong.empty();
                 if (next.isPresent()) {
                     workers.execute(() -> {
                         try {
@@ -77,12 +89,13 @@ final class ImportJob implements Job {
                             ended.release();
                         }
                     });
-                } else if (idle) {
-                    break;
+                } else if (turns.busy() == 0 && !store.anyRunning()) {
+                    return;
                 } else if (ended.tryAcquire(500, TimeUnit.MILLISECONDS)) {
                     ended.drainPermits();
                 }
             }
+            runs.request(NAME);
         } catch (InterruptedException e) {
             interrupted = true;
         } finally {
@@ -118,7 +131,8 @@ final class ImportJob implements Job {
             return;
         }
         try {
-            List<Outcome> outcomes = importer.run(job, store.batch(job.id(), job.nextRow()).rows());
+            List<Outcome> outcomes =
+                    importer.run(job, store.batch(job.id(), job.nextRow()).rows());
             if (store.record(job, outcomes) && !job.dryRun()) {
                 outcomes.forEach(outcome -> (outcome.error() == null ? imported : failed).increment());
             }

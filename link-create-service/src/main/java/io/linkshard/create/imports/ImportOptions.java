@@ -23,7 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
  * What the user says about an import, from query parameters or a form.
  *
  * @param headerRow 0 for a file with no header; null to find it
- * @param columns a letter, a heading or {@code none}, for the fields that are mapped by hand
+ * @param columns a letter, a heading or "none", for the fields that are mapped by hand
  * @param defaults fields of a link, as the API takes them, for the rows that do not give their own
  * @param zone null where none was named
  */
@@ -40,12 +40,15 @@ record ImportOptions(
     /** A blank value, as a form sends it, says nothing. */
     static ImportOptions of(Map<String, String> values) {
         ObjectNode given = Json.MAPPER.createObjectNode();
-        values.forEach((name, value) -> given.put(name, value.equals("\t") ? value : value.isBlank() ? null : value.strip()));
+        values.forEach(
+                (name, value) -> given.put(name, value.equals("\t") ? value : value.isBlank() ? null : value.strip()));
         Fields in = new Fields(given);
         boolean dryRun = Objects.equals(in.text("dryRun", Values::flag), true);
         boolean personal = Objects.equals(in.text("personal", Values::flag), true);
         Sheet.Hints hints = new Sheet.Hints(
-                in.text("encoding", ImportOptions::charset), in.text("delimiter", Delimiter::parse), in.text("sheet", 100));
+                in.text("encoding", ImportOptions::charset),
+                in.text("delimiter", Delimiter::parse),
+                in.text("sheet", 100));
         Integer headerRow = in.text("headerRow", text -> (int) Math.min(Integer.MAX_VALUE, Values.count(text)));
         Dates.Order order = in.choice("dateOrder", Dates.Order.class);
         ZoneId zone = in.text("tz", ImportOptions::zone);

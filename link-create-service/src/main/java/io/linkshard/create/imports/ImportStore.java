@@ -82,7 +82,10 @@ final class ImportStore {
     }
 
     Optional<Import> runningTwin(RequestId seed, boolean dryRun) {
-        return select("seed = ? AND dry_run = ? AND state = 'running' AND NOT cancel_asked LIMIT 1", seed.bytes(), dryRun)
+        return select(
+                        "seed = ? AND dry_run = ? AND state = 'running' AND NOT cancel_asked LIMIT 1",
+                        seed.bytes(),
+                        dryRun)
                 .stream()
                 .findAny();
     }
@@ -96,6 +99,11 @@ final class ImportStore {
                         "SELECT id, workspace_id FROM import_job WHERE state = 'running' AND retry_at <= ? ORDER BY id",
                         (row, n) -> new Waiting(row.getLong(1), row.getLong(2)),
                         clock.millis());
+    }
+
+    boolean anyRunning() {
+        return !jdbc().queryForList("SELECT id FROM import_job WHERE state = 'running' LIMIT 1")
+                .isEmpty();
     }
 
     List<ImportView.RowError> errors(long id) {
@@ -139,7 +147,10 @@ final class ImportStore {
                 return false;
             }
             jdbc.update(
-                    "UPDATE import_batch SET results = ? WHERE import_id = ? AND first_row = ?", results, job.id(), job.nextRow());
+                    "UPDATE import_batch SET results = ? WHERE import_id = ? AND first_row = ?",
+                    results,
+                    job.id(),
+                    job.nextRow());
             int kept = Math.min(errors.size(), ERRORS_KEPT - job.failed());
             if (kept > 0) {
                 jdbc.batchUpdate("INSERT IGNORE INTO import_error VALUES (?, ?, ?)", errors.subList(0, kept));
@@ -163,7 +174,11 @@ final class ImportStore {
     }
 
     void postpone(long id, Duration pause, int faults) {
-        jdbc().update("UPDATE import_job SET retry_at = ?, faults = ? WHERE id = ?", clock.millis() + pause.toMillis(), faults, id);
+        jdbc().update(
+                        "UPDATE import_job SET retry_at = ?, faults = ? WHERE id = ?",
+                        clock.millis() + pause.toMillis(),
+                        faults,
+                        id);
     }
 
     void askToCancel(long id) {
@@ -172,7 +187,9 @@ final class ImportStore {
 
     private List<Import> select(String condition, Object... values) {
         return jdbc().query(
-                        "SELECT * FROM import_job WHERE state <> 'storing' AND " + condition, (row, n) -> Import.read(row), values);
+                        "SELECT * FROM import_job WHERE state <> 'storing' AND " + condition,
+                        (row, n) -> Import.read(row),
+                        values);
     }
 
     private JdbcTemplate jdbc() {

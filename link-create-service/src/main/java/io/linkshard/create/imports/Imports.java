@@ -95,7 +95,10 @@ public final class Imports {
         long before = cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
         List<Import> found = store.before(caller.workspaceId(), before, size + 1);
         return new Page<>(
-                found.stream().limit(size).map(job -> job.view(List.of(), clock.instant())).toList(),
+                found.stream()
+                        .limit(size)
+                        .map(job -> job.view(List.of(), clock.instant()))
+                        .toList(),
                 found.size() > size ? Long.toString(found.get(size - 1).id()) : null);
     }
 
@@ -103,7 +106,8 @@ public final class Imports {
     public void sendResult(Caller caller, long id, HttpServletResponse response) {
         Import job = require(caller.require(Role.EDITOR), id);
         if (job.state() == Import.State.RUNNING) {
-            throw new ApiException(ErrorType.CONFLICT, "The import is still running. Its result is ready when it has ended.");
+            throw new ApiException(
+                    ErrorType.CONFLICT, "The import is still running. Its result is ready when it has ended.");
         }
         if (!job.hasResult(clock.instant())) {
             throw new ApiException(

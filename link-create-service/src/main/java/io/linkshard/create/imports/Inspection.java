@@ -27,7 +27,8 @@ public record Inspection(
         List<String> notes) {
 
     /** @param field a {@link Field#key}; null for a column that is only copied to the result */
-    public record Column(String letter, String name, @Nullable String field) {}
+    public record Column(
+            String letter, String name, @Nullable String field) {}
 
     static Inspection stoppedBy(@Nullable String name, Question question) {
         boolean workbook = question.option().equals("sheet");

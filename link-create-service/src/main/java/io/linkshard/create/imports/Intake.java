@@ -3,6 +3,7 @@ package io.linkshard.create.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.job.JobRuns;
 import io.linkshard.create.link.LinkRequests;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.RequestId;
@@ -39,16 +40,18 @@ final class Intake {
     private final ImportStore store;
     private final LinkRequests requests;
     private final BatchImporter importer;
+    private final JobRuns jobs;
     private final ImportSettings settings;
 
     private interface Reading<T> {
         T of(Survey survey) throws IOException;
     }
 
-    Intake(ImportStore store, LinkRequests requests, BatchImporter importer, ImportSettings settings) {
+    Intake(ImportStore store, LinkRequests requests, BatchImporter importer, JobRuns jobs, ImportSettings settings) {
         this.store = store;
         this.requests = requests;
         this.importer = importer;
+        this.jobs = jobs;
         this.settings = settings;
     }
 
@@ -64,20 +67,27 @@ final class Intake {
     }
 
     /** The id of the new import, or of the one that this request repeats. */
-    long start(Caller caller, Upload upload, ImportOptions options, @Nullable String idempotencyKey) throws IOException {
+    long start(Caller caller, Upload upload, ImportOptions options, @Nullable String idempotencyKey)
+            throws IOException {
         return survey(caller, upload, options, survey -> {
             survey.requireSettled();
             try (Staging staging = new Staging(survey.has(Field.PASSWORD) ? PASSWORDS_A_BATCH : ROWS_A_BATCH)) {
                 survey.read(staging::add);
                 survey.requireSettled();
                 Plan plan = plan(caller, survey);
-                byte[] workspace = ByteBuffer.allocate(Long.BYTES).putLong(caller.workspaceId()).array();
+                byte[] workspace = ByteBuffer.allocate(Long.BYTES)
+                        .putLong(caller.workspaceId())
+                        .array();
                 RequestId seed = RequestId.of(Digests.sha256(workspace, staging.finish(), plan.identity()));
-                byte[] retryKey = idempotencyKey == null ? null : Digests.sha256(workspace, idempotencyKey.getBytes(UTF_8));
+                byte[] retryKey =
+                        idempotencyKey == null ? null : Digests.sha256(workspace, idempotencyKey.getBytes(UTF_8));
                 Optional<Import> earlier =
                         retryKey == null ? store.runningTwin(seed, options.dryRun()) : store.withRetryKey(retryKey);
                 if (earlier.isEmpty()) {
-                    return store.add(caller, upload.name, seed, retryKey, options.dryRun(), plan, survey.rows(), staging);
+                    long id = store.add(
+                            caller, upload.name, seed, retryKey, options.dryRun(), plan, survey.rows(), staging);
+                    jobs.request(ImportJob.NAME);
+                    return id;
                 }
                 if (!earlier.get().seed().equals(seed) || earlier.get().dryRun() != options.dryRun()) {
                     throw new ApiException(
@@ -119,8 +129,9 @@ final class Intake {
         return survey.plan(
                 foreign.isEmpty()
                         ? List.of()
-                        : List.of("Links from " + String.join(", ", foreign)
-                                + " keep their codes but move to another domain, because this workspace does not have theirs."));
+                        : List.of(
+                                "Links from " + String.join(", ", foreign)
+                                        + " keep their codes but move to another domain, because this workspace does not have theirs."));
     }
 
     private void awaitReader() {

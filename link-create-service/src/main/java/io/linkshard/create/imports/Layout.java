@@ -2,6 +2,7 @@ package io.linkshard.create.imports;
 
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.problem.ErrorType;
 import io.linkshard.create.sheet.Question;
 import io.linkshard.create.sheet.Row;
 import io.linkshard.create.sheet.Values;
@@ -18,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Which column means what: by the user's word, then by headings, and for the destination also by content. */
 final class Layout {
+    private static final int MAX_HEADER = 32_000;
+
     final @Nullable Row header;
 
     /** The sample's rows below the header. */
@@ -29,6 +32,7 @@ final class Layout {
 
     private final ImportOptions options;
     private final int width;
+    private final int resultColumn;
 
     Layout(List<Row> sample, ImportOptions options) {
         this.options = options;
@@ -41,6 +45,11 @@ final class Layout {
                 .mapToInt(row -> row.cells().size())
                 .max()
                 .orElse(0);
+        resultColumn = found == null ? -1 : ResultFile.shortUrlColumn(found.cells());
+        if (found != null && found.characters() > MAX_HEADER) {
+            throw new ApiException(
+                    ErrorType.TOO_LARGE, "The header is longer than the limit of " + MAX_HEADER + " characters.");
+        }
         if (rows.isEmpty()) {
             throw ApiException.invalid("file", found == null ? "is empty" : "has a header but no rows below it");
         }
@@ -49,14 +58,22 @@ final class Layout {
         if (!options.columns().containsKey(Field.URL)) {
             mapDestination();
         }
+        // A result that is imported again keeps the links it has.
+        if (resultColumn >= 0 && !options.columns().containsKey(Field.SHORT_URL)) {
+            columns.putIfAbsent(Field.SHORT_URL, resultColumn);
+        }
         if (options.personal()) {
             mapRecipient();
         }
         if (!columns.containsKey(Field.URL) && !options.defaults().has("url") && !asksFor(Field.URL)) {
-            ask(Field.URL, "No column holds URLs. If all rows are to lead to one place, give it as the option url.", List.of());
+            ask(
+                    Field.URL,
+                    "No column holds URLs. If all rows are to lead to one place, give it as the option url.",
+                    List.of());
         }
         if (found == null && width > columns.size()) {
-            notes.add("The file has no header, so its other columns are not read. Options such as codeColumn=B map them.");
+            notes.add(
+                    "The file has no header, so its other columns are not read. Options such as codeColumn=B map them.");
         }
         if (found != null && sample.stream().anyMatch(row -> row.number() < found.number() && row.holdsUrl())) {
             notes.add("The rows above the header in row " + found.number() + " are not imported.");
@@ -81,14 +98,14 @@ final class Layout {
             throw ApiException.invalid(
                     field.option(),
                     "must be 'none', or the letter or heading of one of the columns "
-                            + describe(IntStream.range(0, Math.min(width, 30)).boxed().toList()));
+                            + describe(IntStream.range(0, Math.min(width, 30))
+                                    .boxed()
+                                    .toList()));
         }
     }
 
     private void mapByHeading(Field field) {
-        // A result file that is imported again keeps the links it has.
-        boolean result = field == Field.SHORT_URL && free().anyMatch(column -> heading(column).equals(ResultFile.ERROR));
-        if (options.columns().containsKey(field) || (options.personal() && field.describesAnOldLink() && !result)) {
+        if (options.columns().containsKey(field) || (options.personal() && field.describesAnOldLink())) {
             return;
         }
         List<Integer> sure = headed(field, true);
@@ -147,18 +164,21 @@ final class Layout {
         if (columns.containsKey(Field.EXTERNAL_ID) || options.columns().containsKey(Field.EXTERNAL_ID)) {
             return;
         }
-        List<Integer> contacts = free().filter(column -> Headings.isContact(heading(column))).toList();
+        List<Integer> contacts =
+                free().filter(column -> Headings.isContact(heading(column))).toList();
         if (contacts.size() == 1) {
             columns.put(Field.EXTERNAL_ID, contacts.get(0));
         } else if (!asksFor(Field.EXTERNAL_ID)) {
-            notes.add("The links will not say whose they are. Set externalIdColumn to the column that names the recipient"
-                    + (contacts.isEmpty() ? "." : ": " + describe(contacts) + "."));
+            notes.add(
+                    "The links will not say whose they are. Set externalIdColumn to the column that names the recipient"
+                            + (contacts.isEmpty() ? "." : ": " + describe(contacts) + "."));
         }
     }
 
     private void choose(Field field, List<Integer> candidates) {
         List<Integer> filled = candidates.stream()
-                .filter(column -> rows.stream().anyMatch(row -> !row.address(column).isEmpty()))
+                .filter(column ->
+                        rows.stream().anyMatch(row -> !row.address(column).isEmpty()))
                 .toList();
         List<Integer> left = filled.isEmpty() ? candidates.stream().limit(1).toList() : filled;
         if (left.size() == 1) {
@@ -169,7 +189,8 @@ final class Layout {
     }
 
     private void ask(Field field, String message, List<Integer> candidates) {
-        questions.add(new Question(field.option(), message, candidates.stream().map(Row::letter).toList()));
+        questions.add(new Question(
+                field.option(), message, candidates.stream().map(Row::letter).toList()));
     }
 
     private boolean asksFor(Field field) {
@@ -182,7 +203,9 @@ final class Layout {
     }
 
     private Stream<Integer> free() {
-        return IntStream.range(0, width).filter(column -> !columns.containsValue(column)).boxed();
+        return IntStream.range(0, width)
+                .filter(column -> column != resultColumn && !columns.containsValue(column))
+                .boxed();
     }
 
     private boolean isPlainLinkHeading(int column) {
@@ -207,7 +230,8 @@ final class Layout {
 
     /** Of the rows that have something in the column. */
     private boolean mostly(int column, Predicate<Row> test) {
-        List<Row> filled = rows.stream().filter(row -> !row.address(column).isEmpty()).toList();
+        List<Row> filled =
+                rows.stream().filter(row -> !row.address(column).isEmpty()).toList();
         return !filled.isEmpty() && filled.stream().filter(test).count() * 2 >= filled.size();
     }
 
@@ -217,7 +241,8 @@ final class Layout {
 
     private String describe(List<Integer> some) {
         return some.stream()
-                .map(column -> Row.letter(column) + (heading(column).isEmpty() ? "" : " (" + Values.quote(heading(column)) + ")"))
+                .map(column -> Row.letter(column)
+                        + (heading(column).isEmpty() ? "" : " (" + Values.quote(heading(column)) + ")"))
                 .collect(Collectors.joining(", "));
     }
 }

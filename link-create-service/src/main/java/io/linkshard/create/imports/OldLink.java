@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 record OldLink(String host, String code) {
     private static final Pattern ADDRESS =
             Pattern.compile("(?i)(?:https?://)?+([^/?#\\s]+)/([^?#]*[^/?#])/?(?:[?#].*)?");
-    private static final Set<String> SHORTENERS =
-            Set.of("bit.ly", "bitly.com", "j.mp", "dub.sh", "tinyurl.com", "rebrand.ly", "t.ly", "is.gd", "ow.ly", "t.cn");
+    private static final Set<String> SHORTENERS = Set.of(
+            "bit.ly", "bitly.com", "j.mp", "dub.sh", "tinyurl.com", "rebrand.ly", "t.ly", "is.gd", "ow.ly", "t.cn");
 
     static @Nullable OldLink parse(String address) {
         Matcher parts = ADDRESS.matcher(address);

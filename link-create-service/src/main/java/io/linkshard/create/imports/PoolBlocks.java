@@ -31,7 +31,8 @@ final class PoolBlocks {
     /** For one thread. */
     Numbers numbers(Import job) {
         Map<Block, Long> firsts = new HashMap<>();
-        return (row, length) -> firsts.computeIfAbsent(new Block(row / ROWS, length), block -> first(job, block)) + row % ROWS;
+        return (row, length) ->
+                firsts.computeIfAbsent(new Block(row / ROWS, length), block -> first(job, block)) + row % ROWS;
     }
 
     private long first(Import job, Block block) {
@@ -45,7 +46,12 @@ final class PoolBlocks {
                 block.length());
         return stored.get().stream().findAny().orElseGet(() -> {
             long first = pool.reserve(block.length(), Math.min(ROWS, job.rows() - block.index() * ROWS));
-            jdbc.update("INSERT IGNORE INTO import_pool_block VALUES (?, ?, ?, ?)", seed, block.index(), block.length(), first);
+            jdbc.update(
+                    "INSERT IGNORE INTO import_pool_block VALUES (?, ?, ?, ?)",
+                    seed,
+                    block.index(),
+                    block.length(),
+                    first);
             return stored.get().get(0);
         });
     }

@@ -37,7 +37,8 @@ final class RowReader {
             Set.of("disabled", "inactive", "paused", "banned", "blocked", "deleted", "禁用", "停用", "已禁用", "已停用", "已删除");
 
     /** Each guess at a password costs a hash, so a file must not choose a ruinous cost. */
-    private static final Pattern PASSWORD_HASH = Pattern.compile("\\{bcrypt}\\$2[aby]\\$(0[4-9]|1[0-2])\\$[./A-Za-z0-9]{53}");
+    private static final Pattern PASSWORD_HASH =
+            Pattern.compile("\\{bcrypt}\\$2[aby]\\$(0[4-9]|1[0-2])\\$[./A-Za-z0-9]{53}");
 
     /** What a spreadsheet leaves of a code such as 007 or 12e3. */
     private static final Pattern NUMBER = Pattern.compile("-?[\\d.,]+(E[+-]\\d+)?");
@@ -87,7 +88,8 @@ final class RowReader {
     }
 
     private boolean isNoData(Row row) {
-        String first = row.cells().stream().filter(cell -> !cell.isBlank()).findFirst().orElse("");
+        String first =
+                row.cells().stream().filter(cell -> !cell.isBlank()).findFirst().orElse("");
         return row.cells().equals(plan.header())
                 || row.cells().stream().allMatch(cell -> FILLER.matcher(cell).matches())
                 || (first.length() < 20 && TOTALS.contains(Headings.normalize(first)));
@@ -117,7 +119,9 @@ final class RowReader {
             destination(Field.FALLBACK_URL, address(row, Field.FALLBACK_URL));
             texts();
             options();
-            Instant createdAt = figure(Field.CREATED_AT, cell -> Fields.parseInstant(dates.parse(cell).toString()));
+            Instant createdAt = figure(
+                    Field.CREATED_AT,
+                    cell -> Fields.parseInstant(dates.parse(cell).toString()));
             long clicks = count(Field.CLICKS) + count(Field.IMPORTED_CLICKS);
             long used = body.has("maxClicks") ? count(Field.USED_CLICKS) : 0;
             String hash = passwordHash();
@@ -129,7 +133,8 @@ final class RowReader {
             List<RowLink> links = new ArrayList<>();
             String host = hostOf(row);
             if (code != null || aliases.isEmpty()) {
-                links.add(new RowLink(code == null ? body : body.put("code", code), host, createdAt, clicks, used, hash));
+                links.add(
+                        new RowLink(code == null ? body : body.put("code", code), host, createdAt, clicks, used, hash));
             }
             for (OldLink alias : aliases) {
                 if (!(alias.code().equals(code) && alias.host().equals(host))) {
@@ -207,7 +212,9 @@ final class RowReader {
             String code = requireNonNullElse(cell(Field.CODE, text -> text), "");
             if (!code.isEmpty()) {
                 OldLink old = OldLink.parse(Values.hasScheme(code) ? code : address(row, Field.SHORT_URL));
-                return old != null && (Values.hasScheme(code) || NUMBER.matcher(code).matches())
+                return old != null
+                                && (Values.hasScheme(code)
+                                        || NUMBER.matcher(code).matches())
                         ? old.code().substring(old.code().lastIndexOf('/') + 1)
                         : code;
             }
@@ -264,7 +271,9 @@ final class RowReader {
         }
 
         private void rejectBroken(Field field) {
-            reject(field, "holds a damaged character. Type it again, or name the file's encoding with the option encoding.");
+            reject(
+                    field,
+                    "holds a damaged character. Type it again, or name the file's encoding with the option encoding.");
         }
 
         private void reject(Field field, String message) {

@@ -39,7 +39,9 @@ final class Staging implements AutoCloseable {
     void add(Row row) {
         waiting.add(row);
         for (int column = 0; column < row.cells().size(); column++) {
-            cells.append(row.raw(column)).append(row.links().getOrDefault(column, "")).append('\0');
+            cells.append(row.raw(column))
+                    .append(row.links().getOrDefault(column, ""))
+                    .append('\0');
         }
         cells.append('\n');
         if (waiting.size() == rowsABatch || cells.length() > MAX_CHARACTERS) {

@@ -49,7 +49,8 @@ final class Survey implements AutoCloseable {
     }
 
     static Survey of(Path file, ImportOptions options, ImportSettings settings) throws IOException {
-        Sheet sheet = Sheet.open(file, options.hints(), Headings::known, settings.maxSize().toBytes());
+        Sheet sheet = Sheet.open(
+                file, options.hints(), Headings::known, settings.maxSize().toBytes());
         try {
             return new Survey(sheet, options, settings);
         } catch (IOException | RuntimeException e) {
@@ -174,7 +175,8 @@ final class Survey implements AutoCloseable {
         String ambiguous = dates.get(Dates.Evidence.AMBIGUOUS);
         if (ambiguous != null && dateOrder() == null) {
             String rest = dates.containsKey(Dates.Evidence.DAY_FIRST)
-                    ? "the file has both: " + dates.get(Dates.Evidence.DAY_FIRST) + " and " + dates.get(Dates.Evidence.MONTH_FIRST)
+                    ? "the file has both: " + dates.get(Dates.Evidence.DAY_FIRST) + " and "
+                            + dates.get(Dates.Evidence.MONTH_FIRST)
                     : "no other date in the file shows which";
             questions.add(new Question(
                     "dateOrder",

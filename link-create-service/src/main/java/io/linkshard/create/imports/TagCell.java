@@ -15,7 +15,8 @@ public final class TagCell {
     private TagCell() {}
 
     public static String write(List<String> tags) {
-        boolean plain = tags.stream().noneMatch(tag -> tag.startsWith("[") || SEPARATOR.matcher(tag).find());
+        boolean plain = tags.stream()
+                .noneMatch(tag -> tag.startsWith("[") || SEPARATOR.matcher(tag).find());
         return plain ? String.join("|", tags) : Json.MAPPER.writeValueAsString(tags);
     }
 
@@ -23,7 +24,11 @@ public final class TagCell {
     static List<String> read(String cell) {
         if (cell.startsWith("[\"") || cell.equals("[]")) {
             try {
-                return Json.MAPPER.readTree(cell).valueStream().map(JsonNode::asString).toList();
+                return Json.MAPPER
+                        .readTree(cell)
+                        .valueStream()
+                        .map(JsonNode::asString)
+                        .toList();
             } catch (JacksonException e) {
                 throw new IllegalArgumentException("starts like a JSON list of names, but is none", e);
             }

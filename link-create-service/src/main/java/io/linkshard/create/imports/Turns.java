@@ -20,7 +20,8 @@ final class Turns {
     synchronized OptionalLong take(List<ImportStore.Waiting> waiting) {
         Optional<ImportStore.Waiting> next = waiting.stream()
                 .filter(job -> !busy.contains(job.id()))
-                .min(Comparator.comparing((ImportStore.Waiting job) -> lastOfWorkspace.getOrDefault(job.workspaceId(), 0L))
+                .min(Comparator.comparing(
+                                (ImportStore.Waiting job) -> lastOfWorkspace.getOrDefault(job.workspaceId(), 0L))
                         .thenComparing(job -> lastOfImport.getOrDefault(job.id(), 0L)));
         if (next.isEmpty()) {
             return OptionalLong.empty();

@@ -46,8 +46,9 @@ final class Upload implements AutoCloseable {
      * and the container would read it as one when asked for a parameter.
      */
     static Upload from(HttpServletRequest request, ImportSettings settings) throws IOException {
-        boolean multipart =
-                String.valueOf(request.getContentType()).toLowerCase(Locale.ROOT).startsWith("multipart/form-data");
+        boolean multipart = String.valueOf(request.getContentType())
+                .toLowerCase(Locale.ROOT)
+                .startsWith("multipart/form-data");
         if (request.getContentLengthLong() > settings.maxSize().toBytes() + (multipart ? FORM_BYTES : 0)) {
             throw tooLarge(settings);
         }
@@ -63,7 +64,7 @@ final class Upload implements AutoCloseable {
             String name = given != null ? given : upload.name;
             upload.name = name == null || name.isBlank()
                     ? null
-                    : Fields.abbreviate(name.replaceAll("(?s).*[/\\\\]|\\p{Cntrl}", ""), 200);
+                    : Fields.abbreviate(name.replaceAll("(?s)^.*[/\\\\]|\\p{Cntrl}", ""), 200);
             return upload;
         } catch (IOException | RuntimeException e) {
             try (upload) {
@@ -74,7 +75,9 @@ final class Upload implements AutoCloseable {
 
     static ApiException tooLarge(ImportSettings settings) {
         return new ApiException(
-                ErrorType.TOO_LARGE, "The file is larger than the limit of " + Values.size(settings.maxSize().toBytes()) + ".");
+                ErrorType.TOO_LARGE,
+                "The file is larger than the limit of "
+                        + Values.size(settings.maxSize().toBytes()) + ".");
     }
 
     @Override
@@ -87,7 +90,9 @@ final class Upload implements AutoCloseable {
             String[] parts = pair.split("=", 2);
             try {
                 if (!pair.isEmpty()) {
-                    option(URLDecoder.decode(parts[0], UTF_8), parts.length == 1 ? "true" : URLDecoder.decode(parts[1], UTF_8));
+                    option(
+                            URLDecoder.decode(parts[0], UTF_8),
+                            parts.length == 1 ? "true" : URLDecoder.decode(parts[1], UTF_8));
                 }
             } catch (IllegalArgumentException e) {
                 throw ApiException.invalid("query", "must be percent-encoded UTF-8");
@@ -114,7 +119,8 @@ final class Upload implements AutoCloseable {
                 byte[] value = fromClient(() -> content.readNBytes(MAX_FIELD_BYTES + 1));
                 if (value.length > MAX_FIELD_BYTES || count > MAX_FIELDS) {
                     throw new ApiException(
-                            ErrorType.TOO_LARGE, "The form has more than the limit of " + MAX_FIELDS + " fields of 16 KiB.");
+                            ErrorType.TOO_LARGE,
+                            "The form has more than the limit of " + MAX_FIELDS + " fields of 16 KiB.");
                 }
                 option(part.getFieldName(), new String(value, UTF_8));
             }

@@ -84,6 +84,7 @@ final class Uploads {
     }
 
     private static ApiException gone() {
-        return new ApiException(ErrorType.NOT_FOUND, "There is no such upload, or it is over a day old. Upload the file again.");
+        return new ApiException(
+                ErrorType.NOT_FOUND, "There is no such upload, or it is over a day old. Upload the file again.");
     }
 }

@@ -83,10 +83,16 @@ public final class LinkRequests {
                 body,
                 password -> "unhashed",
                 name -> groups.find(workspaceId, name)
-                        .orElseGet(() -> new Group(name.hashCode() | Long.MIN_VALUE, workspaceId, name, null, null, null)));
+                        .orElseGet(() ->
+                                new Group(name.hashCode() | Long.MIN_VALUE, workspaceId, name, null, null, null)));
     }
 
-    private NewLink read(long workspaceId, Origin origin, ObjectNode body, UnaryOperator<String> hasher, Function<String, Group> groupNamed) {
+    private NewLink read(
+            long workspaceId,
+            Origin origin,
+            ObjectNode body,
+            UnaryOperator<String> hasher,
+            Function<String, Group> groupNamed) {
         Fields in = new Fields(body).require("url");
         Consumer<LinkOptions.Draft> given = optionFields.read(in, hasher);
         ShortCode custom = in.text("code", ShortCode::new);

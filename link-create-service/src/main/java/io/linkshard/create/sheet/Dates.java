@@ -11,7 +11,6 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +29,8 @@ public record Dates(@Nullable Order order, ZoneId zone) {
     private static final Pattern YEAR_FIRST =
             Pattern.compile("(\\d{4}) ?[-/.年] ?(\\d{1,2}) ?[-/.月] ?(\\d{1,2})(?!\\d) ?日?(.*)");
     private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)()");
-    private static final Pattern YEAR_LAST = Pattern.compile("(\\d{1,2})([-/.]) ?(\\d{1,2})\\2 ?(\\d{4}|\\d\\d)(?!\\d)(.*)");
+    private static final Pattern YEAR_LAST =
+            Pattern.compile("(\\d{1,2})([-/.]) ?(\\d{1,2})\\2 ?(\\d{4}|\\d\\d)(?!\\d)(.*)");
     private static final Pattern DAY_THEN_NAME =
             Pattern.compile("(\\d{1,2})(?:st|nd|rd|th|\\.)?[-/ ]([a-z]{3,9})[.,]?[-/ ](\\d{4}|\\d\\d)(?!\\d)(.*)");
     private static final Pattern NAME_THEN_DAY =
@@ -107,7 +107,8 @@ public record Dates(@Nullable Order order, ZoneId zone) {
                         "could have the day or the month first. Set the option dateOrder to dmy or mdy.");
             }
             boolean monthFirst = order == null ? evidence == Evidence.MONTH_FIRST : order == Order.MDY;
-            return at(number(date, 4), number(date, monthFirst ? 1 : 3), number(date, monthFirst ? 3 : 1), date.group(5));
+            return at(
+                    number(date, 4), number(date, monthFirst ? 1 : 3), number(date, monthFirst ? 3 : 1), date.group(5));
         }
         String named = WEEKDAY.matcher(text).replaceFirst("");
         date = DAY_THEN_NAME.matcher(named);

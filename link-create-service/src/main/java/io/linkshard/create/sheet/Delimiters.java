@@ -33,9 +33,11 @@ final class Delimiters {
             List<Row> rows = new TextSheet(file, encoding, delimiter).glance();
             readings.put(delimiter, rows);
             for (Row row : rows.subList(0, Math.min(HEADER_ROWS, rows.size()))) {
-                // A lone heading reads the same with any delimiter, and speaks for a list only if it is all of its line.
+                // A lone heading reads the same with any delimiter, and speaks for a list only if it is all of its
+                // line.
                 boolean split = row.cells().size() > 1;
-                int known = (split || delimiter == Delimiter.NONE) && !row.holdsUrl() ? knownHeadings.applyAsInt(row) : 0;
+                int known =
+                        (split || delimiter == Delimiter.NONE) && !row.holdsUrl() ? knownHeadings.applyAsInt(row) : 0;
                 int score = known == 0 ? 0 : 2 * known + (split ? 1 : 0);
                 if (score > bestScore) {
                     best = delimiter;
@@ -47,15 +49,18 @@ final class Delimiters {
             return best;
         }
         List<Row> lines = requireNonNull(readings.remove(Delimiter.NONE));
-        for (Map.Entry<Delimiter, List<Row>> reading : readings.entrySet()) {
-            if (splits(reading.getKey(), reading.getValue(), lines)) {
-                return reading.getKey();
+        for (boolean fewWillDo : List.of(false, true)) {
+            for (Map.Entry<Delimiter, List<Row>> reading : readings.entrySet()) {
+                if (splits(reading.getKey(), reading.getValue(), lines, fewWillDo)) {
+                    return reading.getKey();
+                }
             }
         }
         return Delimiter.NONE;
     }
 
-    private static boolean splits(Delimiter delimiter, List<Row> rows, List<Row> lines) {
+    /** @param fewWillDo whether it is enough that some of the rows have a second cell */
+    private static boolean splits(Delimiter delimiter, List<Row> rows, List<Row> lines, boolean fewWillDo) {
         String mark = String.valueOf(delimiter.character);
         Map<Integer, String> lineAt = lines.stream().collect(Collectors.toMap(Row::number, line -> line.raw(0)));
         List<Row> data = rows.stream().anyMatch(Row::holdsUrl)
@@ -65,10 +70,10 @@ final class Delimiters {
                 .filter(row -> row.cells().size() > 1
                         || lineAt.getOrDefault(row.number(), "").endsWith(mark))
                 .toList();
-        if (split.isEmpty()) {
+        boolean most = split.size() * 5 >= data.size() * 4;
+        if (split.isEmpty() || !(most || fewWillDo)) {
             return false;
         }
-        boolean most = split.size() * 5 >= data.size() * 4;
         List<Row> doubtful = split.stream().filter(Delimiters::couldBeOneUrl).toList();
         if (delimiter == Delimiter.TAB || doubtful.isEmpty()) {
             return most || data.get(0).holdsUrl();
@@ -79,7 +84,8 @@ final class Delimiters {
             }
             throw question(delimiter, doubtful.get(0));
         }
-        if (split.size() < data.size() || split.stream().map(row -> row.cells().size()).distinct().count() > 1) {
+        if (split.size() < data.size()
+                || split.stream().map(row -> row.cells().size()).distinct().count() > 1) {
             return false;
         }
         if (split.size() > 1 && split.stream().anyMatch(row -> !row.raw(0).matches("(?s).*[?#@].*"))) {

@@ -62,7 +62,8 @@ final class Encodings {
         double western = oddAsWestern(new String(sample, WESTERN));
         double chinese = oddAsChinese(new String(sample, CHINESE));
         List<String> choices = new ArrayList<>(List.of(WESTERN.name(), CHINESE.name()));
-        CharsetMatch guess = western == 0 ? null : new CharsetDetector().setText(sample).detect();
+        CharsetMatch guess =
+                western == 0 ? null : new CharsetDetector().setText(sample).detect();
         if (guess != null
                 && guess.getConfidence() >= 50
                 && Set.of("Big5", "Shift_JIS", "EUC-JP", "EUC-KR").contains(guess.getName())) {
@@ -200,6 +201,9 @@ final class Encodings {
     }
 
     private static boolean isPlainLetter(String text, int index) {
-        return index >= 0 && index < text.length() && text.charAt(index) < 0x80 && Character.isLetter(text.charAt(index));
+        return index >= 0
+                && index < text.length()
+                && text.charAt(index) < 0x80
+                && Character.isLetter(text.charAt(index));
     }
 }

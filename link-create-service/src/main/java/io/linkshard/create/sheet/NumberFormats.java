@@ -17,6 +17,7 @@ final class NumberFormats {
     private static final MathContext EXCEL_PRECISION = new MathContext(15);
     private static final DateTimeFormatter DATE_TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
     private static final int DATE = -1;
+    private static final int MAX_CODE = 255;
     private static final int DAYS_FROM_1900_TO_1904 = 1462;
 
     /** By style: {@link #DATE}, or the digits that a whole number is padded to. */
@@ -51,15 +52,23 @@ final class NumberFormats {
             String shown = DATE_TIME.format(time);
             return number < 1
                     ? time.toLocalTime().toString()
-                    : time.toLocalTime().equals(LocalTime.MIDNIGHT) ? time.toLocalDate().toString() : shown;
+                    : time.toLocalTime().equals(LocalTime.MIDNIGHT)
+                            ? time.toLocalDate().toString()
+                            : shown;
         }
         String plain = value.matches("\\d+")
                 ? value
-                : BigDecimal.valueOf(number).round(EXCEL_PRECISION).stripTrailingZeros().toPlainString();
+                : BigDecimal.valueOf(number)
+                        .round(EXCEL_PRECISION)
+                        .stripTrailingZeros()
+                        .toPlainString();
         return kind > plain.length() && plain.matches("\\d+") ? "0".repeat(kind - plain.length()) + plain : plain;
     }
 
     private static int kindOf(String code) {
+        if (code.length() > MAX_CODE) {
+            return 0;
+        }
         if (code.matches("0{1,64}")) {
             return code.length();
         }

@@ -9,7 +9,6 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,7 +26,7 @@ final class Parts implements AutoCloseable {
     private static final XMLInputFactory XML = factory();
 
     /** Bounds what is kept in memory of a part: relationships, styles, names of sheets. */
-    private static final long MAX_KEPT_BYTES = 64 << 20;
+    private static final long MAX_KEPT_BYTES = 32 << 20;
 
     private final ZipFile zip;
 
@@ -48,7 +47,9 @@ final class Parts implements AutoCloseable {
 
     /** As the zip's directory has it; {@link #read} holds each part to its entry. */
     long unpackedBytes() {
-        return (long) zip.stream().mapToDouble(entry -> Math.abs((double) entry.getSize())).sum();
+        return (long) zip.stream()
+                .mapToDouble(entry -> Math.abs((double) entry.getSize()))
+                .sum();
     }
 
     /** A part that is missing is empty. */

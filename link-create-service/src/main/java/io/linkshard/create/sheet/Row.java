@@ -55,9 +55,8 @@ public record Row(int number, List<String> cells, Map<Integer, String> links, in
         if (link == null) {
             return Values.hyperlinkTarget(text);
         }
-        boolean shortened = text.endsWith("…")
-                || text.endsWith("...")
-                || (link.startsWith(text) && !link.equals(text + "/"));
+        boolean shortened =
+                text.endsWith("…") || text.endsWith("...") || (link.startsWith(text) && !link.equals(text + "/"));
         return (Values.hasScheme(text) && !shortened) || link.equals("mailto:" + text) ? text : link;
     }
 

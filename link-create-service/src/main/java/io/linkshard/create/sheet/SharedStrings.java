@@ -49,7 +49,8 @@ final class SharedStrings implements AutoCloseable {
     String get(int index) throws IOException {
         ByteBuffer span = read(offsets, (long) Objects.checkIndex(index, count) * Long.BYTES, 2 * Long.BYTES);
         long from = span.getLong(0);
-        return UTF_8.decode(read(texts, from, (int) (span.getLong(Long.BYTES) - from))).toString();
+        return UTF_8.decode(read(texts, from, (int) (span.getLong(Long.BYTES) - from)))
+                .toString();
     }
 
     @Override

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 public interface Sheet extends AutoCloseable {
 
     /** What the user has said about the file; the rest is found out. */
-    record Hints(@Nullable Charset encoding, @Nullable Delimiter delimiter, @Nullable String sheet) {}
+    record Hints(
+            @Nullable Charset encoding,
+            @Nullable Delimiter delimiter,
+            @Nullable String sheet) {}
 
     /** @param format {@code csv} for any delimited text, or {@code xlsx} */
     record Saving(

@@ -16,8 +16,8 @@ public final class Values {
             Pattern.compile("(//)?([\\p{L}\\p{N}_-]{1,63}\\.){1,10}\\p{L}[\\p{L}\\p{N}-]{1,62}(:\\d+)?([/?#].*)?");
     private static final Pattern HYPERLINK =
             Pattern.compile("=HYPERLINK\\(\\s*\"([^\"]*)\"\\s*([,;].*)?\\)", Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
-    private static final Pattern GROUPED = Pattern.compile(
-            "([1-9]\\d{0,2}([,.'’ ])(?:\\d{2,3}\\2){0,6}\\d{3})(?:(?!\\2)[.,]0+)?");
+    private static final Pattern GROUPED =
+            Pattern.compile("([1-9]\\d{0,2}([,.'’ ])(?:\\d{2,3}\\2){0,6}\\d{3})(?:(?!\\2)[.,]0+)?");
     private static final Pattern PLAIN = Pattern.compile("\\+?\\d+([.,]\\d+)?([eE][+-]?\\d{1,2})?");
     private static final Set<String> NOTHING =
             Set.of("", "-", "--", "–", "—", "n/a", "null", "\\n", "none", "never", "unlimited", "无", "不限", "永久");

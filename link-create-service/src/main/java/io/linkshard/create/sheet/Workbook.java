@@ -27,7 +27,7 @@ final class Workbook implements Sheet {
     private static final int MAX_HYPERLINKS = 200_000;
 
     private static final int MAX_SHEETS = 1_000;
-    private static final long MAX_HYPERLINK_CHARACTERS = 32 << 20;
+    private static final long MAX_HYPERLINK_CHARACTERS = 16 << 20;
 
     private final Parts parts;
     private final SharedStrings strings;
@@ -50,7 +50,9 @@ final class Workbook implements Sheet {
                 Parts.Relation part = relations.get(Parts.attribute(xml, "id"));
                 if (name.equals("workbookPr")) {
                     from1904 |= Set.of("1", "true").contains(Parts.attribute(xml, "date1904"));
-                } else if (name.equals("sheet") && part != null && !Parts.attribute(xml, "state").endsWith("idden")) {
+                } else if (name.equals("sheet")
+                        && part != null
+                        && !Parts.attribute(xml, "state").endsWith("idden")) {
                     sheets.put(Parts.attribute(xml, "name"), part.target());
                 }
                 return sheets.size() < MAX_SHEETS;
@@ -69,7 +71,8 @@ final class Workbook implements Sheet {
         try {
             if (parts.unpackedBytes() > maxBytes) {
                 throw new ApiException(
-                        ErrorType.TOO_LARGE, "The workbook unpacks to more than the limit of " + Values.size(maxBytes) + ".");
+                        ErrorType.TOO_LARGE,
+                        "The workbook unpacks to more than the limit of " + Values.size(maxBytes) + ".");
             }
             Workbook workbook = new Workbook(parts, strings);
             workbook.choose(sheet != null ? workbook.named(sheet) : workbook.theOneWithUrls());
@@ -112,7 +115,8 @@ final class Workbook implements Sheet {
         return sheets.keySet().stream()
                 .filter(name -> name.strip().equalsIgnoreCase(sheet.strip()))
                 .findFirst()
-                .orElseThrow(() -> ApiException.invalid("sheet", "must be one of " + String.join(", ", sheets.keySet())));
+                .orElseThrow(
+                        () -> ApiException.invalid("sheet", "must be one of " + String.join(", ", sheets.keySet())));
     }
 
     private String theOneWithUrls() throws IOException {
@@ -162,7 +166,8 @@ final class Workbook implements Sheet {
                 String last = corners[corners.length - 1];
                 characters[0] += url.length();
                 for (int row = rowOf(corners[0]); row <= rowOf(last); row++) {
-                    for (int column = Row.column(corners[0]); column <= Row.column(last); column++) {
+                    int first = Row.column(corners[0]);
+                    for (int column = first; column <= Math.max(first, Row.column(last)); column++) {
                         if (++count[0] > MAX_HYPERLINKS || characters[0] > MAX_HYPERLINK_CHARACTERS) {
                             throw Parts.tooManyExtras();
                         }

@@ -49,14 +49,26 @@ class TextFileTest {
 
     @ParameterizedTest
     @CsvSource({
-        "windows-1252, Größe", "windows-1252, Gäste", "windows-1252, Promoção", "windows-1252, ÉTÉ à Paris",
-        "windows-1252, It’s 5 €", "windows-1252, créée", "GB18030, 中", "GB18030, 你", "GB18030, 双十一促销", "GB18030, iPhone版App",
-        "GB18030, 優惠活動", "GB18030, Café", "GB18030, 大促 🎉"
+        "windows-1252, Größe",
+        "windows-1252, Gäste",
+        "windows-1252, Promoção",
+        "windows-1252, ÉTÉ à Paris",
+        "windows-1252, It’s 5 €",
+        "windows-1252, créée",
+        "GB18030, 中",
+        "GB18030, 你",
+        "GB18030, 双十一促销",
+        "GB18030, iPhone版App",
+        "GB18030, 優惠活動",
+        "GB18030, Café",
+        "GB18030, 大促 🎉"
     })
     void oneWordInTheLastRowTellsTheEncoding(String encoding, String title) {
         String text = "url,title\n" + (A + ",plain\n").repeat(5_000) + B + "," + title + "\n";
 
-        assertThat(Reading.of(text.getBytes(Charset.forName(encoding))).all("title")).last().isEqualTo(title);
+        assertThat(Reading.of(text.getBytes(Charset.forName(encoding))).all("title"))
+                .last()
+                .isEqualTo(title);
     }
 
     @Test
@@ -79,7 +91,8 @@ class TextFileTest {
 
     @Test
     void commasInAListBelongToTheUrls() {
-        assertThat(Reading.of(A + "?a=1,2\n\nexample.com/l2").all("url")).containsExactly(A + "?a=1,2", "example.com/l2");
+        assertThat(Reading.of(A + "?a=1,2\n\nexample.com/l2").all("url"))
+                .containsExactly(A + "?a=1,2", "example.com/l2");
         assertThat(Reading.of(A + "?a=1,2 \n" + B + " \n").all("url")).containsExactly(A + "?a=1,2", B);
         assertThat(Reading.of("URL\n" + A + "?a=1,2\n" + B + "?a=3,4").all("url"))
                 .containsExactly(A + "?a=1,2", B + "?a=3,4");
@@ -100,6 +113,8 @@ class TextFileTest {
         assertThat(Reading.of(file).all("url")).containsExactly(A, B);
         assertThat(Reading.of(file).plan().notes()).anyMatch(note -> note.contains("codeColumn"));
         assertThat(Reading.of(file, "codeColumn=C").all("code")).containsExactly("one", "two");
+        assertThat(Reading.of(file.replace("Jane", "Jane\tDoe")).all("url")).containsExactly(A, B);
+        assertThat(Reading.of("Made by,Ann\n" + file).all("url")).containsExactly(A, B);
         assertThat(Reading.of(A + ",one\n" + B + ",two").all("url")).containsExactly(A, B);
     }
 
@@ -115,7 +130,8 @@ class TextFileTest {
         String file = header + "\n" + A + "," + B;
 
         assertThatThrownBy(() -> Reading.of(file)).hasMessageContaining("urlColumn to A or B");
-        assertThat(Reading.of(file, "urlColumn=" + header.split(",")[1]).all("url")).containsExactly(B);
+        assertThat(Reading.of(file, "urlColumn=" + header.split(",")[1]).all("url"))
+                .containsExactly(B);
     }
 
     @Test
@@ -125,12 +141,23 @@ class TextFileTest {
 
         assertThat(reading.all("code")).containsExactly("x1", "夏", "sun");
         assertThat(reading.links()).extracting(RowLink::clicks).containsExactly(1200L, 0L, 0L);
-        assertThat(reading.links()).extracting(RowLink::host).containsExactly("go.example.org", "go.example.org", "bit.ly");
+        assertThat(reading.links())
+                .extracting(RowLink::host)
+                .containsExactly("go.example.org", "go.example.org", "bit.ly");
+    }
+
+    @Test
+    void aMendedResultStillGivesTheOldCodes() {
+        Reading reading = Reading.of("Link,Destination URL,shortUrl,error\nbit.ly/x1," + A + ",,url is required");
+
+        assertThat(reading.all("code")).containsExactly("x1");
     }
 
     @Test
     void aCodeThatASpreadsheetTookForANumberComesFromTheShortUrl() {
-        assertThat(Reading.of("shortUrl,url,code\nhttps://s.example/007," + A + ",7").all("code")).containsExactly("007");
+        assertThat(Reading.of("shortUrl,url,code\nhttps://s.example/007," + A + ",7")
+                        .all("code"))
+                .containsExactly("007");
     }
 
     @Test
@@ -138,17 +165,26 @@ class TextFileTest {
         String file = "url,created\n" + (A + ",03/04/2025\n").repeat(3_000);
 
         assertThatThrownBy(() -> Reading.of(file)).hasMessageContainingAll("'03/04/2025' in row 2", "dateOrder");
-        assertThat(Reading.of(file + B + ",25/04/2025").links().get(0).createdAt()).isEqualTo("2025-04-03T00:00:00Z");
-        assertThat(Reading.of(file + B + ",04/25/2025").links().get(0).createdAt()).isEqualTo("2025-03-04T00:00:00Z");
-        assertThatThrownBy(() -> Reading.of(file + B + ",04/25/2025\n" + B + ",25/04/2025")).hasMessageContaining("both");
-        assertThat(Reading.of(file, "dateOrder=mdy", "tz=Asia/Shanghai").links().get(0).createdAt())
+        assertThat(Reading.of(file + B + ",25/04/2025").links().get(0).createdAt())
+                .isEqualTo("2025-04-03T00:00:00Z");
+        assertThat(Reading.of(file + B + ",04/25/2025").links().get(0).createdAt())
+                .isEqualTo("2025-03-04T00:00:00Z");
+        assertThatThrownBy(() -> Reading.of(file + B + ",04/25/2025\n" + B + ",25/04/2025"))
+                .hasMessageContaining("both");
+        assertThat(Reading.of(file, "dateOrder=mdy", "tz=Asia/Shanghai")
+                        .links()
+                        .get(0)
+                        .createdAt())
                 .isEqualTo("2025-03-03T16:00:00Z");
     }
 
     @Test
     void aRecipientsOwnColumnsDoNotBecomeTheLinks() {
         Reading reading = Reading.of(
-                "Code,Status,Phone\nC1,inactive,+4915112345\nC2,active,+4915167890", "personal=true", "url=" + A, "tags=sms");
+                "Code,Status,Phone\nC1,inactive,+4915112345\nC2,active,+4915167890",
+                "personal=true",
+                "url=" + A,
+                "tags=sms");
 
         assertThat(reading.all("externalId")).containsExactly("+4915112345", "+4915167890");
         assertThat(reading.links().get(0).body().propertyNames())
@@ -161,7 +197,11 @@ class TextFileTest {
 
         assertThat(reading.all("url")).containsExactly(A);
         assertThat(reading.errors())
-                .isEqualTo(Map.of(4, "url must be a web address, not 'ask Jane'", 5, "clicks must be a whole number, not 'many'"));
+                .isEqualTo(Map.of(
+                        4,
+                        "url must be a web address, not 'ask Jane'",
+                        5,
+                        "clicks must be a whole number, not 'many'"));
     }
 
     @Test
@@ -203,7 +243,8 @@ class TextFileTest {
 
     @Test
     void aStrayQuoteSwallowsNoRows() {
-        assertThat(Reading.of("url,title\n" + A + ",\"Big\" sale\n" + B + ",5\" disk").all("title"))
+        assertThat(Reading.of("url,title\n" + A + ",\"Big\" sale\n" + B + ",5\" disk")
+                        .all("title"))
                 .containsExactly("\"Big\" sale", "5\" disk");
         assertThatThrownBy(() -> Reading.of("url,title\n" + A + ",\"Big sale\n" + B + ",\"Other\"\n"))
                 .hasMessageContaining("row 2 that is never closed");
@@ -216,7 +257,8 @@ class TextFileTest {
         assertThatThrownBy(() -> Reading.of("")).hasMessage("file is empty");
         assertThatThrownBy(() -> Reading.of("url,title\n")).hasMessageContaining("no rows");
         assertThatThrownBy(() -> Reading.of("name,phone\nJane,123")).hasMessageContaining("option url");
-        assertThatThrownBy(() -> Reading.of(HexFormat.of().parseHex("d0cf11e0a1b11ae1"))).hasMessageContaining(".xls");
+        assertThatThrownBy(() -> Reading.of(HexFormat.of().parseHex("d0cf11e0a1b11ae1")))
+                .hasMessageContaining(".xls");
         assertThatThrownBy(() -> Reading.of((A + "\n").repeat(20_001))).hasMessageContaining("limit of 20,000 rows");
         assertThatThrownBy(() -> Reading.of(A, "dryrun=true")).hasMessageContaining("dryrun");
     }

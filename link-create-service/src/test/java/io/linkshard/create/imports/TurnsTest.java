@@ -25,6 +25,7 @@ class TurnsTest {
 
     @Test
     void noImportIsWorkedOnTwiceAtOnce() {
-        assertThat(Stream.generate(() -> turns.take(waiting).orElse(0)).limit(4)).containsExactly(1L, 3L, 2L, 0L);
+        assertThat(Stream.generate(() -> turns.take(waiting).orElse(0)).limit(4))
+                .containsExactly(1L, 3L, 2L, 0L);
     }
 }

@@ -19,29 +19,41 @@ class WorkbookTest {
     private static final String HEADER = "<row r='1'>" + text("A1", "URL") + text("B1", "Code") + text("C1", "Title")
             + text("D1", "Created") + "</row>";
 
-    private final Map<String, String> parts = new HashMap<>(Map.of(
-            "_rels/.rels",
-            relations("1", "officeDocument", "xl/workbook.xml"),
-            "xl/workbook.xml",
-            "<workbook xmlns:r='urn:r'><sheets><sheet name='Notes' r:id='2'/><sheet name='Links' r:id='1'/></sheets></workbook>",
-            "xl/_rels/workbook.xml.rels",
-            relations(
-                    "1", "worksheet", "worksheets/sheet1.xml", "2", "worksheet", "/xl/worksheets/sheet2.xml",
-                    "3", "styles", "styles.xml", "4", "sharedStrings", "sharedStrings.xml"),
-            "xl/worksheets/sheet2.xml",
-            sheet("<row>" + text("A1", "Read me") + "</row>", ""),
-            "xl/styles.xml",
-            "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='000'/></numFmts><cellStyleXfs><xf numFmtId='14'/></cellStyleXfs>"
-                    + "<cellXfs><xf numFmtId='0'/><xf numFmtId='164'/><xf numFmtId='22'/></cellXfs></styleSheet>",
-            "xl/sharedStrings.xml",
-            "<sst><si><t>https://example.com/a</t></si><si><r><t>双十</t></r><r><t>一_x000A_</t></r><r><t>!</t></r><rPh><t>x</t></rPh></si></sst>"));
+    private final Map<String, String> parts = new HashMap<>(
+            Map.of(
+                    "_rels/.rels",
+                    relations("1", "officeDocument", "xl/workbook.xml"),
+                    "xl/workbook.xml",
+                    "<workbook xmlns:r='urn:r'><sheets><sheet name='Notes' r:id='2'/><sheet name='Links' r:id='1'/></sheets></workbook>",
+                    "xl/_rels/workbook.xml.rels",
+                    relations(
+                            "1",
+                            "worksheet",
+                            "worksheets/sheet1.xml",
+                            "2",
+                            "worksheet",
+                            "/xl/worksheets/sheet2.xml",
+                            "3",
+                            "styles",
+                            "styles.xml",
+                            "4",
+                            "sharedStrings",
+                            "sharedStrings.xml"),
+                    "xl/worksheets/sheet2.xml",
+                    sheet("<row>" + text("A1", "Read me") + "</row>", ""),
+                    "xl/styles.xml",
+                    "<styleSheet><numFmts><numFmt numFmtId='164' formatCode='000'/></numFmts><cellStyleXfs><xf numFmtId='14'/></cellStyleXfs>"
+                            + "<cellXfs><xf numFmtId='0'/><xf numFmtId='164'/><xf numFmtId='22'/></cellXfs></styleSheet>",
+                    "xl/sharedStrings.xml",
+                    "<sst><si><t>https://example.com/a</t></si><si><r><t>双十</t></r><r><t>一_x000A_</t></r><r><t>!</t></r><rPh><t>x</t></rPh></si></sst>"));
 
     @Test
     void cellsAreReadAsExcelShowsThem() {
         parts.put(
                 SHEET,
                 sheet(
-                        HEADER + "<row r='3'><c r='A3' t='s'><v>0</v></c><c r='B3' s='1'><v>7</v></c><c r='C3' t='s'><v>1</v></c>"
+                        HEADER
+                                + "<row r='3'><c r='A3' t='s'><v>0</v></c><c r='B3' s='1'><v>7</v></c><c r='C3' t='s'><v>1</v></c>"
                                 + "<c r='D3' s='2'><v>45720.427083333336</v></c></row>"
                                 + "<row r='4'><c r='A4' t='s'><v>0</v></c><c r='B4'><v>4.915112345678E12</v></c></row>"
                                 + "<row r='7'><c r='A7' t='e'><v>#N/A</v></c></row>",
@@ -58,7 +70,9 @@ class WorkbookTest {
     @Test
     void aWorkbookFromAnOldMacCountsDaysFrom1904() {
         parts.compute("xl/workbook.xml", (name, xml) -> xml.replace("<sheets>", "<workbookPr date1904='1'/><sheets>"));
-        parts.put(SHEET, sheet(HEADER + "<row r='2'><c r='A2' t='s'><v>0</v></c><c r='D2' s='2'><v>44258</v></c></row>", ""));
+        parts.put(
+                SHEET,
+                sheet(HEADER + "<row r='2'><c r='A2' t='s'><v>0</v></c><c r='D2' s='2'><v>44258</v></c></row>", ""));
 
         assertThat(Reading.of(zip()).links().get(0).createdAt()).isEqualTo("2025-03-04T00:00:00Z");
     }
@@ -99,7 +113,10 @@ class WorkbookTest {
 
     @Test
     void aDamagedWorkbookIsRefused() {
-        parts.put(SHEET, "<!DOCTYPE w [<!ENTITY e 'https://example.com/e'>]>" + sheet("<row>" + text("A1", "&e;") + "</row>", ""));
+        parts.put(
+                SHEET,
+                "<!DOCTYPE w [<!ENTITY e 'https://example.com/e'>]>"
+                        + sheet("<row>" + text("A1", "&e;") + "</row>", ""));
 
         assertThatThrownBy(() -> Reading.of(zip())).hasMessageContaining("damaged");
         assertThatThrownBy(() -> Reading.of(Arrays.copyOf(zip(), 300))).hasMessageContaining("damaged");
