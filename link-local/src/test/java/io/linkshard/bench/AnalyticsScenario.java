@@ -54,9 +54,11 @@ final class AnalyticsScenario implements Scenario {
             consumer = stack.addCreate().set("LINK_ROLES", "analytics").jvmOptions("-Xmx384m");
             stack.start();
             List<String> real = List.copyOf(Links.create(stack.api(), 7).keySet());
-            var ids = stack.sql().rows("SELECT id, workspace_id FROM link_group").get(0);
+            var ids =
+                    stack.sql().rows("SELECT id, workspace_id FROM link_group").get(0);
             traffic = new AnalyticsTraffic((Long) ids.get("workspace_id"), (Long) ids.get("id"));
-            await().atMost(PATIENCE).until(() -> stack.api().get("/api/v1/stats").json().hasNonNull("countedUntil"));
+            await().atMost(PATIENCE)
+                    .until(() -> stack.api().get("/api/v1/stats").json().hasNonNull("countedUntil"));
             compareDrains(links, clicks, real.subList(0, 5));
             compareReports(busy, real.get(5), real.get(6));
         }
@@ -69,7 +71,8 @@ final class AnalyticsScenario implements Scenario {
         List<Round> rounds = new ArrayList<>();
         for (int round = 0; round <= ROUNDS; round++) {
             Instant start = Instant.now().minus(Duration.ofHours(ROUNDS + 1L - round));
-            List<ClickEvent> clicks = traffic.clicks(round, count, start, Duration.ofMinutes(30), codes).toList();
+            List<ClickEvent> clicks = traffic.clicks(round, count, start, Duration.ofMinutes(30), codes)
+                    .toList();
             consumer.pause();
             double plain = count / baseline.insert(clicks);
             AnalyticsTraffic.publish(stack, clicks.stream());
@@ -110,13 +113,16 @@ final class AnalyticsScenario implements Scenario {
         for (String zone : List.of("UTC", "Asia/Kolkata")) {
             // The range starts and ends among the clicks, so that a zone other than UTC cuts two busy days.
             String query = "/stats?tz=" + zone + "&from=" + today.minusDays(DAYS - 1) + "&to=" + today.minusDays(2);
-            List<double[]> millis = Stream.generate(() -> new double[] {time(quietCode + query), time(busyCode + query)})
+            List<double[]> millis = Stream.generate(
+                            () -> new double[] {time(quietCode + query), time(busyCode + query)})
                     .limit(400)
                     .toList()
                     .subList(300, 400);
             double quietMillis = Bench.median(millis, pair -> pair[0]);
             double busyMillis = Bench.median(millis, pair -> pair[1]);
-            bench.say("Report in %s: %.1f ms and %.1f ms, ratio %.2f", zone, busyMillis, quietMillis, busyMillis / quietMillis);
+            bench.say(
+                    "Report in %s: %.1f ms and %.1f ms, ratio %.2f",
+                    zone, busyMillis, quietMillis, busyMillis / quietMillis);
         }
     }
 
@@ -129,13 +135,21 @@ final class AnalyticsScenario implements Scenario {
     /** Polls a cheap sum, so as not to slow the consumer, and then asks for the report. */
     private void awaitReported() {
         await().atMost(PATIENCE).until(() -> stack.sql().number("SELECT SUM(clicks) FROM click_usage") >= published);
-        assertThat(stack.api().get("/api/v1/stats?interval=month").expect(200).json().path("clicks").asLong())
+        assertThat(stack.api()
+                        .get("/api/v1/stats?interval=month")
+                        .expect(200)
+                        .json()
+                        .path("clicks")
+                        .asLong())
                 .as("clicks in the report")
                 .isEqualTo(published);
     }
 
     private static long cpuNanos(ManagedProcess process) {
-        return ProcessHandle.of(process.pid()).flatMap(handle -> handle.info().totalCpuDuration()).orElseThrow().toNanos();
+        return ProcessHandle.of(process.pid())
+                .flatMap(handle -> handle.info().totalCpuDuration())
+                .orElseThrow()
+                .toNanos();
     }
 
     private static long residentMegabytes(ManagedProcess process) throws IOException {

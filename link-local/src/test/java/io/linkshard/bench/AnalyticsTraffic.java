@@ -22,7 +22,8 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
 final class AnalyticsTraffic {
     private static final HexFormat HEX = HexFormat.of();
     private static final List<String> LANGUAGES = List.of("en-us", "zh-cn", "de-de", "pt-br", "hi-in", "es-419");
-    private static final List<String> COUNTRIES = List.of(Locale.getISOCountries()).subList(0, 40);
+    private static final List<String> COUNTRIES =
+            List.of(Locale.getISOCountries()).subList(0, 40);
     private static final List<String> AGENTS = IntStream.range(0, 2000)
             .mapToObj(i -> i % 2 == 0
                     ? "Mozilla/5.0 (Linux; Android 14; SM-S" + i + "B) AppleWebKit/537.36 (KHTML, like Gecko)"
@@ -68,13 +69,17 @@ final class AnalyticsTraffic {
     @SuppressWarnings("FutureReturnValueIgnored") // a record that is lost shows in the counts
     static void publish(TestStack stack, Stream<ClickEvent> clicks) {
         Map<String, Object> settings = Map.of(
-                "bootstrap.servers", stack.kafka().bootstrapServers(),
-                "compression.type", "lz4",
-                "batch.size", 65_536,
-                "linger.ms", 100);
+                "bootstrap.servers",
+                stack.kafka().bootstrapServers(),
+                "compression.type",
+                "lz4",
+                "batch.size",
+                65_536,
+                "linger.ms",
+                100);
         try (var producer = new KafkaProducer<>(settings, new ByteArraySerializer(), new ByteArraySerializer())) {
-            clicks.forEach(click ->
-                    producer.send(new ProducerRecord<>(stack.topic(), click.key().shard(), null, Json.write(click))));
+            clicks.forEach(click -> producer.send(
+                    new ProducerRecord<>(stack.topic(), click.key().shard(), null, Json.write(click))));
         }
     }
 

@@ -58,7 +58,8 @@ final class Places {
             return NOWHERE;
         }
         try {
-            Object record = firstRecordIn(new Network(InetAddress.getByAddress(address), address.length == 4 ? 24 : 48));
+            Object record =
+                    firstRecordIn(new Network(InetAddress.getByAddress(address), address.length == 4 ? 24 : 48));
             String country = country(text(record, "country.iso_code", "country_code", "country"));
             String city = text(record, "city.names.en", "city", "city_name");
             return new Place(country, city.isEmpty() || country.isEmpty() ? city : city + ", " + country);

@@ -7,7 +7,6 @@ import io.linkshard.create.csv.CsvWriter;
 import io.linkshard.create.domain.Domains;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkReader;
-import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.search.LinkFilter;
 import io.linkshard.create.search.LinkSearch;
 import io.linkshard.create.storage.Servers;
@@ -31,7 +30,9 @@ public final class Clicks {
     /** A link with no more visits than this is read together with others. */
     private static final int FEW_VISITS = 10;
 
-    private static final List<String> HEADER = Stream.concat(Stream.of("shortUrl", "code", "externalId", "url"), ClickView.COLUMNS.stream()).toList();
+    private static final List<String> HEADER = Stream.concat(
+                    Stream.of("shortUrl", "code", "externalId", "url"), ClickView.COLUMNS.stream())
+            .toList();
 
     private final Servers servers;
     private final Domains domains;

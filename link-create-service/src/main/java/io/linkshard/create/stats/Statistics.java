@@ -17,7 +17,6 @@ import io.linkshard.create.tally.Subjects;
 import io.linkshard.create.tally.Tally;
 import io.linkshard.create.tally.TallyReader;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;

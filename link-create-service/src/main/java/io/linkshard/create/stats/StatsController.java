@@ -63,7 +63,13 @@ class StatsController {
             @Nullable String group,
             @Nullable String tag) {}
 
-    StatsController(LinkRequests requests, LinkReader links, LinkFilters filters, Statistics statistics, Clicks clicks, Clock clock) {
+    StatsController(
+            LinkRequests requests,
+            LinkReader links,
+            LinkFilters filters,
+            Statistics statistics,
+            Clicks clicks,
+            Clock clock) {
         this.requests = requests;
         this.links = links;
         this.filters = filters;
@@ -99,7 +105,10 @@ class StatsController {
         return Format.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
     }
 
-    @Doc(value = "List a link's single clicks, newest first", query = ClickParameters.class, produces = {"application/json", "text/csv"})
+    @Doc(
+            value = "List a link's single clicks, newest first",
+            query = ClickParameters.class,
+            produces = {"application/json", "text/csv"})
     @GetMapping("/links/{code}/clicks")
     @Nullable
     ResponseEntity<Page<ClickView>> clicks(
@@ -120,7 +129,10 @@ class StatsController {
         return Format.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
     }
 
-    @Doc(value = "Export the clicks of the links that match any of the list's filters", query = ExportParameters.class, produces = "text/csv")
+    @Doc(
+            value = "Export the clicks of the links that match any of the list's filters",
+            query = ExportParameters.class,
+            produces = "text/csv")
     @GetMapping("/exports/clicks")
     void export(Caller caller, HttpServletRequest request, HttpServletResponse response) {
         LinkFilter whose = filters.fromQuery(caller.workspaceId(), request, "from", "to", "tz", "kind");

@@ -3,7 +3,6 @@ package io.linkshard.create.stats;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.csv.CsvWriter;
-import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.storage.Server;
 import io.linkshard.create.storage.Servers;
 import io.linkshard.create.tally.Months;

@@ -32,7 +32,10 @@ class UsageController {
         this.clock = clock;
     }
 
-    @Doc(value = "Read the workspace's usage by month", query = Sending.class, produces = {"application/json", "text/csv"})
+    @Doc(
+            value = "Read the workspace's usage by month",
+            query = Sending.class,
+            produces = {"application/json", "text/csv"})
     @GetMapping("/usage")
     @Nullable
     ResponseEntity<Page<Usage.Row>> ofWorkspace(
@@ -50,7 +53,10 @@ class UsageController {
         return Format.json(new Page<>(usage.ofWorkspace(caller, months), null));
     }
 
-    @Doc(value = "List every workspace's usage by month", query = Sending.class, produces = {"application/json", "text/csv"})
+    @Doc(
+            value = "List every workspace's usage by month",
+            query = Sending.class,
+            produces = {"application/json", "text/csv"})
     @GetMapping("/admin/usage")
     @Nullable
     ResponseEntity<Page<Usage.Row>> ofAll(

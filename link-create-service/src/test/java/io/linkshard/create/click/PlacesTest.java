@@ -29,7 +29,8 @@ class PlacesTest {
     void bothLayoutsOfFileAreRead() throws IOException {
         Places.Place expected = new Places.Place("SE", "Linköping, SE");
         assertThat(places(LINKOPING).of("89.160.20.0", null)).isEqualTo(expected);
-        assertThat(places(Map.of("country_code", "SE", "country", "Sweden", "city", "Linköping")).of("89.160.20.0", null))
+        assertThat(places(Map.of("country_code", "SE", "country", "Sweden", "city", "Linköping"))
+                        .of("89.160.20.0", null))
                 .isEqualTo(expected);
     }
 
@@ -52,7 +53,8 @@ class PlacesTest {
     @Test
     void aFileThatIsNoMmdbStopsTheStart() throws IOException {
         Path file = Files.writeString(folder.resolve("page.html"), "<html>Not found</html>");
-        assertThatThrownBy(() -> new Places(new GeoSettings(file.toString()))).hasMessageContaining("link.geo.database");
+        assertThatThrownBy(() -> new Places(new GeoSettings(file.toString())))
+                .hasMessageContaining("link.geo.database");
     }
 
     /** An MMDB file that knows only 89.160.20.112/28: one node for each of its bits. */
@@ -71,15 +73,24 @@ class PlacesTest {
         file.writeBytes("MaxMind.com".getBytes(UTF_8));
         encode(
                 Map.of(
-                        "binary_format_major_version", 2,
-                        "binary_format_minor_version", 0,
-                        "build_epoch", BigInteger.ONE,
-                        "database_type", "Test",
-                        "description", Map.of(),
-                        "languages", List.of(),
-                        "ip_version", 4,
-                        "node_count", (long) nodes,
-                        "record_size", 24),
+                        "binary_format_major_version",
+                        2,
+                        "binary_format_minor_version",
+                        0,
+                        "build_epoch",
+                        BigInteger.ONE,
+                        "database_type",
+                        "Test",
+                        "description",
+                        Map.of(),
+                        "languages",
+                        List.of(),
+                        "ip_version",
+                        4,
+                        "node_count",
+                        (long) nodes,
+                        "record_size",
+                        24),
                 file);
         Path path = Files.write(Files.createTempFile(folder, "places", ".mmdb"), file.toByteArray());
         return new Places(new GeoSettings(path.toString()));
@@ -97,7 +108,8 @@ class PlacesTest {
             out.write(0x40 | text.getBytes(UTF_8).length);
             out.writeBytes(text.getBytes(UTF_8));
         } else if (value instanceof Number number) {
-            out.writeBytes(HexFormat.of().parseHex(number instanceof Integer ? "a1" : number instanceof Long ? "c1" : "0102"));
+            out.writeBytes(
+                    HexFormat.of().parseHex(number instanceof Integer ? "a1" : number instanceof Long ? "c1" : "0102"));
             out.write(number.intValue());
         } else {
             out.writeBytes(HexFormat.of().parseHex("0004"));

@@ -31,17 +31,18 @@ class UserAgentsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "WhatsApp/2.24.20.89 A",
-        "Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)",
-        "TelegramBot (like TwitterBot)",
-        "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_11_1) AppleWebKit/601.2.4 (KHTML, like Gecko) Version/9.0.1 Safari/601.2.4 facebookexternalhit/1.1 Facebot Twitterbot/1.0",
-        "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) HeadlessChrome/131.0.0.0 Safari/537.36",
-        "Mozilla/5.0 (compatible; SomethingNew/1.0)",
-        "Blackbox Exporter/0.25.0",
-        "python-requests/2.32.3",
-        "Java-http-client/17.0.15"
-    })
+    @ValueSource(
+            strings = {
+                "WhatsApp/2.24.20.89 A",
+                "Slackbot-LinkExpanding 1.0 (+https://api.slack.com/robots)",
+                "TelegramBot (like TwitterBot)",
+                "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_11_1) AppleWebKit/601.2.4 (KHTML, like Gecko) Version/9.0.1 Safari/601.2.4 facebookexternalhit/1.1 Facebot Twitterbot/1.0",
+                "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) HeadlessChrome/131.0.0.0 Safari/537.36",
+                "Mozilla/5.0 (compatible; SomethingNew/1.0)",
+                "Blackbox Exporter/0.25.0",
+                "python-requests/2.32.3",
+                "Java-http-client/17.0.15"
+            })
     void previewsCrawlersMonitorsAndLibrariesAreBots(String header) {
         assertThat(AGENTS.read(header).bot()).isTrue();
     }

@@ -31,7 +31,8 @@ class CsvWriterTest {
                             .collect(Collectors.joining()))
                     .limit(3)
                     .toList();
-            try (var parser = CSVFormat.RFC4180.parse(new StringReader(write(cells).substring(1)))) {
+            try (var parser =
+                    CSVFormat.RFC4180.parse(new StringReader(write(cells).substring(1)))) {
                 List<String> read = parser.getRecords().get(0).toList();
                 assertThat(read).noneMatch(cell -> cell.matches("(?s) *[=+\\-@\t\r].*"));
                 assertThat(read.stream().map(CsvWriter::unguard)).containsExactlyElementsOf(cells);

@@ -23,7 +23,8 @@ class StatsQueryTest {
     void theDaysTheClocksChangeHave23And25Hours() {
         assertThat(starts("2026-03-29", "2026-03-29", "hour", "Europe/Berlin")).hasSize(23);
         assertThat(starts("2026-10-25", "2026-10-25", "hour", "Europe/Berlin")).hasSize(25);
-        assertThat(starts("2026-04-05", "2026-04-05", "hour", "Australia/Lord_Howe")).hasSize(24);
+        assertThat(starts("2026-04-05", "2026-04-05", "hour", "Australia/Lord_Howe"))
+                .hasSize(24);
         assertThat(starts("2011-12-29", "2011-12-31", "day", "Pacific/Apia")).hasSize(2);
     }
 

@@ -28,7 +28,10 @@ class ConsumerIT {
         String code = newLink();
         Instant before = Instant.now().truncatedTo(ChronoUnit.MILLIS);
         stack.visitor().get("/" + code).expect(302);
-        stack.visitor().header("User-Agent", "Slackbot-LinkExpanding 1.0").get("/" + code).expect(302);
+        stack.visitor()
+                .header("User-Agent", "Slackbot-LinkExpanding 1.0")
+                .get("/" + code)
+                .expect(302);
 
         await().atMost(PATIENCE).until(() -> api.link(code).path("botClicks").asLong() == 1);
         JsonNode link = api.link(code);
@@ -54,9 +57,13 @@ class ConsumerIT {
         }
 
         await().atMost(PATIENCE)
-                .until(() -> api.link(code).path("firstClickAt").asString().equals(first.minusSeconds(1).toString()));
+                .until(() -> api.link(code)
+                        .path("firstClickAt")
+                        .asString()
+                        .equals(first.minusSeconds(1).toString()));
         assertThat(api.link(code).path("clicks").asLong()).isEqualTo(501);
-        assertThat(api.link(code).path("lastClickAt").asString()).isEqualTo(first.plusMillis(499).toString());
+        assertThat(api.link(code).path("lastClickAt").asString())
+                .isEqualTo(first.plusMillis(499).toString());
     }
 
     @Test
@@ -80,7 +87,8 @@ class ConsumerIT {
                     .toList();
             assertThat(letters).extracting(letter -> letter.value()).containsAll(bad);
             assertThat(letters)
-                    .extracting(letter -> new String(letter.headers().lastHeader("reason").value(), UTF_8))
+                    .extracting(letter ->
+                            new String(letter.headers().lastHeader("reason").value(), UTF_8))
                     .contains("id must begin with the time");
             assertThat(api.link(code).path("clicks").asLong()).isEqualTo(4);
             Metrics metrics = Metrics.of(stack.create());

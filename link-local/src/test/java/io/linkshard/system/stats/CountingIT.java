@@ -45,7 +45,9 @@ class CountingIT {
         stack = TestStack.plan("counting")
                 .ownMySql(2)
                 .redirectNodes(0)
-                .set("LINK_ANALYTICS_CLICK_RETENTION", Duration.between(RETAINED_SINCE, Instant.now()).toDays() + "d")
+                .set(
+                        "LINK_ANALYTICS_CLICK_RETENTION",
+                        Duration.between(RETAINED_SINCE, Instant.now()).toDays() + "d")
                 .build();
         secondConsumer = stack.addCreate().set("LINK_ROLES", "analytics");
         stack.start();
@@ -69,8 +71,11 @@ class CountingIT {
         List<KnownClicks.Click> clicks = new ArrayList<>();
         for (int i = 0; i < 100_000; i++) {
             // The first link has half of the clicks, and the last ones a handful.
-            String code = "known" + Math.min(59, random.nextBoolean() ? 0 : (int) (-6 * Math.log(1 - random.nextDouble())));
-            Instant time = CLOCKS_WENT_BACK.plus(Duration.ofDays(-2)).plusMillis(random.nextLong(Duration.ofDays(9).toMillis()));
+            String code =
+                    "known" + Math.min(59, random.nextBoolean() ? 0 : (int) (-6 * Math.log(1 - random.nextDouble())));
+            Instant time = CLOCKS_WENT_BACK
+                    .plus(Duration.ofDays(-2))
+                    .plusMillis(random.nextLong(Duration.ofDays(9).toMillis()));
             clicks.add(KnownClicks.draw(random, code, links.get(code), time));
         }
 
@@ -86,21 +91,38 @@ class CountingIT {
 
         check("/stats?", clicks, click -> true);
         check("/stats?group=group1&", clicks, click -> click.owner().equals(links.get("known1")));
-        check("/stats?tag=" + Http.encode("春") + "&", clicks, click -> click.tags().contains("春"));
+        check(
+                "/stats?tag=" + Http.encode("春") + "&",
+                clicks,
+                click -> click.tags().contains("春"));
         for (String code : List.of("known0", "known12", "known25", "known45")) {
             check("/links/" + code + "/stats?", clicks, click -> click.code().equals(code));
         }
         Map<String, Long> byLink = KnownClicks.count(
                 clicks.stream().filter(click -> click.kind().equals("click")).toList(), KnownClicks.Click::code);
-        links.keySet().forEach(code -> assertThat(api.link(code).path("clicks").asLong()).isEqualTo(byLink.getOrDefault(code, 0L)));
-        JsonNode top = api.get("/api/v1/stats?from=2025-10-01&to=2025-11-30").expect(200).json().path("topLinks");
+        links.keySet()
+                .forEach(code ->
+                        assertThat(api.link(code).path("clicks").asLong()).isEqualTo(byLink.getOrDefault(code, 0L)));
+        JsonNode top = api.get("/api/v1/stats?from=2025-10-01&to=2025-11-30")
+                .expect(200)
+                .json()
+                .path("topLinks");
         assertThat(top.valueStream().map(link -> link.path("clicks").asLong()))
-                .containsExactlyElementsOf(byLink.values().stream().sorted(Comparator.reverseOrder()).limit(10).toList());
-        top.forEach(link -> assertThat(link.path("clicks").asLong()).isEqualTo(byLink.get(link.path("code").asString())));
-        JsonNode october = api.get("/api/v1/usage?from=2025-10&to=2025-10").expect(200).json().path("items").get(0);
+                .containsExactlyElementsOf(byLink.values().stream()
+                        .sorted(Comparator.reverseOrder())
+                        .limit(10)
+                        .toList());
+        top.forEach(link -> assertThat(link.path("clicks").asLong())
+                .isEqualTo(byLink.get(link.path("code").asString())));
+        JsonNode october = api.get("/api/v1/usage?from=2025-10&to=2025-10")
+                .expect(200)
+                .json()
+                .path("items")
+                .get(0);
         assertThat(october.path("clicks").asLong())
                 .isEqualTo(clicks.stream()
-                        .filter(click -> click.kind().equals("click") && click.time().toString().startsWith("2025-10"))
+                        .filter(click -> click.kind().equals("click")
+                                && click.time().toString().startsWith("2025-10"))
                         .count());
     }
 
@@ -110,22 +132,31 @@ class CountingIT {
         String code = linkOnServer(0, "old");
         Events.Owner owner = Events.Owner.of(stack.sql(), code);
         List<Map<String, Object>> old = IntStream.range(0, 2500)
-                .mapToObj(i -> Events.click(owner, code, Instant.parse("2024-06-01T12:00:00Z").plusSeconds(i)))
+                .mapToObj(i -> Events.click(
+                        owner, code, Instant.parse("2024-06-01T12:00:00Z").plusSeconds(i)))
                 .toList();
         try (Events events = new Events(stack)) {
             old.forEach(events::send);
             events.send(Events.click(owner, code, Instant.now()));
             events.flush();
             awaitCounted();
-            stack.sql().update("UPDATE job_run SET requested_at = ? WHERE name = 'click-retention'", System.currentTimeMillis());
+            stack.sql()
+                    .update(
+                            "UPDATE job_run SET requested_at = ? WHERE name = 'click-retention'",
+                            System.currentTimeMillis());
             await().atMost(PATIENCE)
-                    .until(() -> api.get("/api/v1/links/" + code + "/clicks").json().path("items").size() == 1);
+                    .until(() -> api.get("/api/v1/links/" + code + "/clicks")
+                                    .json()
+                                    .path("items")
+                                    .size()
+                            == 1);
             old.forEach(events::send);
         }
         awaitCounted();
 
         assertThat(api.link(code).path("clicks").asLong()).isEqualTo(2501);
-        JsonNode report = api.get("/api/v1/links/" + code + "/stats?from=2024-06-01&to=2024-06-01").json();
+        JsonNode report = api.get("/api/v1/links/" + code + "/stats?from=2024-06-01&to=2024-06-01")
+                .json();
         assertThat(report.path("clicks").asLong()).isEqualTo(2500);
         assertThat(consumed(stack.create(), "too_old")).isEqualTo(2500);
     }
@@ -159,10 +190,20 @@ class CountingIT {
         record View(String interval, ChronoUnit unit, ZoneId zone, String from, String to) {}
         List<View> views = List.of(
                 new View("day", ChronoUnit.DAYS, ZoneId.of("UTC"), "2025-10-20T00:00:00Z", "2025-11-10T00:00:00Z"),
-                new View("day", ChronoUnit.DAYS, ZoneId.of("Asia/Kolkata"), "2025-10-24T18:30:00Z", "2025-10-29T18:30:00Z"),
+                new View(
+                        "day",
+                        ChronoUnit.DAYS,
+                        ZoneId.of("Asia/Kolkata"),
+                        "2025-10-24T18:30:00Z",
+                        "2025-10-29T18:30:00Z"),
                 new View("day", ChronoUnit.DAYS, BERLIN, "2025-10-24T22:00:00Z", "2025-10-27T23:00:00Z"),
                 new View("hour", ChronoUnit.HOURS, BERLIN, "2025-10-25T22:00:00Z", "2025-10-26T23:00:00Z"),
-                new View("month", ChronoUnit.MONTHS, ZoneId.of("Asia/Kathmandu"), "2025-10-25T07:45:00Z", "2025-12-01T00:00:00Z"));
+                new View(
+                        "month",
+                        ChronoUnit.MONTHS,
+                        ZoneId.of("Asia/Kathmandu"),
+                        "2025-10-25T07:45:00Z",
+                        "2025-12-01T00:00:00Z"));
         for (View view : views) {
             String path = "/api/v1" + route + "seriesVisitors=true&interval=" + view.interval() + "&tz=" + view.zone()
                     + "&from=" + view.from() + "&to=" + view.to();
@@ -170,7 +211,8 @@ class CountingIT {
             Instant to = Instant.parse(view.to());
             List<KnownClicks.Click> covered = all.stream()
                     .filter(subject)
-                    .filter(click -> !click.time().isBefore(from) && click.time().isBefore(to))
+                    .filter(click ->
+                            !click.time().isBefore(from) && click.time().isBefore(to))
                     .toList();
             KnownClicks.check(path, api.get(path).expect(200).json(), covered, view.unit(), view.zone());
         }

@@ -37,7 +37,10 @@ final class Events implements AutoCloseable {
         long number = SEQUENCE.incrementAndGet();
         Map<String, Object> event = new HashMap<>();
         event.put("v", 1);
-        event.put("id", HexFormat.of().toHexDigits(time.toEpochMilli(), 12) + "0000" + HexFormat.of().toHexDigits(number));
+        event.put(
+                "id",
+                HexFormat.of().toHexDigits(time.toEpochMilli(), 12) + "0000"
+                        + HexFormat.of().toHexDigits(number));
         event.put("time", time.toEpochMilli());
         event.put("code", code);
         event.put("workspace", owner.workspace());
@@ -50,8 +53,7 @@ final class Events implements AutoCloseable {
     /** The ids that a link's clicks carry. */
     record Owner(long workspace, long group) {
         static Owner of(Sql database, String code) {
-            var row = database
-                    .rows("SELECT workspace_id, group_id FROM link_" + shard(code) + " WHERE code = ?", code)
+            var row = database.rows("SELECT workspace_id, group_id FROM link_" + shard(code) + " WHERE code = ?", code)
                     .get(0);
             return new Owner((Long) row.get("workspace_id"), (Long) row.get("group_id"));
         }
@@ -62,7 +64,8 @@ final class Events implements AutoCloseable {
         Instant now = Instant.now();
         await().atMost(patience).until(() -> {
             Response report = api.get("/api/v1/stats");
-            String until = report.status() == 200 ? report.json().path("countedUntil").stringValue(null) : null;
+            String until =
+                    report.status() == 200 ? report.json().path("countedUntil").stringValue(null) : null;
             return until != null && Instant.parse(until).isAfter(now);
         });
     }

@@ -25,7 +25,11 @@ final class KnownClicks {
     private static final Agent BOT = new Agent("TelegramBot (like TwitterBot)", "", "", "");
     private static final List<Agent> PEOPLE = List.of(
             new Agent(Events.CHROME, "Chrome", "Windows", "desktop"),
-            new Agent("Mozilla/5.0 (Android 14; Mobile; rv:133.0) Gecko/133.0 Firefox/133.0", "Firefox", "Android", "mobile"),
+            new Agent(
+                    "Mozilla/5.0 (Android 14; Mobile; rv:133.0) Gecko/133.0 Firefox/133.0",
+                    "Firefox",
+                    "Android",
+                    "mobile"),
             new Agent("curl/8.5.0", "curl", "unknown", "unknown"));
 
     /** @param values as the breakdowns should show them */
@@ -49,7 +53,8 @@ final class KnownClicks {
         String language = List.of("hi", "de", "pt").get(random.nextInt(3));
         String referrer = random.nextBoolean() ? "direct" : "site" + random.nextInt(40) + ".example";
         String variant = random.nextBoolean() ? "none" : "https://example.com/" + random.nextInt(2);
-        List<String> tags = List.of(List.<String>of(), List.of("sms"), List.of("sms", "春")).get(random.nextInt(3));
+        List<String> tags =
+                List.of(List.<String>of(), List.of("sms"), List.of("sms", "春")).get(random.nextInt(3));
         Map<String, Object> event = Events.click(owner, code, time);
         event.putAll(Map.of("late", late, "userAgent", agent.header(), "language", language + "-xx", "tags", tags));
         event.put("visitor", HexFormat.of().toHexDigits((long) visitor));
@@ -57,24 +62,39 @@ final class KnownClicks {
         event.put("referrer", referrer.equals("direct") ? null : "https://www." + referrer + "/" + random.nextInt());
         event.put("variant", variant.equals("none") ? null : variant);
         Map<String, String> values = Map.of(
-                "country", country,
-                "city", "unknown",
-                "referrer", referrer,
-                "browser", agent.browser(),
-                "os", agent.os(),
-                "device", agent.device(),
-                "language", language,
-                "variant", variant);
-        return new Click(event, code, time, late ? "late" : agent.equals(BOT) ? "bot" : "click", visitor, owner, tags, values);
+                "country",
+                country,
+                "city",
+                "unknown",
+                "referrer",
+                referrer,
+                "browser",
+                agent.browser(),
+                "os",
+                agent.os(),
+                "device",
+                agent.device(),
+                "language",
+                language,
+                "variant",
+                variant);
+        return new Click(
+                event, code, time, late ? "late" : agent.equals(BOT) ? "bot" : "click", visitor, owner, tags, values);
     }
 
     /** Checks every figure of a report against the visits that it should cover. */
     static void check(String name, JsonNode report, List<Click> visits, ChronoUnit interval, ZoneId zone) {
-        List<Click> clicks = visits.stream().filter(visit -> visit.kind().equals("click")).toList();
+        List<Click> clicks =
+                visits.stream().filter(visit -> visit.kind().equals("click")).toList();
         Map<String, Long> kinds = count(visits, Click::kind);
-        assertThat(List.of(report.path("clicks").asLong(), report.path("botClicks").asLong(), report.path("lateVisits").asLong()))
+        assertThat(List.of(
+                        report.path("clicks").asLong(),
+                        report.path("botClicks").asLong(),
+                        report.path("lateVisits").asLong()))
                 .as("totals of %s", name)
-                .isEqualTo(Stream.of("click", "bot", "late").map(kind -> kinds.getOrDefault(kind, 0L)).toList());
+                .isEqualTo(Stream.of("click", "bot", "late")
+                        .map(kind -> kinds.getOrDefault(kind, 0L))
+                        .toList());
         checkVisitors(name, report.path("visitors").asLong(), clicks);
 
         Map<Instant, List<Click>> buckets = new HashMap<>();
@@ -83,21 +103,29 @@ final class KnownClicks {
             ZonedDateTime start = interval == ChronoUnit.MONTHS
                     ? time.withDayOfMonth(1).truncatedTo(ChronoUnit.DAYS)
                     : time.truncatedTo(interval);
-            buckets.computeIfAbsent(start.toInstant(), absent -> new ArrayList<>()).add(click);
+            buckets.computeIfAbsent(start.toInstant(), absent -> new ArrayList<>())
+                    .add(click);
         }
         for (JsonNode bucket : report.path("series")) {
-            List<Click> its = requireNonNullElse(buckets.remove(Instant.parse(bucket.path("start").asString())), List.of());
-            assertThat(bucket.path("clicks").asLong()).as("%s of %s", bucket, name).isEqualTo(its.size());
+            List<Click> its = requireNonNullElse(
+                    buckets.remove(Instant.parse(bucket.path("start").asString())), List.of());
+            assertThat(bucket.path("clicks").asLong())
+                    .as("%s of %s", bucket, name)
+                    .isEqualTo(its.size());
             checkVisitors(bucket + " of " + name, bucket.path("visitors").asLong(), its);
         }
         assertThat(buckets.keySet()).as("buckets missing from %s", name).isEmpty();
 
-        for (String dimension : List.of("country", "city", "referrer", "browser", "os", "device", "language", "variant")) {
+        for (String dimension :
+                List.of("country", "city", "referrer", "browser", "os", "device", "language", "variant")) {
             Map<String, Long> shown = new HashMap<>();
             report.path("breakdowns")
                     .path(dimension)
-                    .forEach(share -> shown.put(share.path("value").asString(), share.path("clicks").asLong()));
-            assertThat(shown).as("%s of %s", dimension, name).isEqualTo(count(clicks, click -> click.values().get(dimension)));
+                    .forEach(share -> shown.put(
+                            share.path("value").asString(), share.path("clicks").asLong()));
+            assertThat(shown)
+                    .as("%s of %s", dimension, name)
+                    .isEqualTo(count(clicks, click -> click.values().get(dimension)));
         }
     }
 

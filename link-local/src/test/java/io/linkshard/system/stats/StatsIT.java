@@ -40,15 +40,21 @@ class StatsIT {
                 .header("Accept-Language", "en;q=0.5,pt-BR")
                 .header("Referer", "android-app://com.slack/");
         phone.header("X-Forwarded-For", "203.0.113.7").get("/" + code).expect(302);
-        phone.header("X-Forwarded-For", "198.51.100.1, 203.0.113.7:4711").get("/" + code).expect(302);
+        phone.header("X-Forwarded-For", "198.51.100.1, 203.0.113.7:4711")
+                .get("/" + code)
+                .expect(302);
         phone.header("X-Forwarded-For", "[2001:db8::1]:443").get("/" + code).expect(302);
         stack.visitor().get("/" + code).expect(302);
-        stack.visitor().header("User-Agent", "WhatsApp/2.24.20.89 A").get("/" + code).expect(302);
+        stack.visitor()
+                .header("User-Agent", "WhatsApp/2.24.20.89 A")
+                .get("/" + code)
+                .expect(302);
         api.patch("/api/v1/links/" + code, Map.of("enabled", false)).expect(200);
         await().atMost(PATIENCE).until(() -> stack.visitor().head("/" + code).status() == 410);
         stack.visitor().get("/" + code).expect(410);
 
-        JsonNode report = await().atMost(PATIENCE).until(() -> report(code, ""), seen -> seen.path("lateVisits").asLong() == 1);
+        JsonNode report = await().atMost(PATIENCE)
+                .until(() -> report(code, ""), seen -> seen.path("lateVisits").asLong() == 1);
         assertThat(report.path("clicks").asLong()).isEqualTo(4);
         assertThat(report.path("botClicks").asLong()).isEqualTo(1);
         assertThat(report.path("visitors").asLong()).isEqualTo(3);
@@ -73,13 +79,16 @@ class StatsIT {
         for (String lines : headers) {
             URI node = URI.create(stack.redirect().url());
             try (var socket = new java.net.Socket(InetAddress.getByName(node.getHost()), node.getPort())) {
-                String request = "GET /" + code + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + lines + "\r\n";
+                String request =
+                        "GET /" + code + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + lines + "\r\n";
                 socket.getOutputStream().write(request.getBytes(StandardCharsets.ISO_8859_1));
-                assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 302");
+                assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
+                        .isEqualTo("HTTP/1.1 302");
             }
         }
 
-        JsonNode report = await().atMost(PATIENCE).until(() -> report(code, ""), seen -> seen.path("clicks").asLong() == 3);
+        JsonNode report = await().atMost(PATIENCE)
+                .until(() -> report(code, ""), seen -> seen.path("clicks").asLong() == 3);
         assertThat(shares(report, "referrer")).containsExactly("direct=2", "long.example=1");
     }
 
@@ -104,19 +113,25 @@ class StatsIT {
         String route = "/api/v1/links/" + code + "/clicks?";
         List<String> paged = new ArrayList<>();
         for (String cursor = ""; cursor != null; ) {
-            JsonNode page = api.get(route + "limit=500&cursor=" + cursor).expect(200).json();
+            JsonNode page =
+                    api.get(route + "limit=500&cursor=" + cursor).expect(200).json();
             page.path("items").forEach(click -> paged.add(click.path("id").asString()));
             cursor = page.path("nextCursor").stringValue(null);
         }
         assertThat(paged).isEqualTo(ids);
         assertThat(api.get(route + "kind=bot").json().path("items")).hasSize(23);
-        assertThat(api.get(route + "kind=all&to=" + first.plusSeconds(2)).json().path("items")).hasSize(6);
+        assertThat(api.get(route + "kind=all&to=" + first.plusSeconds(2)).json().path("items"))
+                .hasSize(6);
 
         Response file = api.header("Accept", "text/csv").get(route).expect(200);
         assertThat(file.header("Content-Disposition")).isEqualTo("attachment; filename=\"clicks-" + code + ".csv\"");
         List<String> lines = file.text().lines().toList();
         assertThat(lines.get(0)).startsWith("\uFEFFshortUrl,code,externalId,url,time,kind,");
-        assertThat(lines.stream().skip(1).map(line -> line.substring(line.lastIndexOf(',') + 1)).toList()).isEqualTo(ids);
+        assertThat(lines.stream()
+                        .skip(1)
+                        .map(line -> line.substring(line.lastIndexOf(',') + 1))
+                        .toList())
+                .isEqualTo(ids);
         assertThat(lines.get(1)).contains(",'=1+1,", ",Chrome,Windows,desktop,");
     }
 
@@ -135,8 +150,12 @@ class StatsIT {
         }
 
         JsonNode report = await().atMost(PATIENCE)
-                .until(() -> api.get("/api/v1/stats?tag=" + tag).json(), seen -> seen.path("clicks").asLong() == 3000);
-        assertThat(report.path("topLinks").valueStream().map(link -> link.path("code").asString() + "=" + link.path("clicks")))
+                .until(
+                        () -> api.get("/api/v1/stats?tag=" + tag).json(),
+                        seen -> seen.path("clicks").asLong() == 3000);
+        assertThat(report.path("topLinks")
+                        .valueStream()
+                        .map(link -> link.path("code").asString() + "=" + link.path("clicks")))
                 .hasSize(10)
                 .startsWith(codes.get(0) + "=150", codes.get(1) + "=60");
         assertThat(shares(report, "referrer")).hasSize(101).endsWith("other=2900");
@@ -149,14 +168,20 @@ class StatsIT {
         String code = api.shorten("https://example.com/" + before, "group", before, "tags", List.of(before));
         stack.visitor().get("/" + code).expect(302);
         String moved = "https://example.com/" + after;
-        api.patch("/api/v1/links/" + code, Map.of("url", moved, "group", after, "tags", List.of(after))).expect(200);
-        await().atMost(PATIENCE).until(() -> stack.visitor().head("/" + code).location().equals(moved));
+        api.patch("/api/v1/links/" + code, Map.of("url", moved, "group", after, "tags", List.of(after)))
+                .expect(200);
+        await().atMost(PATIENCE)
+                .until(() -> stack.visitor().head("/" + code).location().equals(moved));
         stack.visitor().get("/" + code).expect(302);
         stack.visitor().get("/" + code).expect(302);
         await().atMost(PATIENCE).until(() -> api.link(code).path("clicks").asLong() == 3);
 
         assertThat(Stream.of("group=" + before, "tag=" + before, "group=" + after, "tag=" + after)
-                        .map(filter -> api.get("/api/v1/stats?" + filter).expect(200).json().path("clicks").asLong()))
+                        .map(filter -> api.get("/api/v1/stats?" + filter)
+                                .expect(200)
+                                .json()
+                                .path("clicks")
+                                .asLong()))
                 .containsExactly(1L, 1L, 2L, 2L);
         api.get("/api/v1/stats?group=" + UUID.randomUUID()).expect(404);
     }
