@@ -87,9 +87,7 @@ public final class LinkFilters {
                 in.text("group", name -> groups.idsOf(workspaceId, label(name))),
                 in.text("tag", LinkFilters::label),
                 in.text("status", LinkFilters::status),
-                isText(in, "import")
-                        ? in.text("import", LinkFilters::id)
-                        : in.number("import", 0, Long.MAX_VALUE),
+                isText(in, "import") ? in.text("import", LinkFilters::id) : in.number("import", 0, Long.MAX_VALUE),
                 isText(in, "clicked") ? in.text("clicked", LinkFilters::truth) : in.bool("clicked"),
                 in.text("domain", this::domainId),
                 in.text("externalId", MAX_VALUE));

@@ -58,9 +58,10 @@ class ApiExamplesIT {
                     && printed.size() == real.size()
                     && IntStream.range(0, printed.size()).allMatch(i -> shows(printed.get(i), real.get(i)));
         }
-        return printed.isString() && real.isString()
-                ? shows(printed.asString(), real.asString())
-                : printed.equals(real);
+        if (printed.isString() && real.isString()) {
+            return shows(printed.asString(), real.asString());
+        }
+        return printed.equals(real);
     }
 
     private static boolean shows(String printed, String real) {

@@ -25,7 +25,7 @@ import tools.jackson.databind.JsonNode;
 
 /** What the tests of the link API do again and again. */
 final class Links {
-    static final Duration PATIENCE = Duration.ofSeconds(120);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
     static final boolean SOAK = Boolean.getBoolean("soak");
 
     private Links() {}
