@@ -19,12 +19,12 @@ import java.util.stream.IntStream;
 /** Makes the links that a scenario visits and reads their counts, through the public API. */
 final class Links {
     private static final int CLIENTS = 16;
+    private static final int BATCH = 1000;
 
     private Links() {}
 
     /** Destinations by code. No two codes differ only in case, which nginx's map would not tell apart. */
-    static Map<String, String> create(Http api, int count, Object... options)
-            throws InterruptedException, ExecutionException {
+    static Map<String, String> create(Http api, int count, Object... options) {
         Map<String, String> links = new LinkedHashMap<>();
         Set<String> folded = new HashSet<>();
         int made = 0;
@@ -33,7 +33,10 @@ final class Links {
                     .mapToObj(number -> "https://example.com/offers/" + number + "?utm_source=sms&utm_campaign=spring")
                     .toList();
             made += urls.size();
-            List<String> codes = inParallel(urls, url -> api.shorten(url, options));
+            List<String> codes = new ArrayList<>();
+            for (int from = 0; from < urls.size(); from += BATCH) {
+                codes.addAll(batch(api, urls.subList(from, Math.min(urls.size(), from + BATCH)), options));
+            }
             for (int i = 0; i < urls.size(); i++) {
                 if (folded.add(codes.get(i).toLowerCase(Locale.ROOT))) {
                     links.put(codes.get(i), urls.get(i));
@@ -41,6 +44,18 @@ final class Links {
             }
         }
         return links;
+    }
+
+    private static List<String> batch(Http api, List<String> urls, Object[] options) {
+        List<Map<String, Object>> links = new ArrayList<>();
+        for (String url : urls) {
+            Map<String, Object> link = Http.fields(options);
+            link.put("url", url);
+            links.add(link);
+        }
+        return api.post("/api/v1/batch", Map.of("links", links)).expect(200).json().path("items").valueStream()
+                .map(item -> item.required("link").required("code").asString())
+                .toList();
     }
 
     static long storedClicks(Http api, Collection<String> codes) throws InterruptedException, ExecutionException {
