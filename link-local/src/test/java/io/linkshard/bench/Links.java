@@ -53,7 +53,11 @@ final class Links {
             link.put("url", url);
             links.add(link);
         }
-        return api.post("/api/v1/batch", Map.of("links", links)).expect(200).json().path("items").valueStream()
+        return api.post("/api/v1/batch", Map.of("links", links))
+                .expect(200)
+                .json()
+                .path("items")
+                .valueStream()
                 .map(item -> item.required("link").required("code").asString())
                 .toList();
     }

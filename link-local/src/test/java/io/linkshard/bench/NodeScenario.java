@@ -41,7 +41,7 @@ final class NodeScenario implements Scenario {
             double slow = Bench.median(baseline, Double::doubleValue);
             double quick = Bench.median(measured, Double::doubleValue);
             bench.say("With the archive, the node runs with %s", String.join(" ", SMALL));
-bench.say("Ready: %.2f s plain, %.2f s with the archive; ratio %.2f", slow, quick, quick / slow);
+            bench.say("Ready: %.2f s plain, %.2f s with the archive; ratio %.2f", slow, quick, quick / slow);
 
             Set<String> codes = Links.create(stack.api(), count).keySet();
             archived.start();

@@ -8,6 +8,7 @@ import io.linkshard.local.service.Service;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,6 +21,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -127,6 +129,46 @@ class CrowdIT {
         } finally {
             node.restart();
         }
+    }
+
+    @Test
+    void visitorsWhoReconnectAtOnceLoseNoClickToAStop() throws Exception {
+        String code = stack.api().shorten("https://example.com/busy");
+        Service node = stack.redirect(1);
+        AtomicLong served = new AtomicLong();
+        Callable<Void> visitor = () -> {
+            while (true) {
+                try (Wire wire = new Wire(node)) {
+                    for (int i = 0; i < 50; i++) {
+                        wire.send(Wire.get("/" + code, "User-Agent: curl/8"));
+                        served.addAndGet(wire.read().status() == 302 ? 1 : 0);
+                    }
+                } catch (IOException e) {
+                    if (e instanceof ConnectException) {
+                        return null;
+                    }
+                }
+            }
+        };
+        ExecutorService visitors = Executors.newFixedThreadPool(8);
+        try {
+            List<Future<Void>> running = IntStream.range(0, 8)
+                    .mapToObj(i -> visitors.submit(visitor))
+                    .toList();
+            await().atMost(PATIENCE).until(() -> served.get() > 500);
+            node.stop();
+            for (Future<Void> each : running) {
+                each.get();
+            }
+            assertThat(node.log()).doesNotContain("Dropping");
+        } finally {
+            visitors.shutdownNow();
+            node.restart();
+        }
+
+        // More is possible: a counted answer may be lost with its connection.
+        await().atMost(PATIENCE)
+                .until(() -> stack.api().link(code).path("clicks").asLong() >= served.get());
     }
 
     @Test

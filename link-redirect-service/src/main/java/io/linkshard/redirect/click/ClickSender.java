@@ -19,8 +19,9 @@ import org.springframework.stereotype.Component;
 
 /**
  * Takes clicks from the event loops through a bounded queue, and sees each into Kafka or the spool within about half a
- * second. Its thread never waits for Kafka: what is not acknowledged by then is spooled, though the broker may yet store
- * it, and the consumer tells the two copies apart by their id. So a node killed outright loses only what is in memory.
+ * second. Its thread never waits for Kafka: what is not acknowledged by then is spooled, though the broker may yet
+ * store it, and the consumer tells the two copies apart by their id. So a node killed outright loses only what is in
+ * memory.
  *
  * <p>The thread polls, because waking it would cost the event loop a system call a click.
  */
@@ -61,7 +62,10 @@ public final class ClickSender implements SmartLifecycle {
     /** Never blocks. */
     public void accept(Click click) {
         ledger.accepted.increment();
-        if (!queue.offer(click)) {
+        if (!running) {
+            ledger.tooLate.increment();
+            log.error("Dropping a click that came after the sender had stopped");
+        } else if (!queue.offer(click)) {
             ledger.queueFull.increment();
         }
     }

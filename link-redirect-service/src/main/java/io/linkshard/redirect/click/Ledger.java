@@ -16,6 +16,7 @@ final class Ledger {
     final Counter recovered;
     final Counter published;
     final Counter queueFull;
+    final Counter tooLate;
     final Counter spoolFull;
     final Counter spoolFailed;
 
@@ -24,6 +25,7 @@ final class Ledger {
         recovered = meters.counter("link.clicks.accepted", "source", "spool");
         published = meters.counter("link.clicks.published");
         queueFull = meters.counter("link.clicks.dropped", "reason", "queue_full");
+        tooLate = meters.counter("link.clicks.dropped", "reason", "stopped");
         spoolFull = meters.counter("link.clicks.dropped", "reason", "spool_full");
         spoolFailed = meters.counter("link.clicks.dropped", "reason", "spool_failed");
     }

@@ -20,8 +20,8 @@ import org.springframework.stereotype.Component;
 
 /**
  * The clicks that Kafka has not taken, on disk, oldest first, up to a size. They are appended to one open
- * {@link Segment} and leave by whole sealed ones, so there is no read position to keep: a node that dies halfway through
- * a segment sends it again.
+ * {@link Segment} and leave by whole sealed ones, so there is no read position to keep: a node that dies halfway
+ * through a segment sends it again.
  */
 @Component
 final class Spool implements AutoCloseable {

@@ -137,6 +137,10 @@ final class Shortcut extends ChannelDuplexHandler {
     }
 
     private void answer(ChannelHandlerContext context, HttpRequest request) {
+        if (!traffic.isRunning()) {
+            socket.flush().close();
+            return;
+        }
         long began = System.nanoTime();
         InetAddress peer = ((InetSocketAddress) context.channel().remoteAddress()).getAddress();
         CompletableFuture<Answer> coming =

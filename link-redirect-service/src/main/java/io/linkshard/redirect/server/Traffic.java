@@ -5,6 +5,8 @@ import io.linkshard.redirect.visit.Outcome;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.netty.channel.EventLoopGroup;
+import io.netty.util.concurrent.EventExecutor;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -16,21 +18,30 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
+import reactor.netty.resources.LoopResources;
 
-/** Counts and times the answers, which Actuator's own request metrics never see, and at a stop waits for those that
- * Reactor Netty does not know of. */
+/**
+ * Counts and times the answers, which Actuator's own request metrics never see, and sees that the last of them is given
+ * before the click sender stops.
+ *
+ * <p>The web server's own graceful stop is not enough for that. It knows nothing of the requests that a
+ * {@link Shortcut} holds, and it overlooks a connection that is accepted while the listener closes. So a request is
+ * taken only while this {@link #isRunning}.
+ */
 @Component
 final class Traffic implements SmartLifecycle {
     private static final Duration DRAIN_TIMEOUT = Duration.ofSeconds(10);
 
-    /** Requests for which a {@link Shortcut} awaits the answer. */
+    /** Requests that were taken and are not yet answered. Only an event loop raises it. */
     final AtomicInteger awaited = new AtomicInteger();
 
     private final List<Counter> outcomes;
     private final Timer duration;
+    private final EventLoopGroup loops;
     private volatile boolean running;
 
-    Traffic(MeterRegistry meters) {
+    Traffic(LoopResources loops, MeterRegistry meters) {
+        this.loops = loops.onServer(LoopResources.DEFAULT_NATIVE);
         outcomes = Stream.of(Outcome.values())
                 .map(outcome -> meters.counter(
                         "link.redirects", "outcome", outcome.name().toLowerCase(Locale.ROOT)))
@@ -57,11 +68,15 @@ final class Traffic implements SmartLifecycle {
 
     @Override
     public void stop() {
+        running = false;
+        // Once a loop has run this, whatever it took before has been answered or is counted as awaited.
+        for (EventExecutor loop : loops) {
+            loop.submit(() -> {}).awaitUninterruptibly(DRAIN_TIMEOUT.toMillis());
+        }
         long deadline = System.nanoTime() + DRAIN_TIMEOUT.toNanos();
         while (awaited.get() > 0 && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
         }
-        running = false;
     }
 
     @Override

@@ -17,7 +17,10 @@ import reactor.core.publisher.Mono;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
 
-/** Takes every request on the public port that {@link Shortcut} leaves. WebFlux's dispatcher would cost three times what the redirect does. */
+/**
+ * Takes every request on the public port that {@link Shortcut} leaves. WebFlux's dispatcher would cost several times
+ * what the redirect does.
+ */
 @Component
 final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebServerFactory> {
     private static final int MAX_FORM = 4096;
@@ -48,7 +51,14 @@ final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebSer
     }
 
     private Mono<Void> answer(HttpServerRequest request, HttpServerResponse response, String form) {
+        if (!traffic.isRunning()) {
+            return response.status(503)
+                    .header("Retry-After", "1")
+                    .keepAlive(false)
+                    .send();
+        }
         long began = System.nanoTime();
+        traffic.awaited.incrementAndGet();
         InetAddress peer = ((InetSocketAddress) requireNonNull(request.connectionRemoteAddress())).getAddress();
         return Mono.fromFuture(
                         visits.answer(
@@ -62,6 +72,7 @@ final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebSer
                             ? response.send()
                             : response.sendObject(Unpooled.wrappedBuffer(answer.body()))
                                     .then();
-                });
+                })
+                .doFinally(end -> traffic.awaited.decrementAndGet());
     }
 }
