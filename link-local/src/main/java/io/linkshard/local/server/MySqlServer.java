@@ -133,14 +133,20 @@ public final class MySqlServer extends ManagedProcess {
         return List.of(
                 installer.normalize().toString(),
                 "--no-defaults",
+                basedir(program),
                 "--datadir=./" + data.getFileName(),
                 "--skip-test-db",
                 "--skip-name-resolve",
                 "--force");
     }
 
+    /** MariaDB would look where it was built to be installed, which is wrong for an unpacked download. */
+    private static String basedir(Path program) {
+        return "--basedir=" + program.resolve("../..").normalize();
+    }
+
     private List<String> commandOn(Path program, Path data) {
-        List<String> command = new ArrayList<>(List.of(program.toString(), "--no-defaults", "--datadir=" + data));
+        List<String> command = new ArrayList<>(List.of(program.toString(), "--no-defaults", basedir(program), "--datadir=" + data));
         if ("root".equals(System.getProperty("user.name"))) {
             command.add("--user=root");
         }
