@@ -18,13 +18,16 @@ class AlertsIT {
 
     @Test
     void promtoolSeesEachAlertSilentAndThenFiring() {
-        assertThat(Sources.run("promtool", "test", "rules", Sources.path(TESTS).toString())).contains("SUCCESS");
+        assertThat(Sources.run("promtool", "test", "rules", Sources.path(TESTS).toString()))
+                .contains("SUCCESS");
 
         List<JsonNode> cases = Sources.yaml(Sources.text(TESTS)).get(0).findParents("alertname");
-        assertThat(alerts()).isNotEmpty().allSatisfy(alert -> assertThat(cases)
-                .filteredOn(each -> each.path("alertname").equals(alert.path("alert")))
-                .map(each -> each.path("exp_alerts").size())
-                .containsExactly(0, 1));
+        assertThat(alerts())
+                .isNotEmpty()
+                .allSatisfy(alert -> assertThat(cases)
+                        .filteredOn(each -> each.path("alertname").equals(alert.path("alert")))
+                        .map(each -> each.path("exp_alerts").size())
+                        .containsExactly(0, 1));
     }
 
     @Test

@@ -41,7 +41,9 @@ final class Container extends ManagedProcess {
         environment.put("LINK_BIND", Ports.LOOPBACK);
         assertThat(mounts).as("the root is read-only").contains("/tmp");
         if (environment.containsKey("LINK_SPOOL_DIR")) {
-            assertThat(mounts).contains(environment.put("LINK_SPOOL_DIR", directory().resolve("spool").toString()));
+            assertThat(mounts)
+                    .contains(environment.put(
+                            "LINK_SPOOL_DIR", directory().resolve("spool").toString()));
         }
         // AOTMode=on turns a cache that cannot be used from a warning into a failure.
         boolean cached = image.entrypoint().stream().anyMatch(option -> option.startsWith("-XX:AOTCache="));
@@ -78,9 +80,11 @@ final class Container extends ManagedProcess {
 
     @Override
     protected List<String> prepare() throws IOException {
-        PEERS.stream().filter(environment::containsKey).forEach(peer -> assertThat(environment.get(peer))
-                .as("%s names something that the deployment has", peer)
-                .matches("(.*//)?127\\.0\\.0\\.1:\\d+(/.*)?"));
+        PEERS.stream()
+                .filter(environment::containsKey)
+                .forEach(peer -> assertThat(environment.get(peer))
+                        .as("%s names something that the deployment has", peer)
+                        .matches("(.*//)?127\\.0\\.0\\.1:\\d+(/.*)?"));
         try (Stream<Path> files = Files.list(image.files())) {
             for (Path file : files.toList()) {
                 Files.createSymbolicLink(directory().resolve(file.getFileName()), file);
@@ -96,7 +100,8 @@ final class Container extends ManagedProcess {
             return false;
         }
         try {
-            ProcessBuilder check = new ProcessBuilder(Sources.path("deploy/healthcheck").toString());
+            ProcessBuilder check =
+                    new ProcessBuilder(Sources.path("deploy/healthcheck").toString());
             check.environment().putAll(environment);
             return check.start().onExit().join().exitValue() == 0;
         } catch (IOException e) {

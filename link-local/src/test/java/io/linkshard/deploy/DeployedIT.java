@@ -68,7 +68,8 @@ class DeployedIT {
         for (String target : List.of("create", "redirect")) {
             Image image = Image.of(target, stack.root().resolve("images/" + target));
             for (List<String> step : image.buildSteps()) {
-                var inFolder = Stream.of("sh", "-c", "cd \"$0\" && exec \"$@\"", image.files().toString());
+                var inFolder = Stream.of(
+                        "sh", "-c", "cd \"$0\" && exec \"$@\"", image.files().toString());
                 Programs.run(Stream.concat(inFolder, step.stream().map(word -> Container.swapped(word, training)))
                         .toList());
             }
@@ -96,7 +97,8 @@ class DeployedIT {
             JsonNode service = manifests.get("Service", name);
             int port = service.at("/spec/ports/0/port").asInt();
             JsonNode container = Manifests.container(manifests.workloadBehind(service));
-            assertThat(Manifests.port(container, service.at("/spec/ports/0/targetPort"))).isEqualTo(port);
+            assertThat(Manifests.port(container, service.at("/spec/ports/0/targetPort")))
+                    .isEqualTo(port);
             addresses.put(name + ":" + port, address);
         });
 
@@ -120,7 +122,8 @@ class DeployedIT {
         JsonNode link = runOverlay("production", Manifests.of(settings.getParent()), addresses, "go.example.com");
 
         Instant created = Instant.parse(link.path("createdAt").asString());
-        assertThat(Duration.between(created, Instant.parse(link.path("expiresAt").asString())))
+        assertThat(Duration.between(
+                        created, Instant.parse(link.path("expiresAt").asString())))
                 .isCloseTo(Duration.ofDays(730), Duration.ofSeconds(5));
     }
 
@@ -152,7 +155,8 @@ class DeployedIT {
         List<String> empty = Monitoring.queries();
         assertThat(empty).hasSizeGreaterThan(50);
         SOON.untilAsserted(() -> {
-            visitor.get("/" + api.shorten("https://example.com/" + UUID.randomUUID())).expect(302);
+            visitor.get("/" + api.shorten("https://example.com/" + UUID.randomUUID()))
+                    .expect(302);
             visitor.get("/" + UUID.randomUUID()).expect(404);
             empty.removeIf(monitoring::hasData);
             assertThat(empty).as("queries without data").isEmpty();
@@ -191,28 +195,36 @@ class DeployedIT {
         }
         start(List.copyOf(pods.values()), addresses);
 
-        pods.forEach((spec, pod) -> assertThat(spec.findValues("httpGet")).hasSize(3).allSatisfy(probe ->
-                pod.http(Manifests.port(spec, probe.path("port"))).get(probe.path("path").asString()).expect(200)));
+        pods.forEach((spec, pod) -> assertThat(spec.findValues("httpGet"))
+                .hasSize(3)
+                .allSatisfy(probe -> pod.http(Manifests.port(spec, probe.path("port")))
+                        .get(probe.path("path").asString())
+                        .expect(200)));
         Function<String, Http> ingress =
                 path -> new Http("http://" + services.get(manifests.route(host, path))).header("Host", host);
         for (String path : List.of("/internal/v1/resolve", "/actuator/prometheus", "/actuator/health")) {
             assertThat(manifests.route(host, path)).isEqualTo("redirect");
             ingress.apply(path).get(path).expect(404);
         }
-        JsonNode link = journey(
-                ingress.apply("/api/v1/links").key(secret.get("LINK_ADMIN_API_KEY")), ingress.apply("/apiary"));
+        JsonNode link =
+                journey(ingress.apply("/api/v1/links").key(secret.get("LINK_ADMIN_API_KEY")), ingress.apply("/apiary"));
         assertThat(URI.create(link.path("shortUrl").asString())).hasHost(host);
-        pods.values().forEach(pod -> assertThat(pod.log().lines().filter(line -> !line.startsWith("Picked up ")))
-                .as("the log of %s", pod.name())
-                .isNotEmpty()
-                .allMatch(line -> line.startsWith("{") && line.endsWith("}")));
+        pods.values()
+                .forEach(pod -> assertThat(pod.log().lines().filter(line -> !line.startsWith("Picked up ")))
+                        .as("the log of %s", pod.name())
+                        .isNotEmpty()
+                        .allMatch(line -> line.startsWith("{") && line.endsWith("}")));
         return link;
     }
 
     private static JsonNode journey(Http api, Http visitor) {
         String url = "https://example.com/" + UUID.randomUUID();
         String code = api.shorten(url);
-        assertThat(visitor.header("User-Agent", "curl/8.5.0").get("/" + code).expect(302).location()).isEqualTo(url);
+        assertThat(visitor.header("User-Agent", "curl/8.5.0")
+                        .get("/" + code)
+                        .expect(302)
+                        .location())
+                .isEqualTo(url);
         SOON.until(() -> api.link(code).path("clicks").asInt() == 1);
         return api.link(code);
     }
@@ -223,7 +235,12 @@ class DeployedIT {
         List<String> mounts = service.path("volumes").findValuesAsString("target");
         assertThat(environment.get("SPRING_CONFIG_IMPORT").split(",", -1))
                 .allMatch(source -> mounts.contains(source.replaceAll("^configtree:|/$", "")));
-        return container("compose-" + name, service, environment, mounts, service.path("mem_limit").asString());
+        return container(
+                "compose-" + name,
+                service,
+                environment,
+                mounts,
+                service.path("mem_limit").asString());
     }
 
     private static Container container(
@@ -245,8 +262,13 @@ class DeployedIT {
     private static String runScript(String service) {
         List<String> command = new ArrayList<>(List.of("env", "-i", "PATH=" + System.getenv("PATH")));
         environment(compose.path(service)).forEach((name, value) -> command.add(name + "=" + value));
-        Sources.strings(compose.path(service).path("command")).forEach(word -> command.add(
-                word.equals("/secrets") ? secrets.toString() : word.replace("/scripts", Sources.path("deploy/compose").toString())));
+        Sources.strings(compose.path(service).path("command"))
+                .forEach(word -> command.add(
+                        word.equals("/secrets")
+                                ? secrets.toString()
+                                : word.replace(
+                                        "/scripts",
+                                        Sources.path("deploy/compose").toString())));
         return Programs.run(command);
     }
 

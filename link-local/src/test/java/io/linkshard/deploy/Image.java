@@ -36,7 +36,10 @@ record Image(Path files, Map<String, String> environment, List<List<String>> bui
                 files,
                 environment,
                 instructions(lines, "RUN ").map(Image::command).toList(),
-                instructions(lines, "ENTRYPOINT ").map(Image::command).findFirst().orElseThrow());
+                instructions(lines, "ENTRYPOINT ")
+                        .map(Image::command)
+                        .findFirst()
+                        .orElseThrow());
     }
 
     private static Stream<String> instructions(List<String> lines, String keyword) {
@@ -46,7 +49,10 @@ record Image(Path files, Map<String, String> environment, List<List<String>> bui
     /** The image's {@code java} is the Java 25 that {@code bin/test --deploy} found. */
     private static List<String> command(String json) {
         List<String> command = new ArrayList<>(Sources.strings(Http.JSON.readTree(json)));
-        command.set(0, Path.of(System.getProperty("deploy.java.home"), "bin", command.get(0)).toString());
+        command.set(
+                0,
+                Path.of(System.getProperty("deploy.java.home"), "bin", command.get(0))
+                        .toString());
         return command;
     }
 }

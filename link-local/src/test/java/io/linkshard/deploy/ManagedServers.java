@@ -114,7 +114,10 @@ final class ManagedServers {
                 "-storepass",
                 password));
         KeyStore keys = KeyStore.getInstance(file.toFile(), password.toCharArray());
-        writePem("key.pem", "PRIVATE KEY", keys.getKey("server", password.toCharArray()).getEncoded());
+        writePem(
+                "key.pem",
+                "PRIVATE KEY",
+                keys.getKey("server", password.toCharArray()).getEncoded());
         writePem("cert.pem", "CERTIFICATE", keys.getCertificate("server").getEncoded());
         KeyStore trust = KeyStore.getInstance("PKCS12");
         trust.load(null, null);

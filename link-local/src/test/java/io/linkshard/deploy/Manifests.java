@@ -14,7 +14,9 @@ record Manifests(List<JsonNode> objects) {
     }
 
     List<JsonNode> all(String kind) {
-        return objects.stream().filter(object -> object.path("kind").asString().equals(kind)).toList();
+        return objects.stream()
+                .filter(object -> object.path("kind").asString().equals(kind))
+                .toList();
     }
 
     JsonNode get(String kind, String name) {
@@ -34,7 +36,9 @@ record Manifests(List<JsonNode> objects) {
 
     /** The number of a container's named port. */
     static int port(JsonNode container, JsonNode name) {
-        return container.path("ports").valueStream()
+        return container
+                .path("ports")
+                .valueStream()
                 .filter(port -> port.path("name").equals(name))
                 .findFirst()
                 .orElseThrow(() -> new NoSuchElementException("The container has no port " + name))
@@ -45,8 +49,11 @@ record Manifests(List<JsonNode> objects) {
     /** The one Deployment or StatefulSet whose pods a Service selects. */
     JsonNode workloadBehind(JsonNode service) {
         List<JsonNode> selected = objects.stream()
-                .filter(object -> service.at("/spec/selector").propertyStream().allMatch(label -> label.getValue()
-                        .equals(object.at("/spec/template/metadata/labels").path(label.getKey()))))
+                .filter(object -> service.at("/spec/selector")
+                        .propertyStream()
+                        .allMatch(label -> label.getValue()
+                                .equals(object.at("/spec/template/metadata/labels")
+                                        .path(label.getKey()))))
                 .toList();
         if (selected.size() != 1) {
             throw new AssertionError("The Service " + name(service) + " selects " + selected.size() + " workloads");
@@ -62,7 +69,9 @@ record Manifests(List<JsonNode> objects) {
                 String prefix = route.path("path").asString();
                 if (rule.path("host").asString().equals(host)
                         && (path + "/").startsWith(prefix.endsWith("/") ? prefix : prefix + "/")
-                        && (best == null || prefix.length() > best.path("path").asString().length())) {
+                        && (best == null
+                                || prefix.length()
+                                        > best.path("path").asString().length())) {
                     best = route;
                 }
             }

@@ -94,7 +94,13 @@ class ManifestsIT {
         // Silence means something only if the same namespace objects to a careless pod.
         String namespace = Manifests.name(Manifests.of(folder).all("Namespace").get(0));
         assertThatThrownBy(() -> kubectl(
-                        "create", "deployment", "careless", "--image=none", "--dry-run=server", "--warnings-as-errors", "--namespace=" + namespace))
+                        "create",
+                        "deployment",
+                        "careless",
+                        "--image=none",
+                        "--dry-run=server",
+                        "--warnings-as-errors",
+                        "--namespace=" + namespace))
                 .hasMessageContaining("would violate PodSecurity \"restricted");
     }
 
@@ -106,7 +112,8 @@ class ManifestsIT {
         Manifests manifests = Manifests.of(folder);
         JsonNode nodes = manifests.workloadBehind(manifests.get("Service", "redirect"));
         assertThat(Manifests.name(nodes.at("/spec/volumeClaimTemplates/0"))).isEqualTo("spool");
-        assertThat(nodes.at("/spec/template/spec/volumes").findValuesAsString("name")).doesNotContain("spool");
+        assertThat(nodes.at("/spec/template/spec/volumes").findValuesAsString("name"))
+                .doesNotContain("spool");
         assertThat(manifests.get("HorizontalPodAutoscaler", "redirect").at("/spec/scaleTargetRef/kind"))
                 .isEqualTo(nodes.path("kind"));
     }
@@ -122,16 +129,23 @@ class ManifestsIT {
                     .isIn(9080, 9081);
         }
         assertThat(manifests.get("PrometheusRule", "linkshard").path("spec"))
-                .isEqualTo(Sources.yaml(Sources.text("deploy/prometheus/alerts.yml")).get(0));
-        assertThat(manifests.get("ConfigMap", "linkshard-dashboards").path("data").size()).isEqualTo(2);
+                .isEqualTo(Sources.yaml(Sources.text("deploy/prometheus/alerts.yml"))
+                        .get(0));
+        assertThat(manifests
+                        .get("ConfigMap", "linkshard-dashboards")
+                        .path("data")
+                        .size())
+                .isEqualTo(2);
     }
 
     @Test
     void noProductionPodStartsWithoutTrustedProxies() {
         Manifests manifests = Manifests.of(Sources.path("k8s/overlays/production"));
-        assertThat(manifests.all("Deployment")).hasSize(4).allSatisfy(deployment -> assertThatThrownBy(() ->
-                        manifests.environment(Manifests.container(deployment), Map.of("LINK_INTERNAL_SECRET", "x")))
-                .hasMessageContaining("LINK_TRUSTED_PROXIES"));
+        assertThat(manifests.all("Deployment"))
+                .hasSize(4)
+                .allSatisfy(deployment -> assertThatThrownBy(() -> manifests.environment(
+                                Manifests.container(deployment), Map.of("LINK_INTERNAL_SECRET", "x")))
+                        .hasMessageContaining("LINK_TRUSTED_PROXIES"));
     }
 
     @Test
@@ -143,20 +157,29 @@ class ManifestsIT {
         assertThat(services.findParents("source"))
                 .filteredOn(mount -> mount.path("type").asString().equals("bind"))
                 .isNotEmpty()
-                .allSatisfy(mount -> assertThat(Path.of(mount.path("source").asString())).exists());
+                .allSatisfy(mount ->
+                        assertThat(Path.of(mount.path("source").asString())).exists());
     }
 
     @Test
     void theWorkflowPassesActionlint() {
-        assertThat(Sources.run("actionlint", Sources.path(".github/workflows/test.yml").toString())).isEmpty();
+        assertThat(Sources.run(
+                        "actionlint", Sources.path(".github/workflows/test.yml").toString()))
+                .isEmpty();
     }
 
     private static Path productionWith(String component) throws IOException {
         Path folder = Files.createDirectories(scratch.resolve(component));
-        Files.writeString(folder.resolve("kustomization.yaml"), Http.JSON.writeValueAsString(Map.of(
-                "namespace", "with-" + component,
-                "resources", List.of(folder.relativize(Sources.path("k8s/overlays/production")).toString()),
-                "components", List.of(folder.relativize(Sources.path("k8s/components/" + component)).toString()))));
+        Files.writeString(
+                folder.resolve("kustomization.yaml"),
+                Http.JSON.writeValueAsString(Map.of(
+                        "namespace", "with-" + component,
+                        "resources",
+                                List.of(folder.relativize(Sources.path("k8s/overlays/production"))
+                                        .toString()),
+                        "components",
+                                List.of(folder.relativize(Sources.path("k8s/components/" + component))
+                                        .toString()))));
         return folder;
     }
 

@@ -55,7 +55,8 @@ final class Monitoring {
         // A healthy stack has no series of failed requests.
         Pattern selector = Pattern.compile("\\b(link|http)_\\w+(\\{[^}]*})?");
         AlertsIT.alerts().stream()
-                .flatMap(alert -> selector.matcher(alert.path("expr").asString()).results())
+                .flatMap(
+                        alert -> selector.matcher(alert.path("expr").asString()).results())
                 .map(MatchResult::group)
                 .filter(query -> !query.contains("status=~\"5..\""))
                 .forEach(queries::add);
@@ -63,8 +64,12 @@ final class Monitoring {
     }
 
     boolean hasData(String query) {
-        JsonNode series = http.get("/api/v1/query?query=" + Http.encode(query)).expect(200).json().at("/data/result");
-        return series.valueStream().anyMatch(each -> !each.at("/value/1").asString().equals("NaN"));
+        JsonNode series = http.get("/api/v1/query?query=" + Http.encode(query))
+                .expect(200)
+                .json()
+                .at("/data/result");
+        return series.valueStream()
+                .anyMatch(each -> !each.at("/value/1").asString().equals("NaN"));
     }
 
     /** The health of each loaded rule. */

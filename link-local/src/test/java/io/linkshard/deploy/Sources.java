@@ -48,7 +48,8 @@ final class Sources {
         }
         Path file = Files.copy(path("docker-compose.yml"), project.resolve("docker-compose.yml"));
         String compose = Programs.require("docker-compose").toString();
-        return Http.JSON.readTree(run("env", "-i", "HOME=" + scratch, compose, "-f", file.toString(), "config", "--format=json"));
+        return Http.JSON.readTree(
+                run("env", "-i", "HOME=" + scratch, compose, "-f", file.toString(), "config", "--format=json"));
     }
 
     static List<String> strings(JsonNode array) {

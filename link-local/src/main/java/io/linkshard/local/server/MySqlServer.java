@@ -146,7 +146,8 @@ public final class MySqlServer extends ManagedProcess {
     }
 
     private List<String> commandOn(Path program, Path data) {
-        List<String> command = new ArrayList<>(List.of(program.toString(), "--no-defaults", basedir(program), "--datadir=" + data));
+        List<String> command =
+                new ArrayList<>(List.of(program.toString(), "--no-defaults", basedir(program), "--datadir=" + data));
         if ("root".equals(System.getProperty("user.name"))) {
             command.add("--user=root");
         }

@@ -38,8 +38,12 @@ class SettingsDocumentedIT {
         }
 
         Set<String> rows = documented("link\\.[^`]+");
-        assertThat(settings.stream().filter(name -> !rows.contains(name))).as("settings with no row").isEmpty();
-        assertThat(rows.stream().filter(name -> !settings.contains(name))).as("rows with no setting").isEmpty();
+        assertThat(settings.stream().filter(name -> !rows.contains(name)))
+                .as("settings with no row")
+                .isEmpty();
+        assertThat(rows.stream().filter(name -> !settings.contains(name)))
+                .as("rows with no setting")
+                .isEmpty();
     }
 
     @Test
@@ -62,7 +66,8 @@ class SettingsDocumentedIT {
 
     private static void collect(Path main, ClassLoader loader, Set<String> settings) throws Exception {
         try (Stream<Path> files = Files.walk(main)) {
-            for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|yml)")).toList()) {
+            for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|yml)"))
+                    .toList()) {
                 String text = Files.readString(file);
                 settings.addAll(groups(READ_BY_NAME, text));
                 if (text.contains("@ConfigurationProperties(")) {
@@ -87,7 +92,8 @@ class SettingsDocumentedIT {
 
     private static void collect(String prefix, Class<?> record, Set<String> settings) {
         for (RecordComponent component : record.getRecordComponents()) {
-            String name = prefix + "." + component.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT);
+            String name = prefix + "."
+                    + component.getName().replaceAll("([A-Z])", "-$1").toLowerCase(Locale.ROOT);
             if (component.getType().isRecord()) {
                 collect(name, component.getType(), settings);
             } else if (component.getGenericType() instanceof ParameterizedType list
