@@ -64,10 +64,10 @@ class ServersIT {
     @Test
     void mysqlAndRedisDemandTheirPasswords() {
         MySqlAddress mysql = stack.wiring().mysql();
-        for (String user : List.of("root", mysql.username())) {
-            assertThatThrownBy(new MySqlAddress(mysql.host(), mysql.port(), user, "", "")::connect)
-                    .hasMessageContaining("Access denied");
-        }
+        assertThatThrownBy(new MySqlAddress(mysql.host(), mysql.port(), mysql.username(), "", "")::connect)
+                .hasMessageContaining("Access denied");
+        String open = "SELECT user, host FROM mysql.user WHERE user IN ('root', '') AND authentication_string = ''";
+        assertThat(stack.sql().rows(open)).isEmpty();
         RedisAddress redis = stack.wiring().redis();
         assertThatThrownBy(() -> TestStack.connect(new RedisAddress(redis.host(), redis.port(), "")))
                 .hasStackTraceContaining("NOAUTH");
