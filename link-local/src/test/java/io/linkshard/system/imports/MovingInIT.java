@@ -20,13 +20,16 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Imports into an empty installation, where no code is taken yet and the service can be killed. */
+/** Imports into an empty installation, in which one instance takes the files and another makes the links. */
 class MovingInIT {
     private static TestStack stack;
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("moving-in").start();
+        stack = TestStack.plan("moving-in").build();
+        stack.create().set("LINK_ROLES", "api,analytics");
+        stack.addCreate().set("LINK_ROLES", "jobs");
+        stack.start();
     }
 
     @AfterAll
@@ -154,14 +157,14 @@ class MovingInIT {
     }
 
     @Test
-    void anotherInstanceFinishesTheImportOfOneThatWasKilled() {
+    void anImportOutlivesTheInstanceThatWorksOnIt() {
         Importer importer = new Importer(stack.api());
         long id = importer.start(recipients(15_000), "strategy=pool");
         await().atMost(Duration.ofSeconds(60))
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> importer.status(id).path("processed").asInt() > 0);
 
-        stack.create().kill();
+        stack.create(1).kill();
         assertThat(stack.sql().number("SELECT next_row FROM import_job WHERE id = ?", id))
                 .isLessThan(15_000);
         // As if the kill had come between making the last batch's links and counting them, and half a minute ago.
