@@ -1,6 +1,7 @@
 package io.linkshard.create.destination;
 
 import com.ibm.icu.text.IDNA;
+import com.ibm.icu.util.ICUInputTooLongException;
 import io.netty.util.NetUtil;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -36,9 +37,15 @@ public final class HostName {
             return host.toLowerCase(Locale.ROOT);
         }
         IDNA.Info info = new IDNA.Info();
-        String ascii = host.length() > 1000
-                ? ""
-                : UTS46.nameToASCII(host, new StringBuilder(), info).toString();
+        String ascii;
+        try {
+            ascii = host.length() > 1000
+                    ? ""
+                    : UTS46.nameToASCII(host, new StringBuilder(), info).toString();
+        } catch (ICUInputTooLongException e) {
+            // One character can map to eighteen, so a short host can still be too long to encode.
+            ascii = "";
+        }
         if (!TOLERATED.containsAll(info.getErrors()) || !NAME.matcher(ascii).matches()) {
             throw new IllegalArgumentException("has no valid host name");
         }

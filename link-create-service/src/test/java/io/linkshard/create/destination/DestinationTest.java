@@ -67,6 +67,13 @@ class DestinationTest {
     }
 
     @Test
+    void aHostThatExpandsPastWhatCanBeEncodedIsRefused() {
+        assertThatThrownBy(() -> Destination.parse("https://" + "ﷺ".repeat(60), Set.of()))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessage("has no valid host name");
+    }
+
+    @Test
     void theLimitCountsEncodedBytes() {
         String base = "https://example.com/";
         assertThat(Destination.parse(base + "a".repeat(8192 - base.length()), Set.of())
