@@ -13,8 +13,14 @@ record Account(String username, long workspaceId, Http api) {
 
     static Account create(TestStack stack) {
         String username = unique("u");
-        JsonNode made = stack.api().post("/api/v1/admin/users", Map.of("username", username, "password", PASSWORD)).expect(201).json();
-        return new Account(username, made.path("workspaceId").asLong(), stack.api().key(made.path("apiKey").asString()));
+        JsonNode made = stack.api()
+                .post("/api/v1/admin/users", Map.of("username", username, "password", PASSWORD))
+                .expect(201)
+                .json();
+        return new Account(
+                username,
+                made.path("workspaceId").asLong(),
+                stack.api().key(made.path("apiKey").asString()));
     }
 
     static String unique(String prefix) {
@@ -38,14 +44,19 @@ record Account(String username, long workspaceId, Http api) {
     }
 
     Response signIn(String password) {
-        return fromNewNetwork(api.key(null)).post("/api/v1/sign-in", Map.of("username", username, "password", password));
+        return fromNewNetwork(api.key(null))
+                .post("/api/v1/sign-in", Map.of("username", username, "password", password));
     }
 
     /** Becomes a member of the host's workspace, and returns a client that works there. */
     Http join(Account host, String role) {
-        host.api.post("/api/v1/members", Map.of("username", username, "role", role)).expect(201);
+        host.api
+                .post("/api/v1/members", Map.of("username", username, "role", role))
+                .expect(201);
         return using(api.key(null)
-                .post("/api/v1/sign-in", Map.of("username", username, "password", PASSWORD, "workspaceId", host.workspaceId))
+                .post(
+                        "/api/v1/sign-in",
+                        Map.of("username", username, "password", PASSWORD, "workspaceId", host.workspaceId))
                 .expect(201)
                 .json());
     }

@@ -34,9 +34,17 @@ class AccountsIT {
         assertThat(me.path("admin").asBoolean()).isFalse();
 
         String secret = ann.newKey().path("apiKey").asString();
-        assertThat(ann.api().get("/api/v1/keys").expect(200).text()).contains(secret.substring(0, 10)).doesNotContain(secret);
-        assertThat(stack.sql().rows("SELECT * FROM api_key WHERE workspace_id = ?", ann.workspaceId()).toString()).doesNotContain(secret);
-        assertThat(stack.sql().rows("SELECT password_hash FROM app_user WHERE username = ?", ann.username()).toString()).contains("{bcrypt}");
+        assertThat(ann.api().get("/api/v1/keys").expect(200).text())
+                .contains(secret.substring(0, 10))
+                .doesNotContain(secret);
+        assertThat(stack.sql()
+                        .rows("SELECT * FROM api_key WHERE workspace_id = ?", ann.workspaceId())
+                        .toString())
+                .doesNotContain(secret);
+        assertThat(stack.sql()
+                        .rows("SELECT password_hash FROM app_user WHERE username = ?", ann.username())
+                        .toString())
+                .contains("{bcrypt}");
         ann.api().key(null).header("X-Api-Key", secret).get(ME).expect(200);
         assertThat(listed(admin, USERS + "?q=" + ann.username(), "username")).containsExactly(ann.username());
         assertThat(listed(admin, USERS + "?q=%25", "username")).isEmpty();
@@ -45,34 +53,54 @@ class AccountsIT {
     @Test
     void aUsernameIsTakenWhateverItsCaseAndOnlyOneOfARaceGetsIt() {
         String name = Account.unique("Zoë李");
-        List<Integer> statuses = inParallel(4, i -> admin.post(
-                        USERS, Map.of("username", i % 2 == 0 ? name : name.toUpperCase(Locale.ROOT), "password", Account.PASSWORD))
-                .status());
+        List<Integer> statuses = inParallel(
+                4,
+                i -> admin.post(
+                                USERS,
+                                Map.of(
+                                        "username",
+                                        i % 2 == 0 ? name : name.toUpperCase(Locale.ROOT),
+                                        "password",
+                                        Account.PASSWORD))
+                        .status());
         assertThat(statuses).containsExactlyInAnyOrder(201, 409, 409, 409);
-        assertThat(stack.sql().number("SELECT COUNT(*) FROM workspace WHERE name = ?", name)).isOne();
+        assertThat(stack.sql().number("SELECT COUNT(*) FROM workspace WHERE name = ?", name))
+                .isOne();
         admin.get(USERS + "/" + Http.encode(name)).expect(200);
     }
 
     @Test
     void badNamesAndPasswordsAreNamed() {
-        assertThat(faultyFields(admin.post(USERS, Map.of("username", "a b", "password", "short")))).containsExactly("username", "password");
-        assertThat(admin.post(USERS, Map.of("username", "ab", "password", "密".repeat(25))).expect(400).text()).contains("72 bytes");
+        assertThat(faultyFields(admin.post(USERS, Map.of("username", "a b", "password", "short"))))
+                .containsExactly("username", "password");
+        assertThat(admin.post(USERS, Map.of("username", "ab", "password", "密".repeat(25)))
+                        .expect(400)
+                        .text())
+                .contains("72 bytes");
     }
 
     @Test
     void registrationIsClosedByDefault() {
-        admin.key(null).post("/api/v1/register", Map.of("username", Account.unique("u"), "password", Account.PASSWORD)).expect(403);
+        admin.key(null)
+                .post("/api/v1/register", Map.of("username", Account.unique("u"), "password", Account.PASSWORD))
+                .expect(403);
     }
 
     @Test
     void aPasswordIsChangedByItsUserOrAnAdministrator() {
-        assertThat(faultyFields(ann.api().post(ME + "/password", Map.of("currentPassword", "not this one", "newPassword", "second password"))))
+        assertThat(faultyFields(ann.api()
+                        .post(
+                                ME + "/password",
+                                Map.of("currentPassword", "not this one", "newPassword", "second password"))))
                 .containsExactly("currentPassword");
-        ann.api().post(ME + "/password", Map.of("currentPassword", Account.PASSWORD, "newPassword", "second password")).expect(204);
+        ann.api()
+                .post(ME + "/password", Map.of("currentPassword", Account.PASSWORD, "newPassword", "second password"))
+                .expect(204);
         ann.signIn(Account.PASSWORD).expect(401);
         ann.signIn("second password").expect(201);
 
-        admin.patch(USERS + "/" + ann.username(), Map.of("password", "third password")).expect(200);
+        admin.patch(USERS + "/" + ann.username(), Map.of("password", "third password"))
+                .expect(200);
         ann.signIn("second password").expect(401);
         ann.signIn("third password").expect(201);
     }
@@ -94,8 +122,10 @@ class AccountsIT {
     void aKeyCannotMakeOneThatOutlastsIt() {
         Instant expiry = Instant.now().plus(Duration.ofDays(1)).truncatedTo(ChronoUnit.SECONDS);
         Http brief = ann.using(ann.newKey("role", "owner", "expiresAt", expiry.toString()));
-        assertThat(faultyFields(brief.post("/api/v1/keys", Map.of("name", "For ever")))).containsExactly("expiresAt");
-        brief.post("/api/v1/keys", Map.of("name", "As long", "expiresAt", expiry.toString())).expect(201);
+        assertThat(faultyFields(brief.post("/api/v1/keys", Map.of("name", "For ever"))))
+                .containsExactly("expiresAt");
+        brief.post("/api/v1/keys", Map.of("name", "As long", "expiresAt", expiry.toString()))
+                .expect(201);
     }
 
     @Test
@@ -124,15 +154,20 @@ class AccountsIT {
         ann.api().delete("/api/v1/members/" + ann.username()).expect(409);
         Account bob = Account.create(stack);
         Http bobThere = bob.join(ann, "owner");
-        assertThat(inParallel(2, i -> (i == 0 ? ann.api() : bobThere)
-                        .patch("/api/v1/members/" + (i == 0 ? ann : bob).username(), Map.of("role", "editor"))
-                        .status()))
+        assertThat(inParallel(
+                        2,
+                        i -> (i == 0 ? ann.api() : bobThere)
+                                .patch("/api/v1/members/" + (i == 0 ? ann : bob).username(), Map.of("role", "editor"))
+                                .status()))
                 .containsExactlyInAnyOrder(200, 409);
     }
 
     @Test
     void whoLosesTheirLastWorkspaceGetsANewOne() {
-        Account.create(stack).join(ann, "owner").delete("/api/v1/members/" + ann.username()).expect(204);
+        Account.create(stack)
+                .join(ann, "owner")
+                .delete("/api/v1/members/" + ann.username())
+                .expect(204);
         JsonNode key = ann.signIn(Account.PASSWORD).expect(201).json();
         assertThat(key.path("workspaceId").asLong()).isNotEqualTo(ann.workspaceId());
         assertThat(key.path("role").asString()).isEqualTo("owner");
@@ -151,17 +186,28 @@ class AccountsIT {
     @Test
     void anAdministratorMakesFurtherWorkspacesAndRunsJobs() {
         String name = Account.unique("Team 🚀 ");
-        long id = admin.post("/api/v1/admin/workspaces", Map.of("name", name, "owner", ann.username())).expect(201).json().path("id").asLong();
+        long id = admin.post("/api/v1/admin/workspaces", Map.of("name", name, "owner", ann.username()))
+                .expect(201)
+                .json()
+                .path("id")
+                .asLong();
         Http there = ann.using(admin.key(null)
-                .post("/api/v1/sign-in", Map.of("username", ann.username(), "password", Account.PASSWORD, "workspaceId", id))
+                .post(
+                        "/api/v1/sign-in",
+                        Map.of("username", ann.username(), "password", Account.PASSWORD, "workspaceId", id))
                 .expect(201)
                 .json());
-        assertThat(there.get("/api/v1/workspace").json().path("name").asString()).isEqualTo(name);
+        assertThat(there.get("/api/v1/workspace").json().path("name").asString())
+                .isEqualTo(name);
 
         assertThat(listed(admin, "/api/v1/admin/jobs", "name")).contains("grant-sweep");
         Instant asked = Instant.now();
         admin.post("/api/v1/admin/jobs/grant-sweep/run", null).expect(202);
-        await().atMost(Answers.PATIENCE).until(() -> stack.sql().number(
-                "SELECT COUNT(*) FROM job_run WHERE name = 'grant-sweep' AND requested_at IS NULL AND succeeded_at >= ?", asked.toEpochMilli()) == 1);
+        await().atMost(Answers.PATIENCE)
+                .until(() -> stack.sql()
+                                .number(
+                                        "SELECT COUNT(*) FROM job_run WHERE name = 'grant-sweep' AND requested_at IS NULL AND succeeded_at >= ?",
+                                        asked.toEpochMilli())
+                        == 1);
     }
 }

@@ -30,7 +30,10 @@ final class Answers {
         List<String> values = new ArrayList<>();
         String cursor = "";
         do {
-            JsonNode page = client.get(path + (path.contains("?") ? "&" : "?") + "limit=2&cursor=" + Http.encode(cursor)).expect(200).json();
+            JsonNode page = client.get(
+                            path + (path.contains("?") ? "&" : "?") + "limit=2&cursor=" + Http.encode(cursor))
+                    .expect(200)
+                    .json();
             page.path("items").forEach(item -> values.add(item.path(field).asString()));
             cursor = page.path("nextCursor").stringValue(null);
         } while (cursor != null);

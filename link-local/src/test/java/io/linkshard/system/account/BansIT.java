@@ -20,9 +20,16 @@ class BansIT {
 
     @Test
     void aBannedLinkStaysBannedWhateverItsOwnerDoes() {
-        String code = ann.api().shorten("https://example.com/bait", "code", Account.unique("奖"), "fallbackUrl", "https://example.com/too");
+        String code = ann.api()
+                .shorten(
+                        "https://example.com/bait",
+                        "code",
+                        Account.unique("奖"),
+                        "fallbackUrl",
+                        "https://example.com/too");
         visitor.get("/" + code).expect(302);
-        admin.post(BANS + "/links", Map.of("link", stack.baseUrl() + "/" + Http.encode(code), "reason", "Phishing")).expect(201);
+        admin.post(BANS + "/links", Map.of("link", stack.baseUrl() + "/" + Http.encode(code), "reason", "Phishing"))
+                .expect(201);
         awaitStatus(visitor, "/" + code, 410);
         assertThat(listed(admin, BANS + "/links", "code")).contains(code);
 
@@ -42,13 +49,17 @@ class BansIT {
         String lookalike = ann.api().shorten("https://not" + host + "/page");
         visitor.get("/" + code).expect(302);
 
-        admin.post("/api/v1/admin/blocked-hosts", Map.of("host", "HTTPS://" + host + "./reported?x")).expect(201);
+        admin.post("/api/v1/admin/blocked-hosts", Map.of("host", "HTTPS://" + host + "./reported?x"))
+                .expect(201);
         assertThat(listed(admin, "/api/v1/admin/blocked-hosts", "host")).contains(host);
         awaitStatus(visitor, "/" + code, 410);
         visitor.get("/" + lookalike).expect(302);
         assertThat(ann.api().link(code).path("status").asString()).isEqualTo("banned");
-        assertThat(faultyFields(ann.api().post("/api/v1/links", Map.of("url", "https://fine.example@a.b." + host + ":8443/")))).containsExactly("url");
-        assertThat(faultyFields(ann.api().patch("/api/v1/links/" + lookalike, Map.of("fallbackUrl", host)))).containsExactly("fallbackUrl");
+        assertThat(faultyFields(
+                        ann.api().post("/api/v1/links", Map.of("url", "https://fine.example@a.b." + host + ":8443/"))))
+                .containsExactly("url");
+        assertThat(faultyFields(ann.api().patch("/api/v1/links/" + lookalike, Map.of("fallbackUrl", host))))
+                .containsExactly("fallbackUrl");
 
         admin.delete("/api/v1/admin/blocked-hosts/" + host).expect(204);
         awaitStatus(visitor, "/" + code, 302);
@@ -62,8 +73,11 @@ class BansIT {
         String hers = ann.api().shorten("https://example.com/hers");
         visitor.get("/" + his).expect(302);
 
-        admin.post(BANS + "/users", Map.of("username", bob.username(), "reason", "Spam")).expect(201);
-        assertThat(listed(admin, BANS + "/users", "username")).contains(bob.username()).doesNotContain(ann.username());
+        admin.post(BANS + "/users", Map.of("username", bob.username(), "reason", "Spam"))
+                .expect(201);
+        assertThat(listed(admin, BANS + "/users", "username"))
+                .contains(bob.username())
+                .doesNotContain(ann.username());
         bobThere.get("/api/v1/me").expect(401);
         bob.signIn(Account.PASSWORD).expect(403);
         awaitStatus(visitor, "/" + his, 410);

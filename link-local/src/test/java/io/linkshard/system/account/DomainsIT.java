@@ -31,11 +31,18 @@ class DomainsIT {
         assertThat(listed(ann.api(), "/api/v1/domains", "host")).hasSize(1);
 
         admin.put(grant, null).expect(200);
-        assertThat(ann.api().post("/api/v1/links", link).expect(201).json().path("shortUrl").asString()).isEqualTo("https://" + host + "/" + code);
+        assertThat(ann.api()
+                        .post("/api/v1/links", link)
+                        .expect(201)
+                        .json()
+                        .path("shortUrl")
+                        .asString())
+                .isEqualTo("https://" + host + "/" + code);
         assertThat(visitor.get("/" + code).location()).isEqualTo("https://example.com/own");
         assertThat(stack.visitor().get("/" + code).location()).isEqualTo("https://example.com/default");
         assertThat(listed(ann.api(), "/api/v1/domains", "host")).hasSize(2).endsWith(host);
-        assertThat(faultyFields(ann.api().post("/api/v1/links", Map.of("url", "https://" + host + "/" + code)))).containsExactly("url");
+        assertThat(faultyFields(ann.api().post("/api/v1/links", Map.of("url", "https://" + host + "/" + code))))
+                .containsExactly("url");
         admin.post(DOMAINS, Map.of("host", host)).expect(409);
     }
 
@@ -53,18 +60,25 @@ class DomainsIT {
         assertThat(faultyFields(ann.api().post("/api/v1/links", another))).containsExactly("domain");
 
         assertThat(visitor.get("/" + code).location()).isEqualTo("https://example.com/poster");
-        ann.api().patch("/api/v1/links/" + code + "?domain=" + host, Map.of("title", "Still ours")).expect(200);
+        ann.api()
+                .patch("/api/v1/links/" + code + "?domain=" + host, Map.of("title", "Still ours"))
+                .expect(200);
     }
 
     @Test
     void aDomainHasItsOwnRootAndNotFoundRedirects() {
-        assertThat(faultyFields(admin.post(DOMAINS, Map.of("host", host, "notFoundUrl", "https://" + host + "/lost")))).containsExactly("notFoundUrl");
-        assertThat(faultyFields(admin.post(DOMAINS, Map.of("host", host + "/path")))).containsExactly("host");
-        admin.post(DOMAINS, Map.of("host", host, "rootUrl", "example.com/home", "notFoundUrl", "example.com/lost")).expect(201);
+        assertThat(faultyFields(admin.post(DOMAINS, Map.of("host", host, "notFoundUrl", "https://" + host + "/lost"))))
+                .containsExactly("notFoundUrl");
+        assertThat(faultyFields(admin.post(DOMAINS, Map.of("host", host + "/path"))))
+                .containsExactly("host");
+        admin.post(DOMAINS, Map.of("host", host, "rootUrl", "example.com/home", "notFoundUrl", "example.com/lost"))
+                .expect(201);
         assertThat(awaitStatus(visitor, "/", 302).location()).isEqualTo("https://example.com/home");
         assertThat(visitor.get("/nothing").location()).isEqualTo("https://example.com/lost");
 
-        JsonNode changed = admin.patch(DOMAINS + "/" + host, Http.fields("notFoundUrl", null)).expect(200).json();
+        JsonNode changed = admin.patch(DOMAINS + "/" + host, Http.fields("notFoundUrl", null))
+                .expect(200)
+                .json();
         assertThat(changed.path("rootUrl").asString()).isEqualTo("https://example.com/home");
         awaitStatus(visitor, "/nothing", 404);
     }

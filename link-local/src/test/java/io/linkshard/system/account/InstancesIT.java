@@ -39,7 +39,8 @@ class InstancesIT {
     static void start() {
         stack = TestStack.plan("accounts")
                 .createInstances(2)
-                .ownRedis().ownMySql(1)
+                .ownRedis()
+                .ownMySql(1)
                 .set("LINK_ACCOUNTS_REGISTRATION", "true")
                 .set("LINK_ACCOUNTS_KEY_RATE_LIMIT", "100")
                 .set("LINK_ACCOUNTS_SIGN_IN_ATTEMPTS", Integer.toString(ATTEMPTS))
@@ -62,12 +63,16 @@ class InstancesIT {
         JsonNode key = ann.newKey();
         Http there = on(1, key);
         there.get(ME).expect(200);
-        on(0, ann.newKey("role", "owner")).delete("/api/v1/keys/" + key.path("id").asLong()).expect(204);
+        on(0, ann.newKey("role", "owner"))
+                .delete("/api/v1/keys/" + key.path("id").asLong())
+                .expect(204);
         Instant revoked = Instant.now();
         await().atMost(Answers.PATIENCE).until(() -> {
             Instant asked = Instant.now();
             boolean refused = there.get(ME).status() == 401;
-            assertThat(refused || asked.isBefore(revoked.plusSeconds(5))).as("refused in time").isTrue();
+            assertThat(refused || asked.isBefore(revoked.plusSeconds(5)))
+                    .as("refused in time")
+                    .isTrue();
             return refused;
         });
     }
@@ -79,7 +84,9 @@ class InstancesIT {
         on(1, revoked).get(ME).expect(200);
         ann.api().delete("/api/v1/keys/" + revoked.path("id").asLong()).expect(204);
         Instant promised = Instant.now().plusSeconds(5);
-        await().atMost(Answers.PATIENCE).until(() -> on(1, kept).get(ME).status() == 200 && Instant.now().isAfter(promised));
+        await().atMost(Answers.PATIENCE)
+                .until(() ->
+                        on(1, kept).get(ME).status() == 200 && Instant.now().isAfter(promised));
 
         stack.mysqlServer().kill();
         try {
@@ -103,10 +110,22 @@ class InstancesIT {
         JsonNode key = ann.newKey();
         String path = "/api/v1/keys/" + key.path("id").asLong();
         assertThat(key.path("rateLimit").asInt()).isEqualTo(100);
-        assertThat(faultyFields(ann.api().patch(path, Map.of("rateLimit", 101)))).containsExactly("rateLimit");
+        assertThat(faultyFields(ann.api().patch(path, Map.of("rateLimit", 101))))
+                .containsExactly("rateLimit");
         assertThat(faultyFields(ann.api().patch(path, Map.of("rateLimit", 0)))).containsExactly("rateLimit");
-        assertThat(stack.api().patch(path, Map.of("rateLimit", 5000)).expect(200).json().path("rateLimit").asInt()).isEqualTo(5000);
-        assertThat(stack.api().get("/api/v1/keys").json().at("/items/0/rateLimit").asInt()).isZero();
+        assertThat(stack.api()
+                        .patch(path, Map.of("rateLimit", 5000))
+                        .expect(200)
+                        .json()
+                        .path("rateLimit")
+                        .asInt())
+                .isEqualTo(5000);
+        assertThat(stack.api()
+                        .get("/api/v1/keys")
+                        .json()
+                        .at("/items/0/rateLimit")
+                        .asInt())
+                .isZero();
     }
 
     @Test
@@ -116,9 +135,12 @@ class InstancesIT {
         }
         for (String username : List.of(ann.username(), Account.unique("nobody"))) {
             signIn(0, "192.0.2.1", username, "first guess").expect(401);
-            signIn(1, "192.0.2.2", username.toUpperCase(Locale.ROOT), "second guess").expect(401);
-            Response refused = signIn(0, "192.0.2.3", username, Account.PASSWORD).expect(429);
-            assertThat(Duration.ofSeconds(Long.parseLong(refused.header("Retry-After")))).isBetween(Duration.ofHours(11), Duration.ofHours(12));
+            signIn(1, "192.0.2.2", username.toUpperCase(Locale.ROOT), "second guess")
+                    .expect(401);
+            Response refused =
+                    signIn(0, "192.0.2.3", username, Account.PASSWORD).expect(429);
+            assertThat(Duration.ofSeconds(Long.parseLong(refused.header("Retry-After"))))
+                    .isBetween(Duration.ofHours(11), Duration.ofHours(12));
         }
         signIn(1, "198.51.100.1", ann.username(), Account.PASSWORD).expect(201);
     }
@@ -141,22 +163,31 @@ class InstancesIT {
     void anybodyMayRegisterButNotAsAnAdministrator() {
         Http stranger = stack.api().key(null);
         String username = Account.unique("new");
-        assertThat(faultyFields(stranger.post("/api/v1/register", Map.of("username", username, "password", Account.PASSWORD, "admin", true))))
+        assertThat(faultyFields(stranger.post(
+                        "/api/v1/register", Map.of("username", username, "password", Account.PASSWORD, "admin", true))))
                 .containsExactly("admin");
-        JsonNode made = stranger.post("/api/v1/register", Map.of("username", username, "password", Account.PASSWORD)).expect(201).json();
+        JsonNode made = stranger.post("/api/v1/register", Map.of("username", username, "password", Account.PASSWORD))
+                .expect(201)
+                .json();
         on(1, made).shorten("https://allowed.example/first");
     }
 
     @Test
     void onceAHostIsAllowedNewLinksLeadNowhereElse() {
         String older = ann.api().shorten("https://elsewhere.example/");
-        stack.api().post("/api/v1/admin/allowed-hosts", Map.of("host", "*.allowed.example")).expect(201);
+        stack.api()
+                .post("/api/v1/admin/allowed-hosts", Map.of("host", "*.allowed.example"))
+                .expect(201);
         try {
             ann.api().shorten("https://allowed.example/");
             ann.api().shorten("https://www.allowed.example/");
             ann.api().shorten("tel:+15550100");
-            for (String url : List.of("https://notallowed.example/", "https://allowed.example.org/", "https://allowed.example@other.example/")) {
-                assertThat(faultyFields(ann.api().post("/api/v1/links", Map.of("url", url)))).containsExactly("url");
+            for (String url : List.of(
+                    "https://notallowed.example/",
+                    "https://allowed.example.org/",
+                    "https://allowed.example@other.example/")) {
+                assertThat(faultyFields(ann.api().post("/api/v1/links", Map.of("url", url))))
+                        .containsExactly("url");
             }
             awaitStatus(stack.visitor(), "/" + older, 302);
         } finally {
@@ -204,7 +235,9 @@ class InstancesIT {
     }
 
     private static void awaitGauge(String name, int value) {
-        await().atMost(Duration.ofMinutes(1)).until(() -> IntStream.range(0, 2).allMatch(i -> Metrics.of(stack.create(i)).value(name) == value));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> IntStream.range(0, 2)
+                        .allMatch(i -> Metrics.of(stack.create(i)).value(name) == value));
     }
 
     private static Http on(int instance, JsonNode key) {
@@ -212,6 +245,8 @@ class InstancesIT {
     }
 
     private static Response signIn(int instance, String from, String username, String password) {
-        return new Http(stack.create(instance).url()).header("X-Forwarded-For", from).post("/api/v1/sign-in", Map.of("username", username, "password", password));
+        return new Http(stack.create(instance).url())
+                .header("X-Forwarded-For", from)
+                .post("/api/v1/sign-in", Map.of("username", username, "password", password));
     }
 }

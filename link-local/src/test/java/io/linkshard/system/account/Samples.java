@@ -1,0 +1,142 @@
+package io.linkshard.system.account;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.linkshard.system.Http;
+import io.linkshard.system.Response;
+import io.linkshard.system.TestStack;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Makes a good request for any route: the description's own example, aimed at things made for it in one workspace. */
+final class Samples {
+    private static final String ADMIN = "/api/v1/admin";
+    private static final String FILE = "url,title\nhttps://example.com/spring,Spring\n";
+
+    final Account owner;
+    private final TestStack stack;
+    private final Http api;
+    private final Http admin;
+    private String domain;
+
+    Samples(TestStack stack) {
+        this.stack = stack;
+        owner = Account.create(stack);
+        api = owner.api();
+        admin = stack.api();
+    }
+
+    Call of(Route route) {
+        String path = Pattern.compile("/api/v1(.*?)/\\{\\w+}|(/\\w+)/\\{\\w+}")
+                .matcher(route.path())
+                .replaceAll(variable -> variable.group().replaceFirst("\\{.*", "")
+                        + subject(requireNonNullElse(variable.group(1), variable.group(2))));
+        if (route.bodyType() == null) {
+            return new Call(route, path, null);
+        }
+        if (!route.body().has("example")) {
+            return new Call(route, path, FILE);
+        }
+        ObjectNode body = (ObjectNode) route.body().path("example").deepCopy();
+        switch (route.name()) {
+            case "POST /register", "POST /admin/users" -> body.put("username", Account.unique("u"));
+            case "POST /sign-in" -> body.put("username", owner.username());
+            case "POST /members", "POST /admin/bans/users", "POST /admin/workspaces/{workspaceId}/members" ->
+                body.put("username", user());
+            case "POST /me/password" -> body.put("newPassword", Account.PASSWORD);
+            case "POST /links", "POST /create" -> body.put("url", "https://example.com/" + UUID.randomUUID());
+            case "POST /groups" -> body.put("name", Account.unique("g"));
+            case "POST /admin/workspaces" -> body.put("owner", owner.username());
+            case "POST /admin/domains", "POST /admin/blocked-hosts" -> body.put("host", host());
+            case "POST /admin/bans/links" -> body.put("link", link());
+            default -> {}
+        }
+        return new Call(route, path, body);
+    }
+
+    /** Waits for what the workspace has running, and undoes what would get in other requests' way. */
+    void settle(Route route) {
+        if (route.path().contains("/allowed-hosts")) {
+            Answers.listed(admin, ADMIN + "/allowed-hosts", "host")
+                    .forEach(host -> admin.delete(ADMIN + "/allowed-hosts/" + Http.encode(host))
+                            .expect(204));
+        }
+        if (route.name().equals("PATCH /admin/workspaces/{workspaceId}")) {
+            admin.patch(ADMIN + "/workspaces/" + owner.workspaceId(), Http.fields("linkQuota", null)).expect(200);
+        }
+        for (String list : List.of("/api/v1/imports", "/api/v1/bulk-edits")) {
+            if (route.path().startsWith(list)) {
+                await().atMost(Duration.ofMinutes(1))
+                        .until(() -> !api.get(list)
+                                .expect(200)
+                                .json()
+                                .findValuesAsString("state")
+                                .contains("running"));
+            }
+        }
+    }
+
+    /** What the path variable after this part of a path names. */
+    private String subject(String collection) {
+        return switch (collection) {
+            case "/links", "/admin/links" -> link();
+            case "/groups" -> made(api, "/api/v1/groups", Map.of("name", Account.unique("g")), "id");
+            case "/keys" -> owner.newKey().path("id").asString();
+            case "/members" -> made(api, "/api/v1/members", Map.of("username", user()), "username");
+            case "/imports" -> finished("/api/v1/imports", api.header("Content-Type", "text/csv"), FILE);
+            case "/bulk-edits" ->
+                finished(
+                        "/api/v1/bulk-edits",
+                        api,
+                        Map.of("filter", Map.of("tag", "none"), "patch", Map.of("title", "None")));
+            case "/admin/users" -> user();
+            case "/admin/workspaces", "/workspaces" -> Long.toString(owner.workspaceId());
+            case "/admin/domains" -> domain();
+            case "/admin/jobs" -> "grant-sweep";
+            case "/admin/bans/links" -> made(admin, ADMIN + "/bans/links", Map.of("link", link()), "code");
+            case "/admin/bans/users" -> made(admin, ADMIN + "/bans/users", Map.of("username", user()), "username");
+            case "/admin/blocked-hosts", "/admin/allowed-hosts" ->
+                made(admin, "/api/v1" + collection, Map.of("host", host()), "host");
+            default -> throw new AssertionError("Samples does not know how to make one of " + collection);
+        };
+    }
+
+    private String link() {
+        return api.shorten("https://example.com/" + UUID.randomUUID());
+    }
+
+    private String user() {
+        return Account.create(stack).username();
+    }
+
+    private String domain() {
+        if (domain == null) {
+            domain = made(admin, ADMIN + "/domains", Map.of("host", host()), "host");
+        }
+        return domain;
+    }
+
+    private String finished(String path, Http client, Object body) {
+        String id = made(client, path, body, "id");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() ->
+                        api.get(path + "/" + id).json().path("state").asString().equals("done"));
+        return id;
+    }
+
+    private static String host() {
+        return Account.unique("h") + ".example";
+    }
+
+    private static String made(Http client, String path, Object body, String field) {
+        Response answer = client.post(path, body);
+        assertThat(answer.status()).as(answer.toString()).isBetween(201, 202);
+        return answer.json().path(field).asString();
+    }
+}
