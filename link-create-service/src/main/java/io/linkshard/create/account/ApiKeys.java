@@ -54,7 +54,9 @@ public final class ApiKeys {
     /** Any workspace's keys, for an administrator. */
     public Page<ApiKey> listOf(Caller caller, long workspaceId, Keyset from) {
         caller.requireAdmin();
-        if (transactions.onMain(() -> workspaces.byId(workspaceId)).isEmpty()) { throw ApiException.notFound("workspace"); }
+        if (transactions.onMain(() -> workspaces.byId(workspaceId)).isEmpty()) {
+            throw ApiException.notFound("workspace");
+        }
         return list(workspaceId, 0, from);
     }
 

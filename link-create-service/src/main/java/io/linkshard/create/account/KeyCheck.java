@@ -2,18 +2,18 @@ package io.linkshard.create.account;
 
 import io.linkshard.create.limit.Rate;
 import io.linkshard.create.limit.RateLimits;
+import io.linkshard.create.role.Ticker;
 import io.linkshard.create.storage.Recent;
 import io.linkshard.create.storage.Servers;
-import io.linkshard.create.web.Client;
-import io.linkshard.create.role.Ticker;
 import io.linkshard.create.storage.Storage;
+import io.linkshard.create.web.Client;
 import jakarta.annotation.PreDestroy;
-import java.util.concurrent.atomic.AtomicLong;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -33,7 +33,13 @@ final class KeyCheck {
     private final AtomicLong changesSeen = new AtomicLong();
     private final Ticker follower = new Ticker("key-changes", this::followChanges);
 
-    KeyCheck(KeyMapper mapper, AccountSettings settings, RateLimits limits, Servers servers, Storage storage, Clock clock) {
+    KeyCheck(
+            KeyMapper mapper,
+            AccountSettings settings,
+            RateLimits limits,
+            Servers servers,
+            Storage storage,
+            Clock clock) {
         this.mapper = mapper;
         this.settings = settings;
         this.limits = limits;

@@ -6,7 +6,6 @@ import io.linkshard.create.problem.ApiException;
 import io.linkshard.create.problem.ErrorType;
 import io.linkshard.create.storage.Recent;
 import io.linkshard.create.storage.Servers;
-import io.linkshard.create.storage.Sql;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -57,7 +56,12 @@ public final class LinkQuotas {
         this.servers = servers;
         this.clock = clock;
         quotas = new Recent<>(servers, Duration.ofSeconds(2), id -> {
-            List<Long> own = servers.main().jdbc().query("SELECT link_quota FROM workspace WHERE id = ? AND link_quota IS NOT NULL", (row, n) -> row.getLong(1), id);
+            List<Long> own = servers.main()
+                    .jdbc()
+                    .query(
+                            "SELECT link_quota FROM workspace WHERE id = ? AND link_quota IS NOT NULL",
+                            (row, n) -> row.getLong(1),
+                            id);
             Long quota = own.isEmpty() ? settings.linksPerMonth() : own.get(0);
             return Optional.of(quota == null ? OptionalLong.empty() : OptionalLong.of(quota));
         });

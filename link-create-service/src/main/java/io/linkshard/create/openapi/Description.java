@@ -192,7 +192,13 @@ final class Description {
         ObjectNode body = operation.putObject("requestBody").put("required", true);
         for (String type : doc.consumes().length == 0 ? new String[] {JSON} : doc.consumes()) {
             boolean hasFields = doc.body() != void.class && (type.endsWith("json") || type.contains("form-"));
-            ObjectNode media = content(body, type, schema(hasFields ? doc.body() : byte[].class));
+            ObjectNode schema = schema(hasFields ? doc.body() : byte[].class);
+            if (!hasFields && type.equals(MediaType.MULTIPART_FORM_DATA_VALUE)) {
+                schema = schema.objectNode()
+                        .put("type", "object")
+                        .set("properties", schema.objectNode().set("file", schema));
+            }
+            ObjectNode media = content(body, type, schema);
             if (hasFields) {
                 example(media, doc.body());
             }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.destination.Destination;
 import io.linkshard.create.domain.Destinations;
 import io.linkshard.create.domain.Domains;
 import io.linkshard.create.domain.ShortDomain;
@@ -83,7 +84,7 @@ public final class LinkFilters {
         return new LinkFilter(
                 workspaceId,
                 requireNonNullElse(in.text("q", this::words), List.of()),
-                in.text("url", this::asStored),
+                in.text("url", url -> asStored(Fields.withinLength(url, Destination.MAX_BYTES))),
                 in.text("group", name -> groups.idsOf(workspaceId, label(name))),
                 in.text("tag", LinkFilters::label),
                 in.text("status", LinkFilters::status),
