@@ -43,6 +43,10 @@ final class Description {
                 "description": "A key belongs to one workspace. Times are ISO 8601, with any offset going in and UTC coming out. PATCH takes a JSON merge patch, in which null clears a field. An unknown field is an error."
               },
               "security": [{"bearer": []}, {"header": []}],
+              "tags": [
+                {"name": "links"}, {"name": "bulk-edits"}, {"name": "groups"}, {"name": "imports"}, {"name": "exports"},
+                {"name": "stats"}, {"name": "workspace"}, {"name": "account"}, {"name": "administration"}
+              ],
               "paths": {},
               "components": {
                 "securitySchemes": {
@@ -129,6 +133,7 @@ final class Description {
         return switch (segments.get(0)) {
             case "admin" -> "administration";
             case "create", "batch" -> "links";
+            case "domains", "keys", "members", "usage" -> "workspace";
             case "me", "register", "sign-in" -> "account";
             default -> segments.get(0);
         };
