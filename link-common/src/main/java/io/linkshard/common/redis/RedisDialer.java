@@ -36,9 +36,9 @@ final class RedisDialer implements AutoCloseable {
                 .map(this::uri)
                 .toList();
         // A single server's connection is replaced, not revived: a new one asks Sentinel again and replays nothing.
+        // A cluster's nodes are connected to at their first command, which waits for that until its timeout.
         ClientOptions options = ClientOptions.builder()
                 .autoReconnect(settings.cluster())
-                .disconnectedBehavior(ClientOptions.DisconnectedBehavior.REJECT_COMMANDS)
                 .requestQueueSize(MAX_WAITING_COMMANDS)
                 .timeoutOptions(TimeoutOptions.enabled(settings.timeout()))
                 .socketOptions(

@@ -49,6 +49,7 @@ class TlsIT {
                             "controller.quorum.voters=1@127.0.0.1:" + controllerPort,
                             "ssl.keystore.location=" + store,
                             "ssl.keystore.password=" + SECRET,
+                            "listener.security.protocol.map=PLAINTEXT:PLAINTEXT,CONTROLLER:PLAINTEXT,SASL_SSL:SASL_SSL",
                             "sasl.enabled.mechanisms=PLAIN",
                             "listener.name.sasl_ssl.plain.sasl.jaas.config=" + login("user_links=\"" + SECRET + "\""));
             Map<String, String> settings = new HashMap<>(Map.of(
