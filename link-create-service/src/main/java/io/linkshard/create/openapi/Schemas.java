@@ -111,7 +111,8 @@ final class Schemas {
             ObjectNode value = of(ResolvableType.forType(field.getGenericType(), type));
             properties.set(
                     fieldName, explain(optional(field) ? orNull(value) : value, field.getAnnotation(About.class)));
-            boolean mayBeLeftOut = raw.isAnnotationPresent(JsonInclude.class) || field.getAccessor().isAnnotationPresent(JsonInclude.class);
+            boolean mayBeLeftOut = raw.isAnnotationPresent(JsonInclude.class)
+                    || field.getAccessor().isAnnotationPresent(JsonInclude.class);
             if (!optional(field) && !mayBeLeftOut) {
                 schema.withArrayProperty("required").add(fieldName);
             }

@@ -68,7 +68,8 @@ final class Samples {
                             .expect(204));
         }
         if (route.name().equals("PATCH /admin/workspaces/{workspaceId}")) {
-            admin.patch(ADMIN + "/workspaces/" + owner.workspaceId(), Http.fields("linkQuota", null)).expect(200);
+            admin.patch(ADMIN + "/workspaces/" + owner.workspaceId(), Http.fields("linkQuota", null))
+                    .expect(200);
         }
         for (String list : List.of("/api/v1/imports", "/api/v1/bulk-edits")) {
             if (route.path().startsWith(list)) {
