@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** What the fault tests share. */
 final class Faults {
-    static final Duration PATIENCE = Duration.ofSeconds(120);
+    static final Duration PATIENCE = Duration.ofMinutes(2);
     static final Duration EDIT_BOUND = Duration.ofSeconds(1);
     static final Duration EDIT_BOUND_IN_AN_OUTAGE = Duration.ofSeconds(5);
 

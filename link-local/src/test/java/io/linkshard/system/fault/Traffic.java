@@ -39,7 +39,7 @@ final class Traffic implements AutoCloseable {
     /** For faults in which nodes cannot reach the change log, and serve the last version they know. */
     static final Duration NO_BOUND = Duration.ofDays(1);
 
-    private static final Duration PATIENCE = Duration.ofSeconds(120);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
     private static final int STRETCH = Boolean.getBoolean("soak") ? 10 : 1;
     private static final Duration LONGEST_RUN = Duration.ofMinutes(6L * STRETCH);
 
