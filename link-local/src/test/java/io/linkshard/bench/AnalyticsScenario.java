@@ -4,12 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.click.ClickEvent;
-import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -77,8 +74,8 @@ final class AnalyticsScenario implements Scenario {
             double plain = count / baseline.insert(clicks);
             AnalyticsTraffic.publish(stack, clicks.stream());
             published += count;
-            long consumerCpu = cpuNanos(consumer);
-            long mysqlCpu = cpuNanos(stack.mysqlServer());
+            long consumerCpu = Gauges.cpu(consumer).toNanos();
+            long mysqlCpu = Gauges.cpu(stack.mysqlServer()).toNanos();
             long began = System.nanoTime();
             consumer.resume();
             awaitReported();
@@ -88,9 +85,9 @@ final class AnalyticsScenario implements Scenario {
                     round == 0 ? "Warm-up" : "Round " + round,
                     plain,
                     drained,
-                    (cpuNanos(consumer) - consumerCpu) / 1e3 / count,
-                    (cpuNanos(stack.mysqlServer()) - mysqlCpu) / 1e3 / count,
-                    residentMegabytes(consumer));
+                    (Gauges.cpu(consumer).toNanos() - consumerCpu) / 1e3 / count,
+                    (Gauges.cpu(stack.mysqlServer()).toNanos() - mysqlCpu) / 1e3 / count,
+                    Gauges.residentMegabytes(consumer));
             if (round > 0) {
                 rounds.add(new Round(plain, drained));
             }
@@ -109,7 +106,7 @@ final class AnalyticsScenario implements Scenario {
         AnalyticsTraffic.publish(stack, traffic.clicks(101, quiet, start, Duration.ofDays(DAYS), random -> quietCode));
         published += busy + quiet;
         awaitReported();
-        bench.say("Consumer resident %,d MB", residentMegabytes(consumer));
+        bench.say("Consumer resident %,d MB", Gauges.residentMegabytes(consumer));
         for (String zone : List.of("UTC", "Asia/Kolkata")) {
             // The range starts and ends among the clicks, so that a zone other than UTC cuts two busy days.
             String query = "/stats?tz=" + zone + "&from=" + today.minusDays(DAYS - 1) + "&to=" + today.minusDays(2);
@@ -143,19 +140,5 @@ final class AnalyticsScenario implements Scenario {
                         .asLong())
                 .as("clicks in the report")
                 .isEqualTo(published);
-    }
-
-    private static long cpuNanos(ManagedProcess process) {
-        return ProcessHandle.of(process.pid())
-                .flatMap(handle -> handle.info().totalCpuDuration())
-                .orElseThrow()
-                .toNanos();
-    }
-
-    private static long residentMegabytes(ManagedProcess process) throws IOException {
-        return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
-                .filter(line -> line.startsWith("VmRSS:"))
-                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
-                .sum();
     }
 }

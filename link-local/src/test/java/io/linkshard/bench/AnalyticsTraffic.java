@@ -24,7 +24,7 @@ final class AnalyticsTraffic {
     private static final List<String> LANGUAGES = List.of("en-us", "zh-cn", "de-de", "pt-br", "hi-in", "es-419");
     private static final List<String> COUNTRIES =
             List.of(Locale.getISOCountries()).subList(0, 40);
-    private static final List<String> AGENTS = IntStream.range(0, 2000)
+    static final List<String> AGENTS = IntStream.range(0, 2000)
             .mapToObj(i -> i % 2 == 0
                     ? "Mozilla/5.0 (Linux; Android 14; SM-S" + i + "B) AppleWebKit/537.36 (KHTML, like Gecko)"
                             + " Chrome/131.0.0.0 Mobile Safari/537.36"

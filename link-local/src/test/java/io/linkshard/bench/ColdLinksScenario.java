@@ -2,17 +2,13 @@ package io.linkshard.bench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.UUID;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Redirects of links that are in neither cache, against plain JDBC reading the same rows by their keys, each with 64
@@ -47,8 +43,10 @@ final class ColdLinksScenario implements Scenario {
             Clicks.awaitTopic(stack);
             stack.create().set("LINK_ROLES", "api").restart();
             bench.say("Creating %,d links", (ROUNDS + 1) * linksARound);
+            List<String> all = List.copyOf(
+                    Links.create(stack.api(), (ROUNDS + 1) * linksARound).keySet());
             List<List<String>> slices = IntStream.rangeClosed(0, ROUNDS)
-                    .mapToObj(slice -> create(stack.api(), linksARound))
+                    .mapToObj(slice -> all.subList(slice * linksARound, (slice + 1) * linksARound))
                     .toList();
             ScriptedLoad load = new ScriptedLoad(stack.directory().root(), SCRIPT, CLIENTS);
 
@@ -85,23 +83,6 @@ final class ColdLinksScenario implements Scenario {
     private static Wrk.Result visitCold(TestStack stack, ScriptedLoad load, String codes, int seconds) {
         stack.redis().flushall();
         return load.run(stack.redirect().url(), seconds, codes);
-    }
-
-    private static List<String> create(Http api, int count) {
-        List<String> codes = new ArrayList<>();
-        while (codes.size() < count) {
-            var links = Stream.generate(
-                            () -> Map.of("url", "https://example.com/offers/" + UUID.randomUUID() + "?utm_source=sms"))
-                    .limit(Math.min(1_000, count - codes.size()))
-                    .toList();
-            api.post("/api/v1/batch", Map.of("links", links))
-                    .expect(200)
-                    .json()
-                    .path("items")
-                    .forEach(
-                            item -> codes.add(item.required("link").path("code").asString()));
-        }
-        return codes;
     }
 
     private static String file(TestStack stack, List<String> codes) throws IOException {

@@ -27,6 +27,7 @@ final class Duel {
     private final int seconds;
     private final int warmUp;
     private final Cores cores = Cores.available();
+    private long answered;
 
     /** @param refusals whether every answer should be a 404, and not none */
     record Side(String name, ManagedProcess server, Collection<String> codes, boolean refusals) {}
@@ -57,12 +58,17 @@ final class Duel {
         return nginx;
     }
 
-    void fight(TestStack stack, Side baseline, Side measured) throws IOException {
-        cores.keepOffServer(List.of(stack.kafkaServer(), stack.mysqlServer(), stack.redisServer(), stack.create()));
+    /** Returns how many of the redirect node's answers wrk read, the warm-up's too. */
+    long fight(TestStack stack, Side baseline, Side measured) throws IOException {
+        List<ManagedProcess> others =
+                List.of(stack.kafkaServer(), stack.mysqlServer(), stack.redisServer(), stack.create());
+        cores.keepOffServer(others);
         bench.say("Warming up");
         Set<String> all = new LinkedHashSet<>(measured.codes());
         all.addAll(baseline.codes());
-        new Wrk(stack.directory().root(), all, cores.load()).warmUp(stack.redirect(), warmUp);
+        new Wrk(stack.directory().root(), all, cores.load())
+                .warmUp(stack.redirect(), warmUp)
+                .forEach(burst -> answered += burst.requests());
         List<Round> base = new ArrayList<>();
         List<Round> ours = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {
@@ -78,14 +84,24 @@ final class Duel {
         assertThat(Metrics.of(stack.redirect()).value("link_clicks_dropped_total"))
                 .as("clicks dropped")
                 .isZero();
+        cores.release(others);
+        return answered;
     }
 
     private Round run(TestStack stack, Side side) throws IOException {
         Clicks.awaitPublished(stack);
         Wrk wrk = new Wrk(stack.directory().root(), side.codes(), cores.load());
-        Duration before = cpu(side.server());
+        Duration before = Gauges.cpu(side.server());
         Wrk.Result result =
                 wrk.run("http://" + Ports.LOOPBACK + ":" + side.server().port(), seconds);
+        if (side.server().equals(stack.redirect())) {
+            answered += result.requests();
+            bench.say(
+                    "%s: %,.0f/s, %,.0f clicks left in the spool",
+                    side.name(),
+                    result.rate(),
+                    Metrics.of(stack.redirect()).value("link_clicks_waiting", "place", "spool"));
+        }
         Clicks.awaitPublished(stack);
         assertThat(result.failed())
                 .as("requests that %s did not answer", side.name())
@@ -94,7 +110,7 @@ final class Duel {
                 .as("errors from %s", side.name())
                 .isEqualTo(side.refusals() ? result.requests() : 0);
         return new Round(
-                result, (double) cpu(side.server()).minus(before).toNanos() / 1e3 / (double) result.requests());
+                result, (double) Gauges.cpu(side.server()).minus(before).toNanos() / 1e3 / (double) result.requests());
     }
 
     private double[] report(String name, List<Round> rounds) {
@@ -105,11 +121,5 @@ final class Duel {
         };
         bench.say("%-12s %,10.0f %7.2f ms %11.1f us", name, medians[0], medians[1], medians[2]);
         return medians;
-    }
-
-    private static Duration cpu(ManagedProcess process) {
-        return ProcessHandle.of(process.pid())
-                .flatMap(handle -> handle.info().totalCpuDuration())
-                .orElseThrow();
     }
 }

@@ -7,8 +7,6 @@ import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -52,7 +50,8 @@ final class NodeScenario implements Scenario {
                     .as("links held")
                     .isEqualTo(count);
             bench.say(
-                    "Resident with %,d links held, after 10 s of full load: %d MB", count, residentMegabytes(archived));
+                    "Resident with %,d links held, after 10 s of full load: %d MB",
+                    count, Gauges.residentMegabytes(archived));
         }
     }
 
@@ -82,13 +81,5 @@ final class NodeScenario implements Scenario {
         double seconds = Bench.secondsSince(began);
         node.stop();
         return seconds;
-    }
-
-    private static long residentMegabytes(Service node) throws IOException {
-        return Files.readAllLines(Path.of("/proc/" + node.pid() + "/status")).stream()
-                .filter(line -> line.startsWith("VmRSS:"))
-                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)
-                .findFirst()
-                .orElseThrow();
     }
 }

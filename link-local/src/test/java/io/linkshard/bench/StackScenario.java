@@ -1,0 +1,177 @@
+package io.linkshard.bench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.linkshard.local.process.ManagedProcess;
+import io.linkshard.system.Http;
+import io.linkshard.system.Metrics;
+import io.linkshard.system.Sql;
+import io.linkshard.system.TestStack;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The whole stack and its visitors on one machine, with 100 creates a second throughout: a long run at a fixed rate,
+ * then rising rates until a click takes more than 10 seconds to reach the statistics. It ends with the bytes that a link,
+ * a click and a cache entry took.
+ */
+final class StackScenario implements Scenario {
+    private static final int CREATES_A_SECOND = 100;
+    private static final int CREATORS = 20;
+    private static final double FRESH_SECONDS = 10;
+
+    private record Run(PacedVisitors.Result visits, long failedCreates, double worstLagSeconds) {
+        boolean faultless() {
+            return visits.failed() == 0 && failedCreates == 0;
+        }
+    }
+
+    private Bench bench;
+    private TestStack stack;
+    private PacedVisitors visitors;
+    private long redirected;
+    private volatile long spoolEmptyAt;
+
+    @Override
+    public void run(Bench bench) throws Exception {
+        this.bench = bench;
+        int links = bench.parameter("links", 1_000_000);
+        int rate = bench.parameter("rate", 15_000);
+        int seconds = bench.parameter("seconds", 300);
+        int step = bench.parameter("step", 2_500);
+        int stepSeconds = bench.parameter("step-seconds", 60);
+        int warmUp = bench.parameter("warm-up", 120);
+        try (TestStack started = bench.plan().start()) {
+            stack = started;
+            Clicks.awaitTopic(stack);
+            bench.say("Creating %,d links", links);
+            long emptyRedis = Gauges.redisBytes(stack);
+            visitors = new PacedVisitors(
+                    stack.redirect().port(),
+                    List.copyOf(Links.create(stack.api(), links).keySet()));
+            long entryBytes = (Gauges.redisBytes(stack) - emptyRedis) / links;
+            long linkBytes = Gauges.tableBytes(stack.sql(), "link_[0-9]+") / links;
+
+            bench.say("Warming up");
+            load(rate / 10, Math.max(1, warmUp / 4));
+            load(rate / 3, Math.max(1, warmUp * 3 / 4));
+            bench.say("The fixed rate");
+            Run fixed = load(rate, seconds);
+            assertThat(fixed.faultless()).as("no error at the fixed rate").isTrue();
+
+            bench.say("Rising rates");
+            int kept = keepsUp(fixed) ? rate : step;
+            boolean any = keepsUp(fixed);
+            while (keepsUp(load(kept + step, stepSeconds))) {
+                kept += step;
+                any = true;
+            }
+            bench.say("%nHighest rate with every click counted within 10 s: %,d/s", any ? kept : 0);
+            sayBytes(linkBytes, entryBytes);
+        }
+    }
+
+    /** A node that takes the visits later than they were due has not kept the rate. */
+    private static boolean keepsUp(Run run) {
+        return run.faultless()
+                && run.worstLagSeconds() <= FRESH_SECONDS
+                && run.visits().p99Millis() < 1000;
+    }
+
+    private Run load(int rate, int seconds) throws IOException, InterruptedException {
+        List<ManagedProcess> processes = List.of(
+                stack.redirect(), stack.create(), stack.mysqlServer(), stack.kafkaServer(), stack.redisServer());
+        List<Duration> cpu = processes.stream().map(Gauges::cpu).toList();
+        AtomicLong created = new AtomicLong();
+        AtomicLong failed = new AtomicLong();
+        AtomicLong worstLag = new AtomicLong();
+        long began = System.currentTimeMillis();
+        ScheduledExecutorService others = Executors.newScheduledThreadPool(CREATORS + 1);
+        long period = 1000L * CREATORS / CREATES_A_SECOND;
+        for (int i = 0; i < CREATORS; i++) {
+            var unused = others.scheduleAtFixedRate(
+                    () -> (create(stack.api()) ? created : failed).incrementAndGet(),
+                    period * i / CREATORS,
+                    period,
+                    TimeUnit.MILLISECONDS);
+        }
+        var watch = others.scheduleAtFixedRate(
+                () -> worstLag.accumulateAndGet(lagMillis(began), Math::max), 1, 1, TimeUnit.SECONDS);
+        PacedVisitors.Result visits = visitors.run(rate, seconds);
+        assertThat(watch.isDone()).as("the watch on the statistics").isFalse();
+        others.shutdown();
+        long ended = System.nanoTime();
+        redirected += visits.redirected();
+        await().atMost(Duration.ofMinutes(30))
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> stored() >= redirected);
+        double drain = Bench.secondsSince(ended);
+        assertThat(others.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
+        assertThat(stored()).as("clicks in the statistics").isEqualTo(redirected);
+
+        Run run = new Run(visits, failed.get(), Math.max(drain, worstLag.get() / 1e3));
+        bench.say(
+                "%,7d/s for %d s: p50 %.1f ms, p99 %.1f ms, %,d creates, %,d errors; %,d clicks, all stored;"
+                        + " oldest uncounted %.1f s, drained in %.1f s",
+                rate,
+                seconds,
+                visits.p50Millis(),
+                visits.p99Millis(),
+                created.get(),
+                visits.failed() + failed.get(),
+                visits.redirected(),
+                run.worstLagSeconds(),
+                drain);
+        bench.say(
+                "          CPU a redirect, in us: %s",
+                IntStream.range(0, processes.size())
+                        .mapToObj(i -> processes.get(i).name() + " "
+                                + Gauges.cpu(processes.get(i)).minus(cpu.get(i)).toNanos() / 1000 / visits.redirected())
+                        .collect(Collectors.joining(", ")));
+        return run;
+    }
+
+    private static boolean create(Http api) {
+        try {
+            return api.post("/api/v1/links", Http.fields("url", "https://example.com/new/" + UUID.randomUUID()))
+                            .status()
+                    == 201;
+        } catch (RuntimeException e) {
+            return false;
+        }
+    }
+
+    /** How far the slowest shard's statistics are behind. Clicks in the spool are older than Kafka knows. */
+    private long lagMillis(long began) {
+        long counted = stack.sql().number("SELECT MIN(counted_until) FROM click_progress");
+        long lag = System.currentTimeMillis() - Math.max(began, counted);
+        boolean spooling = Metrics.of(stack.redirect()).value("link_clicks_waiting", "place", "spool") > 0;
+        if (!spooling) {
+            spoolEmptyAt = System.currentTimeMillis();
+        }
+        return lag + System.currentTimeMillis() - Math.max(began, spoolEmptyAt);
+    }
+
+    private long stored() {
+        return stack.sql().number("SELECT SUM(clicks) FROM click_usage");
+    }
+
+    private void sayBytes(long link, long entry) throws IOException {
+        Sql sql = stack.sql();
+        bench.say("Bytes a link: %,d in MySQL, %,d in Redis", link, entry);
+        bench.say(
+                "Bytes a click: %,d in Kafka, %,d as a single click, %,d in statistics",
+                Gauges.topicBytes(stack) / redirected,
+                Gauges.tableBytes(sql, "click_[0-9]+") / redirected,
+                Gauges.tableBytes(sql, "(click_tally|link_count)_[0-9]+|click_rollup") / redirected);
+    }
+}
