@@ -26,6 +26,8 @@ CREATE TABLE IF NOT EXISTS workspace_member (
   workspace_id BIGINT NOT NULL,
   user_id BIGINT NOT NULL,
   member_role VARCHAR(10) NOT NULL,
+  -- Orders a user's memberships. They start in the first, so that nobody diverts their work by adding them elsewhere.
+  joined BIGINT NOT NULL AUTO_INCREMENT UNIQUE,
   PRIMARY KEY (workspace_id, user_id),
   KEY by_user (user_id)
 );
@@ -50,6 +52,8 @@ CREATE TABLE IF NOT EXISTS api_key (
   -- Requests a second; 0 for no limit, null for the installation's default.
   rate_limit INT,
   expires_at BIGINT,
+  -- Of the password that was traded for this key, which ends with it. Null for other keys.
+  password_version BIGINT,
   -- The row stays, because links carry its id.
   revoked_at BIGINT,
   last_used_at BIGINT,

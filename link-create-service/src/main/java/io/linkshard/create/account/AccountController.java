@@ -48,7 +48,7 @@ class AccountController {
             @About(example = "ann") String username,
             @About(example = "correct horse battery") String password,
 
-            @About("By default, the user's oldest") @Nullable
+            @About("By default, the one that the user joined first") @Nullable
             Long workspaceId) {}
 
     record PasswordChange(
@@ -100,12 +100,12 @@ class AccountController {
         Long workspaceId = in.number("workspaceId", 1, Long.MAX_VALUE);
         in.finish();
         Client client = Client.of(request, proxies);
-        Caller caller = signIns.caller(
-                        signIns.signIn(requireNonNull(username), requireNonNull(password), client), workspaceId, client)
+        SignIn signIn = signIns.signIn(requireNonNull(username), requireNonNull(password), client);
+        Caller caller = signIns.caller(signIn, workspaceId, client)
                 .filter(found -> workspaceId == null || found.workspaceId() == workspaceId)
                 .orElseThrow(() -> ApiException.invalid("workspaceId", "is not one of this user's workspaces"));
         var terms = new KeyMapper.Terms(
-                "Sign-in", caller.role(), null, clock.instant().plus(SIGN_IN_LIFE));
+                "Sign-in", caller.role(), null, clock.instant().plus(SIGN_IN_LIFE), signIn.passwordVersion());
         return ResponseEntity.status(HttpStatus.CREATED)
                 .body(transactions.onMain(
                         () -> keys.issue(caller.workspaceId(), caller.userId(), terms, Secrets.newKey())));

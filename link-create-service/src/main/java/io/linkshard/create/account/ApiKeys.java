@@ -83,7 +83,7 @@ public final class ApiKeys {
                     "expiresAt", "must be given and no later than " + latest + ", when the key that is asking expires");
         }
         in.finish();
-        var terms = new KeyMapper.Terms(requireNonNull(name), role, rateLimit, expiresAt);
+        var terms = new KeyMapper.Terms(requireNonNull(name), role, rateLimit, expiresAt, null);
         return transactions.onMain(() -> issue(caller.workspaceId(), caller.userId(), terms, Secrets.newKey()));
     }
 

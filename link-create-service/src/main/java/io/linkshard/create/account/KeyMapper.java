@@ -18,7 +18,7 @@ interface KeyMapper {
               k.rate_limit, k.expires_at, k.last_used_at, k.created_at
             FROM api_key k JOIN app_user u ON u.id = k.user_id
               JOIN workspace_member m ON m.workspace_id = k.workspace_id AND m.user_id = k.user_id
-            WHERE k.revoked_at IS NULL\s""";
+            WHERE k.revoked_at IS NULL AND COALESCE(k.password_version, u.password_version) = u.password_version\s""";
 
     record Row(
             long id,
@@ -39,12 +39,13 @@ interface KeyMapper {
         }
     }
 
-    /** What can be chosen for a new key. */
+    /** What can be chosen for a new key. One with a {@code passwordVersion} ends when the password changes. */
     record Terms(
             String name,
             Role role,
             @Nullable Integer rateLimit,
-            @Nullable Instant expiresAt) {}
+            @Nullable Instant expiresAt,
+            @Nullable Long passwordVersion) {}
 
     @Select(KEYS + "AND k.key_hash = #{hash} AND u.banned = FALSE")
     Optional<Row> byHash(String hash);
@@ -64,9 +65,10 @@ interface KeyMapper {
     int live(long workspaceId, long userId, Instant now);
 
     @Insert("""
-            INSERT INTO api_key (workspace_id, user_id, name, key_hash, hint, key_role, rate_limit, expires_at, created_at)
+            INSERT INTO api_key (workspace_id, user_id, name, key_hash, hint, key_role, rate_limit, expires_at,
+              password_version, created_at)
             VALUES (#{workspaceId}, #{userId}, #{terms.name}, #{hash}, #{hint}, #{terms.role}, #{terms.rateLimit},
-              #{terms.expiresAt}, #{now})""")
+              #{terms.expiresAt}, #{terms.passwordVersion}, #{now})""")
     @Options(useGeneratedKeys = true, keyProperty = "id.value")
     void insert(NewId id, long workspaceId, long userId, Terms terms, String hash, String hint, Instant now);
 

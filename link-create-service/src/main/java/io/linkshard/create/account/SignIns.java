@@ -71,7 +71,7 @@ public final class SignIns {
     }
 
     /**
-     * The signed-in user in the workspace or, if they are no member of it, in their oldest one. Empty if they have been
+     * The signed-in user in the workspace or, if they are no member of it, in the one they joined first. Empty if they have been
      * banned or their password has changed.
      */
     public Optional<Caller> caller(SignIn signIn, @Nullable Long workspaceId, Client client) {
@@ -79,8 +79,7 @@ public final class SignIns {
                 .filter(login -> !login.banned() && login.passwordVersion() == signIn.passwordVersion())
                 .flatMap(login -> workspaces.memberships(login.id()).stream()
                         .min(Comparator.comparing(
-                                        (Membership in) -> workspaceId == null || in.workspaceId() != workspaceId)
-                                .thenComparingLong(Membership::workspaceId))
+                                (Membership in) -> workspaceId == null || in.workspaceId() != workspaceId))
                         .map(in ->
                                 new Caller(login.id(), in.workspaceId(), in.role(), login.isAdmin(), null, client))));
     }

@@ -119,6 +119,7 @@ public final class Users {
     void setPassword(long userId, String password) {
         String hash = hash(password);
         transactions.onMain(() -> mapper.setPassword(userId, hash));
+        check.changed();
     }
 
     User require(String username) {
@@ -142,7 +143,8 @@ public final class Users {
 
     Created createWithKey(Credentials credentials, boolean admin, @Nullable Integer rateLimit, String secret) {
         return create(credentials, admin, (userId, workspaceId) -> {
-            keys.issue(workspaceId, userId, new KeyMapper.Terms("First key", Role.OWNER, rateLimit, null), secret);
+            keys.issue(
+                    workspaceId, userId, new KeyMapper.Terms("First key", Role.OWNER, rateLimit, null, null), secret);
             return new Created(userId, credentials.username(), workspaceId, secret);
         });
     }

@@ -42,7 +42,7 @@ interface WorkspaceMapper {
 
     @Select("""
             SELECT w.id AS workspace_id, w.name, m.member_role AS `role`
-            FROM workspace_member m JOIN workspace w ON w.id = m.workspace_id WHERE m.user_id = #{userId} ORDER BY w.id""")
+            FROM workspace_member m JOIN workspace w ON w.id = m.workspace_id WHERE m.user_id = #{userId} ORDER BY m.joined""")
     List<Membership> memberships(long userId);
 
     @Select(MEMBERS + "AND m.user_id > #{after} ORDER BY m.user_id LIMIT #{rows}")

@@ -106,6 +106,31 @@ class AccountsIT {
     }
 
     @Test
+    void aNewPasswordEndsSignInsAndNoOtherKey() {
+        Http signedIn = ann.using(ann.signIn(Account.PASSWORD).expect(201).json());
+        signedIn.get(ME).expect(200);
+
+        ann.api()
+                .post(ME + "/password", Map.of("currentPassword", Account.PASSWORD, "newPassword", "second password"))
+                .expect(204);
+
+        signedIn.get(ME).expect(401);
+        ann.api().get(ME).expect(200);
+    }
+
+    @Test
+    void beingAddedToAnOlderWorkspaceDoesNotChangeWhereASignInStarts() {
+        Account bob = Account.create(stack);
+        bob.join(ann, "editor");
+
+        JsonNode me = bob.using(bob.signIn(Account.PASSWORD).expect(201).json())
+                .get(ME)
+                .json();
+
+        assertThat(me.path("workspaceId").asLong()).isEqualTo(bob.workspaceId());
+    }
+
+    @Test
     void aKeyEndsWhenItIsRevokedOrExpires() {
         JsonNode revoked = ann.newKey();
         ann.using(revoked).get(ME).expect(200);
