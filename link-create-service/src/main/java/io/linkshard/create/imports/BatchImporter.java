@@ -1,5 +1,7 @@
 package io.linkshard.create.imports;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.code.CodeRequest;
 import io.linkshard.create.domain.Domains;
@@ -151,10 +153,15 @@ final class BatchImporter {
                 .filter(holder -> holder.workspaceId() == request.workspaceId()
                         && reader.exists(holder)
                         && holder.options().url().equals(request.options().url())
-                        && (request.options().passwordHash() == null
-                                || holder.options().passwordHash() != null))
+                        && guardsAsWell(holder.options(), request.options()))
                 .<Creation>map(holder -> new Creation.Done(Creation.How.REUSED, holder))
                 .orElse(creation);
+    }
+
+    private static boolean guardsAsWell(LinkOptions held, LinkOptions wanted) {
+        return (wanted.passwordHash() == null || held.passwordHash() != null)
+                && requireNonNullElse(held.maxClicks(), Long.MAX_VALUE)
+                        <= requireNonNullElse(wanted.maxClicks(), Long.MAX_VALUE);
     }
 
     private static Optional<LinkKey> takenKey(NewLink request, Creation creation) {

@@ -91,7 +91,8 @@ final class Intake {
                 }
                 if (!earlier.get().seed().equals(seed) || earlier.get().dryRun() != options.dryRun()) {
                     throw new ApiException(
-                            ErrorType.CONFLICT, "This Idempotency-Key was used for another file or other options.");
+                            ErrorType.IDEMPOTENCY_KEY_REUSED,
+                            "This Idempotency-Key was used for another file or other options.");
                 }
                 return earlier.get().id();
             }

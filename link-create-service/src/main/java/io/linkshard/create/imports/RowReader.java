@@ -92,7 +92,8 @@ final class RowReader {
                 row.cells().stream().filter(cell -> !cell.isBlank()).findFirst().orElse("");
         return row.cells().equals(plan.header())
                 || row.cells().stream().allMatch(cell -> FILLER.matcher(cell).matches())
-                || (first.length() < 20 && TOTALS.contains(Headings.normalize(first)));
+                // Where one URL serves every row, a row that begins with Sum is a person's.
+                || (!plan.defaults().has("url") && first.length() < 20 && TOTALS.contains(Headings.normalize(first)));
     }
 
     private String text(Row row, Field field) {

@@ -168,7 +168,7 @@ public final class LinkCreator {
                         request.workspaceId(),
                         1,
                         Link.Tier.WHOLE,
-                        withDefaultExpiry(request.options(), now),
+                        withDefaultExpiry(request, now),
                         false,
                         null,
                         request.granted(),
@@ -241,7 +241,7 @@ public final class LinkCreator {
                 && request.code().reuse()
                 && holder.workspaceId() == request.workspaceId()
                 && holder.status(now, domains.directory()) == claim.candidate().status(now)
-                && holder.options().equals(withDefaultExpiry(request.options(), holder.createdAt()))) {
+                && holder.options().equals(withDefaultExpiry(request, holder.createdAt()))) {
             return new Creation.Done(Creation.How.REUSED, holder);
         }
         clashes.increment();
@@ -249,9 +249,12 @@ public final class LinkCreator {
         return null;
     }
 
-    private LinkOptions withDefaultExpiry(LinkOptions options, Instant madeAt) {
+    /** An imported link with a code of its own is in use already, and must not come to an end by moving. */
+    private LinkOptions withDefaultExpiry(NewLink request, Instant madeAt) {
+        LinkOptions options = request.options();
         Duration ttl = settings.defaultTtl();
-        if (ttl == null || options.expiresAt() != null) {
+        boolean movedIn = request.origin().importId() != null && request.code().custom() != null;
+        if (ttl == null || options.expiresAt() != null || movedIn) {
             return options;
         }
         Instant start = options.startsAt() != null && options.startsAt().isAfter(madeAt) ? options.startsAt() : madeAt;

@@ -205,6 +205,12 @@ class TextFileTest {
     }
 
     @Test
+    void aRecipientNamedLikeATotalGetsALink() {
+        assertThat(Reading.of("externalId\nr1\nSum\nr3", "url=" + A).all("externalId"))
+                .containsExactly("r1", "Sum", "r3");
+    }
+
+    @Test
     void anUnquotedCommaFailsItsRowInsteadOfCuttingTheUrl() {
         Reading reading = Reading.of("url,title\n" + A + "?at=1,2,Map\n" + B + ",Plain");
 

@@ -92,6 +92,15 @@ class ImportIT {
     }
 
     @Test
+    void anOpenLinkDoesNotPassForALimitedOneOfTheSameCode() {
+        String file = "url,code\nhttps://example.com/once,once" + unique;
+        importer.run(file, "");
+
+        assertThat(counts(importer.run(file, "title=again"))).containsExactly(0, 1, 0);
+        assertThat(counts(importer.run(file, "maxClicks=1"))).containsExactly(0, 0, 1);
+    }
+
+    @Test
     void aDryRunMakesNothingAndForeseesTheRealOne() {
         api.shorten("https://example.com/mine", "code", unique + "-mine");
         stack.api().shorten("https://example.com/theirs", "code", unique + "-theirs");
@@ -206,7 +215,7 @@ class ImportIT {
         assertThat(importer.export("").get(0).get("createdAt")).isEqualTo("2025-04-03T00:00:00Z");
         assertThat(browser.post("/api/v1/imports", form).json().path("id").asLong())
                 .isEqualTo(id);
-        browser.post("/api/v1/imports", form.replace("dmy", "mdy")).expect(409);
+        browser.post("/api/v1/imports", form.replace("dmy", "mdy")).expect(422);
         browser.post("/api/v1/imports", form.substring(0, 90)).expect(400);
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.imports.Importer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -26,7 +27,7 @@ class LinkSettingsIT {
     static void start() {
         stack = TestStack.plan("link-settings")
                 .redirectNodes(0)
-                .set("LINK_ROLES", "api")
+                .set("LINK_ROLES", "api,jobs")
                 .set("LINK_DEFAULT_TTL", "30d")
                 .set("LINK_CODES_HASH", "md5")
                 .set("LINK_CODES_ALPHABET", "base64url")
@@ -51,6 +52,17 @@ class LinkSettingsIT {
         assertThat(expiry(api.shorten(URL, "startsAt", "2090-01-01T00:00:00Z"))).isEqualTo("2090-01-31T00:00:00Z");
         assertThat(expiry(api.shorten(URL, "expiresAt", "2090-01-01T00:00:00Z")))
                 .isEqualTo("2090-01-01T00:00:00Z");
+    }
+
+    @Test
+    void aLinkThatMovesInWithItsCodeIsSparedTheDefaultLife() {
+        Importer importer = new Importer(api);
+        importer.run("url,code\n" + URL + "old,on-posters\n" + URL + "new,", "");
+
+        assertThat(importer.export(""))
+                .hasSize(2)
+                .allSatisfy(row -> assertThat(row.get("expiresAt").isEmpty())
+                        .isEqualTo(Importer.codeOf(row).equals("on-posters")));
     }
 
     @Test
