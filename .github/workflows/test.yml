@@ -4,6 +4,8 @@ on:
   push:
     branches: [main]
   pull_request:
+  schedule:
+    - cron: '17 3 * * 1'
 
 permissions:
   contents: read
@@ -15,7 +17,7 @@ concurrency:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    timeout-minutes: 45
+    timeout-minutes: 90
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-java@v4
@@ -24,7 +26,7 @@ jobs:
           java-version: 17
           cache: maven
       # The runner has a Docker engine, so the shared servers come through Testcontainers.
-      - run: bin/test
+      - run: bin/test ${{ github.event_name == 'schedule' && '--soak' || '' }}
       - run: bin/test --deploy
       - uses: actions/upload-artifact@v4
         if: failure()

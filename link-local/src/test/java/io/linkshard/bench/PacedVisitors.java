@@ -2,8 +2,8 @@ package io.linkshard.bench;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import io.linkshard.local.process.Ports;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
@@ -99,7 +99,7 @@ final class PacedVisitors {
 
     private Line connect(Selector selector) throws IOException {
         Line line = new Line();
-        line.channel = SocketChannel.open(new InetSocketAddress(Ports.LOOPBACK, port));
+        line.channel = SocketChannel.open(new InetSocketAddress(InetAddress.getLoopbackAddress(), port));
         line.channel.setOption(StandardSocketOptions.TCP_NODELAY, true).configureBlocking(false);
         line.channel.register(selector, SelectionKey.OP_READ, line);
         return line;

@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,6 +46,25 @@ public record Sql(MySqlAddress address) {
     /** Runs any other statement and returns how many rows it changed. */
     public int update(String sql, Object... parameters) {
         return run(sql, parameters, PreparedStatement::executeUpdate);
+    }
+
+    /** Keeps the rows locked until the connection is closed. */
+    public Connection lock(String select) throws SQLException {
+        Connection connection = connect();
+        connection.setAutoCommit(false);
+        connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(select + " FOR UPDATE");
+        }
+        return connection;
+    }
+
+    /** The ids of the database's connections that are in the middle of such a statement. */
+    public List<Object> running(String statementStart) {
+        String select = "SELECT id AS id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE ?";
+        return rows(select, statementStart + "%").stream()
+                .map(row -> row.get("id"))
+                .toList();
     }
 
     private <T> T run(String sql, Object[] parameters, Work<T> work) {

@@ -17,6 +17,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class PlacesTest {
     private static final Map<String, Object> LINKOPING =
@@ -32,6 +34,19 @@ class PlacesTest {
         assertThat(places(Map.of("country_code", "SE", "country", "Sweden", "city", "Linköping"))
                         .of("89.160.20.0", null))
                 .isEqualTo(expected);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "81.2.69.142, London, GB",
+        "89.160.20.112, Linköping, SE",
+        "175.16.199.1, Changchun, CN",
+        "2001:480::1, San Diego, US"
+    })
+    void aMaskedAddressIsPlacedByMaxMindsOwnFile(String address, String city, String country) {
+        Places places = new Places(new GeoSettings("src/test/data/GeoLite2-City-Test.mmdb"));
+        assertThat(places.of(Addresses.mask(Addresses.parse(address)), null))
+                .isEqualTo(new Places.Place(country, city + ", " + country));
     }
 
     @Test

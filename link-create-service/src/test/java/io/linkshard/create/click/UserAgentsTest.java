@@ -2,11 +2,15 @@ package io.linkshard.create.click;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The headers are model-labelled. */
+/** The headers written here are model-labelled. */
 class UserAgentsTest {
     private static final UserAgents AGENTS = new UserAgents();
 
@@ -45,5 +49,19 @@ class UserAgentsTest {
             })
     void previewsCrawlersMonitorsAndLibrariesAreBots(String header) {
         assertThat(AGENTS.read(header).bot()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"bot, 92, 88, 92", "browser, 69, 0, 1"})
+    void thePublicSampleIsToldApart(String kind, int size, long fewestFlagged, long mostFlagged) throws IOException {
+        List<String> headers = Files.readAllLines(Path.of("src/test/data/user-agents.tsv")).stream()
+                .map(line -> line.split("\t"))
+                .filter(cells -> cells[0].equals(kind))
+                .map(cells -> cells[3])
+                .toList();
+
+        assertThat(headers).hasSize(size);
+        assertThat(headers.stream().filter(header -> AGENTS.read(header).bot()).count())
+                .isBetween(fewestFlagged, mostFlagged);
     }
 }

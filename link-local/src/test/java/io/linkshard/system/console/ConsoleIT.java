@@ -203,7 +203,7 @@ class ConsoleIT {
             assertThat(browser.text("main")).as(page).contains(HTML);
             assertThat(browser.count("main img")).as(page).isZero();
         }
-        assertThat(browser.text("#by-referrer")).contains("news.example");
+        assertThat(browser.text("#by-referrer")).contains("news.example").doesNotContain("onerror");
         browser.follow(".facts a.badge");
         assertThat(browser.count(".link")).isEqualTo(1);
         browser.open("/console/links/" + code + "/edit");

@@ -78,6 +78,14 @@ class MysqlFaultsIT {
                             .allMatch(code ->
                                     stack.api().link(code).path("clicks").asLong() == 1));
             assertThat(stack.create().isReady()).isTrue();
+            String edited = "https://example.com/edited";
+            stack.visitor().head("/" + made.get(0)).expect(302);
+            stack.api()
+                    .patch("/api/v1/links/" + made.get(0), Map.of("url", edited))
+                    .expect(200);
+            await().atMost(Faults.EDIT_BOUND_IN_AN_OUTAGE)
+                    .until(() -> edited.equals(
+                            stack.visitor().head("/" + made.get(0)).location()));
 
             stack.mysqlServer(1).start();
             traffic.checkLedger(3);
@@ -135,7 +143,7 @@ class MysqlFaultsIT {
         assertThat(stack.sql().number("SELECT next_number FROM code_pool WHERE code_length = 6"))
                 .isEqualTo(pool + 100_000_000);
         Faults.awaitFiltersTrusted(stack);
-        try (Traffic traffic = new Traffic(stack, Faults.EDIT_BOUND_IN_AN_OUTAGE)) {
+        try (Traffic traffic = new Traffic(stack, Faults.EDIT_BOUND)) {
             traffic.checkLedger(3);
         }
     }

@@ -1,5 +1,6 @@
 package io.linkshard.system.fault;
 
+import static io.linkshard.system.fault.Faults.EDIT_BOUND;
 import static io.linkshard.system.fault.Faults.EDIT_BOUND_IN_AN_OUTAGE;
 import static io.linkshard.system.fault.Faults.PATIENCE;
 import static io.linkshard.system.fault.Faults.unnoticed;
@@ -9,8 +10,12 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.local.service.Service;
+import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
+import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -37,6 +42,7 @@ class ProcessFaultsIT {
     @AfterEach
     void restartWhatIsDown() {
         stack.kafkaServer().resume();
+        stack.create().resume();
         stack.start();
     }
 
@@ -70,14 +76,14 @@ class ProcessFaultsIT {
 
     @Test
     void theConsumerKilledAndItsOffsetsRewoundPastAnUnreadableRecord() {
-        unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> {
+        unnoticed(stack, EDIT_BOUND, traffic -> {
             await().atMost(PATIENCE).until(() -> consumed("stored") > 0);
             try (var producer = stack.kafka().producer()) {
                 int shard = new ShortCode(traffic.links().get(0).code).shard();
                 var unused = producer.send(new ProducerRecord<>(stack.topic(), shard, null, "{unreadable"));
             }
             traffic.runFor(2);
-            consumer().kill();
+            killWhileWriting(consumer(), "INSERT INTO", "click_usage");
             Map<TopicPartition, OffsetAndMetadata> beginning = Shards.all().stream()
                     .collect(Collectors.toMap(
                             shard -> new TopicPartition(stack.topic(), shard), shard -> new OffsetAndMetadata(0)));
@@ -101,7 +107,7 @@ class ProcessFaultsIT {
 
     @Test
     void aRollingRestartOfTheNodesLosesNoClick() {
-        unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> {
+        unnoticed(stack, EDIT_BOUND, traffic -> {
             traffic.restartNode(0);
             traffic.restartNode(1);
         });
@@ -111,7 +117,7 @@ class ProcessFaultsIT {
     @Test
     void theCreateServiceKilledInMidCreate() {
         try (Traffic traffic = new Traffic(stack, Traffic.NO_BOUND)) {
-            stack.create().kill();
+            killWhileWriting(stack.create(), "UPDATE", "shard_counter");
             await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect()).value("link_node_staleness_seconds") > 3);
             assertThat(stack.redirect().isReady()).isTrue();
             stack.visitor().get("/never-made").expect(503);
@@ -120,6 +126,23 @@ class ProcessFaultsIT {
                 stack.visitor(1).head("/" + link.code).expect(302);
             }
             stack.create().start();
+
+            traffic.checkLedger(1);
+            assertThat(traffic.unavailable).as("links that answered 503").noneMatch(link -> !link.editable);
+        }
+    }
+
+    @Test
+    void theCreateServiceHung() {
+        String limited = stack.api().shorten("https://example.com/limited", "maxClicks", 1);
+        Http person = stack.visitor().header("User-Agent", "curl/8.5.0");
+        try (Traffic traffic = new Traffic(stack, Traffic.NO_BOUND)) {
+            stack.create().pause();
+            traffic.runFor(4);
+            Response refused = person.get("/" + limited).expect(503);
+            assertThat(refused.header("Retry-After")).isNotNull();
+            assertThat(refused.text()).doesNotContain("example.com/limited");
+            stack.create().resume();
 
             traffic.checkLedger(1);
             assertThat(traffic.unavailable).as("links that answered 503").noneMatch(link -> !link.editable);
@@ -141,6 +164,18 @@ class ProcessFaultsIT {
         await().atMost(PATIENCE).until(() -> Metrics.of(node).value("link_node_staleness_seconds") < 1);
         await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect(0)).value("link_node_staleness_seconds") < 1);
         assertThat(node.isReady()).isTrue();
+    }
+
+    /** Holds the table's rows until the service's transaction waits for one, so that the kill finds it half done. */
+    private static void killWhileWriting(Service service, String verb, String table) {
+        try (Connection rows = stack.sql().lock("SELECT 1 FROM " + table)) {
+            await().atMost(PATIENCE)
+                    .until(() -> !stack.sql().running(verb + " " + table).isEmpty());
+            service.kill();
+            rows.rollback();
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
     }
 
     private static Service consumer() {

@@ -1,5 +1,6 @@
 package io.linkshard.system.fault;
 
+import static io.linkshard.system.fault.Faults.EDIT_BOUND;
 import static io.linkshard.system.fault.Faults.EDIT_BOUND_IN_AN_OUTAGE;
 import static io.linkshard.system.fault.Faults.PATIENCE;
 import static io.linkshard.system.fault.Faults.unnoticed;
@@ -88,7 +89,7 @@ class TopologyIT {
                             "LINK_REDIS_URL",
                             nodes.stream().map(node -> node.address().url()).collect(Collectors.joining(","))));
 
-            unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> awaitServedFromRedis(stack));
+            unnoticed(stack, EDIT_BOUND, traffic -> awaitServedFromRedis(stack));
 
             for (RedisServer node : nodes) {
                 assertThat(info(node)).containsPattern("db0:keys=\\d\\d");

@@ -56,6 +56,7 @@ final class Traffic implements AutoCloseable {
     final AtomicInteger failedWrites = new AtomicInteger();
     final Queue<Tracked> unavailable = new ConcurrentLinkedQueue<>();
     private final Set<Integer> starting = ConcurrentHashMap.newKeySet();
+    private final Set<Integer> restarting = ConcurrentHashMap.newKeySet();
     private volatile boolean stopped;
 
     static final class Tracked {
@@ -103,10 +104,12 @@ final class Traffic implements AutoCloseable {
 
     /** Visitors keep coming while the node drains, and come back once it is ready, as behind a load balancer. */
     void restartNode(int node) {
+        restarting.add(node);
         stack.redirect(node).stop();
         starting.add(node);
         stack.redirect(node).start();
         starting.remove(node);
+        restarting.remove(node);
     }
 
     /** Lets the traffic run for at least this long, and checks that visitors were served meanwhile. */
@@ -256,6 +259,8 @@ final class Traffic implements AutoCloseable {
         } catch (UncheckedIOException e) {
             if (e.getCause() instanceof java.net.http.HttpTimeoutException) {
                 breaches.add("node " + node + " kept a visitor of " + link + " waiting");
+            } else if (!restarting.contains(node)) {
+                breaches.add("node " + node + " dropped a visitor of " + link + ": " + e.getCause());
             } else if (!(e.getCause() instanceof ConnectException)) {
                 link.cutOff.incrementAndGet();
             }

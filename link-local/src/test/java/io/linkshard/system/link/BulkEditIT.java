@@ -102,13 +102,13 @@ class BulkEditIT {
         String second = first.equals(held) ? rival : held;
 
         String edit;
-        Connection lock = Links.lock(
-                stack.sql(), "SELECT 1 FROM " + Links.table(first) + " WHERE domain_id = 0 AND code = '" + first + "'");
+        Connection lock = stack.sql()
+                .lock("SELECT 1 FROM " + Links.table(first) + " WHERE domain_id = 0 AND code = '" + first + "'");
         try (lock) {
             edit = startBulkEdit(api, "filter", Map.of(), "patch", fields("enabled", false));
             await().atMost(Links.PATIENCE)
-                    .until(() -> !Links.running(
-                                    stack.sql(), "SELECT domain_id, code, version FROM " + Links.table(first) + " ")
+                    .until(() -> !stack.sql()
+                            .running("SELECT domain_id, code, version FROM " + Links.table(first) + " ")
                             .isEmpty());
             api.patch("/api/v1/links/" + second, fields("title", "meanwhile")).expect(200);
             assertThat(api.post(edit + "/cancel", null)

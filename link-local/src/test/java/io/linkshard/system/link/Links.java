@@ -7,10 +7,6 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
-import io.linkshard.system.Sql;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -117,24 +113,5 @@ final class Links {
 
     static String table(String code) {
         return "link_" + new ShortCode(code).shard();
-    }
-
-    /** Keeps the rows locked until the connection is closed. */
-    static Connection lock(Sql sql, String select) throws SQLException {
-        Connection connection = sql.connect();
-        connection.setAutoCommit(false);
-        connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(select + " FOR UPDATE");
-        }
-        return connection;
-    }
-
-    /** The ids of the database's connections that are in the middle of such a statement. */
-    static List<Object> running(Sql sql, String statementStart) {
-        String select = "SELECT id AS id FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE ?";
-        return sql.rows(select, statementStart + "%").stream()
-                .map(row -> row.get("id"))
-                .toList();
     }
 }

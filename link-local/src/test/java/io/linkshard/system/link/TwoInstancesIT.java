@@ -78,8 +78,8 @@ class TwoInstancesIT {
                 .get(0);
         String edit;
 
-        Connection row = Links.lock(
-                sql, "SELECT 1 FROM " + Links.table(oldest) + " WHERE domain_id = 0 AND code = '" + oldest + "'");
+        Connection row =
+                sql.lock("SELECT 1 FROM " + Links.table(oldest) + " WHERE domain_id = 0 AND code = '" + oldest + "'");
         try (row) {
             edit = Links.startBulkEdit(
                     first, "filter", fields("url", URL + "bulk"), "patch", fields("title", "mended"));
@@ -87,22 +87,20 @@ class TwoInstancesIT {
                     .until(() -> second.get(edit).json().path("matched").asInt() == 2_000);
 
             Connection answer;
-            Connection counters = Links.lock(sql, "SELECT 1 FROM shard_counter");
+            Connection counters = sql.lock("SELECT 1 FROM shard_counter");
             try (counters) {
                 sendInVain("batch", "/api/v1/batch", batch, 1);
-                answer = Links.lock(sql, "SELECT 1 FROM idempotent_request");
+                answer = sql.lock("SELECT 1 FROM idempotent_request");
             }
             try (answer) {
-                await().until(() ->
-                        !Links.running(sql, "UPDATE idempotent_request").isEmpty());
-                Connection countersAgain = Links.lock(sql, "SELECT 1 FROM shard_counter");
+                await().until(() -> !sql.running("UPDATE idempotent_request").isEmpty());
+                Connection countersAgain = sql.lock("SELECT 1 FROM shard_counter");
                 try (countersAgain) {
                     sendInVain("single", "/api/v1/links", single, 2);
                     stack.create(0).kill();
                     // MySQL would go on with the dead service's statement once it had the lock.
-                    Links.running(sql, "UPDATE idempotent_request").forEach(id -> sql.update("KILL " + id));
-                    await().until(() ->
-                            Links.running(sql, "UPDATE idempotent_request").isEmpty());
+                    sql.running("UPDATE idempotent_request").forEach(id -> sql.update("KILL " + id));
+                    await().until(() -> sql.running("UPDATE idempotent_request").isEmpty());
                 }
             }
         }

@@ -43,6 +43,8 @@ class CrowdIT {
                 // These tests count queries, and a busy machine must not turn slowness into more of them.
                 .set("LINK_REDIS_TIMEOUT", "10s")
                 .set("LINK_CREATE_TIMEOUT", "30s")
+                // So that the filters are well filled, and have had to grow.
+                .set("LINK_FILTER_MIN_CAPACITY", "64")
                 .set("LINK_GEO_COUNTRY_HEADER", "CF-IPCountry")
                 .set("LINK_PAGES_DIR", pages.toString())
                 .start();
@@ -55,8 +57,11 @@ class CrowdIT {
 
     @Test
     void aHundredThousandUnknownCodesCostAtMostTwoHundredLookUps() throws Exception {
-        for (int i = 0; i < 300; i++) {
-            stack.api().shorten("https://example.com/known/" + i);
+        for (int batch = 0; batch < 10; batch++) {
+            var links = IntStream.range(batch * 1000, batch * 1000 + 1000)
+                    .mapToObj(i -> Map.of("url", "https://example.com/known/" + i))
+                    .toList();
+            stack.api().post("/api/v1/batch", Map.of("links", links)).expect(200);
         }
         awaitFilters();
         double before = lookUps();
@@ -225,14 +230,14 @@ class CrowdIT {
         return stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code;
     }
 
-    /** Until both nodes turn guesses at every shard away without asking. */
+    /** Until both nodes turn guesses at every shard away: one that is not would cost about 20 look-ups. */
     private static void awaitFilters() {
         await().atMost(PATIENCE).until(() -> {
             double before = lookUps();
             for (int node = 0; node < 2; node++) {
                 Wire.askAll(stack.redirect(node), guesses(UUID.randomUUID().toString(), 600));
             }
-            return lookUps() == before;
+            return lookUps() - before <= 3;
         });
     }
 
