@@ -26,6 +26,9 @@ final class Sharding {
     /** One table a shard, with a {@code code} column. */
     private static final List<String> TABLES_BY_CODE = List.of("link", "link_change");
 
+    /** Marks a list of tables as plain text, which spares the start a Groovy compiler. */
+    private static final String LITERAL = "<LITERAL>";
+
     private Sharding() {}
 
     static DataSource over(Servers servers, List<String> unshardedTables) throws SQLException {
@@ -38,7 +41,7 @@ final class Sharding {
                                 "servers", eachShard(shard -> servers.of(shard).name()))));
         for (String table : TABLES_BY_CODE) {
             var rule = new ShardingTableRuleConfiguration(
-                    table, eachShard(shard -> servers.of(shard).name() + "." + table + "_" + shard));
+                    table, LITERAL + eachShard(shard -> servers.of(shard).name() + "." + table + "_" + shard));
             rule.setDatabaseShardingStrategy(new StandardShardingStrategyConfiguration("code", "server"));
             rule.setTableShardingStrategy(new StandardShardingStrategyConfiguration("code", "table"));
             sharded.getTables().add(rule);
@@ -48,7 +51,10 @@ final class Sharding {
         for (String table : TABLES_BY_SERVER) {
             var rule = new ShardingTableRuleConfiguration(
                     table,
-                    pools.keySet().stream().map(name -> name + "." + table).collect(Collectors.joining(",")));
+                    LITERAL
+                            + pools.keySet().stream()
+                                    .map(name -> name + "." + table)
+                                    .collect(Collectors.joining(",")));
             rule.setDatabaseShardingStrategy(new StandardShardingStrategyConfiguration("shard", "server"));
             sharded.getTables().add(rule);
         }
@@ -58,8 +64,11 @@ final class Sharding {
                         .map(table -> main + "." + table)
                         .toList()),
                 main);
+        Properties properties = new Properties();
+        // Nothing asks it for MySQL's own catalogues, and modelling them takes seconds.
+        properties.setProperty("system-schema-metadata-assembly-enabled", "false");
         return ShardingSphereDataSourceFactory.createDataSource(
-                "linkshard", pools, new ArrayList<>(List.of(sharded, single)), new Properties());
+                "linkshard", pools, new ArrayList<>(List.of(sharded, single)), properties);
     }
 
     private static String eachShard(IntFunction<String> name) {
