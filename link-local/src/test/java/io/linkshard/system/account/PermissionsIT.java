@@ -122,22 +122,13 @@ class PermissionsIT {
     @TestFactory
     Stream<DynamicTest> eachCallerGetsTheirAnswerAndItIsAsDescribed() {
         Samples samples = new Samples(stack);
-        Account administrator = Account.create(stack);
-        stack.api()
-                .patch("/api/v1/admin/users/" + administrator.username(), Map.of("admin", true))
-                .expect(200);
-        Map<String, Http> clients = Map.of(
-                "stranger", stack.api().key(null),
-                "other", Account.create(stack).api(),
-                "viewer", Account.create(stack).join(samples.owner, "viewer"),
-                "editor", Account.create(stack).join(samples.owner, "editor"),
-                "owner", samples.owner.api(),
-                "admin", administrator.api());
+        Map<String, Http> clients = callers(samples);
         return routes.stream()
                 .filter(route -> ROWS.containsKey(route.name()))
                 .map(route -> DynamicTest.dynamicTest(route.name(), () -> {
                     try {
-                        check(route, samples, clients);
+                        // A new password ends the sign-ins that the viewer and the editor work with.
+                        check(route, samples, route.name().equals("POST /me/password") ? callers(samples) : clients);
                     } finally {
                         samples.settle(route);
                     }
@@ -177,6 +168,20 @@ class PermissionsIT {
                     .post(path, Map.of())
                     .expect(401);
         }
+    }
+
+    private Map<String, Http> callers(Samples samples) {
+        Account administrator = Account.create(stack);
+        stack.api()
+                .patch("/api/v1/admin/users/" + administrator.username(), Map.of("admin", true))
+                .expect(200);
+        return Map.of(
+                "stranger", stack.api().key(null),
+                "other", Account.create(stack).api(),
+                "viewer", Account.create(stack).join(samples.owner, "viewer"),
+                "editor", Account.create(stack).join(samples.owner, "editor"),
+                "owner", samples.owner.api(),
+                "admin", administrator.api());
     }
 
     private static void check(Route route, Samples samples, Map<String, Http> clients) {

@@ -96,7 +96,7 @@ class ImportIT {
         String file = "url,code\nhttps://example.com/once,once" + unique;
         importer.run(file, "");
 
-        assertThat(counts(importer.run(file, "title=again"))).containsExactly(0, 1, 0);
+        assertThat(counts(importer.run(file, "tags=again"))).containsExactly(0, 1, 0);
         assertThat(counts(importer.run(file, "maxClicks=1"))).containsExactly(0, 0, 1);
     }
 

@@ -38,10 +38,16 @@ class LauncherIT {
     private final int redirectPort = Ports.free();
     private final int createPort = Ports.free();
     private final Map<String, String> settings = new HashMap<>(Map.of(
-            "LINK_REDIRECT_PORT", Integer.toString(redirectPort),
-            "LINK_CREATE_PORT", Integer.toString(createPort),
-            "LINK_REDIRECT_MANAGEMENT_PORT", Integer.toString(Ports.free()),
-            "LINK_CREATE_MANAGEMENT_PORT", Integer.toString(Ports.free())));
+            "JAVA_TOOL_OPTIONS",
+            "-XX:TieredStopAtLevel=1",
+            "LINK_REDIRECT_PORT",
+            Integer.toString(redirectPort),
+            "LINK_CREATE_PORT",
+            Integer.toString(createPort),
+            "LINK_REDIRECT_MANAGEMENT_PORT",
+            Integer.toString(Ports.free()),
+            "LINK_CREATE_MANAGEMENT_PORT",
+            Integer.toString(Ports.free())));
     private final List<Run> runs = new ArrayList<>();
 
     @BeforeAll

@@ -132,7 +132,7 @@ final class Shortcut extends ChannelDuplexHandler {
                 && request.protocolVersion().equals(HttpVersion.HTTP_1_1)
                 && request.decoderResult().isSuccess()
                 && HttpUtil.isKeepAlive(request)
-                && !request.headers().contains(HttpHeaderNames.CONTENT_LENGTH)
+                && request.headers().get(HttpHeaderNames.CONTENT_LENGTH, "0").equals("0")
                 && !request.headers().contains(HttpHeaderNames.TRANSFER_ENCODING);
     }
 

@@ -14,6 +14,7 @@ import org.springframework.boot.reactor.netty.NettyReactiveWebServerFactory;
 import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
+import reactor.netty.Connection;
 import reactor.netty.http.server.HttpServerRequest;
 import reactor.netty.http.server.HttpServerResponse;
 
@@ -52,10 +53,9 @@ final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebSer
 
     private Mono<Void> answer(HttpServerRequest request, HttpServerResponse response, String form) {
         if (!traffic.isRunning()) {
-            return response.status(503)
-                    .header("Retry-After", "1")
-                    .keepAlive(false)
-                    .send();
+            // A balancer tries another node after a closed connection, but hands a 503 to the visitor.
+            request.withConnection(Connection::dispose);
+            return Mono.never();
         }
         long began = System.nanoTime();
         traffic.awaited.incrementAndGet();
