@@ -23,13 +23,20 @@ final class GrantsScenario implements Scenario {
     @Override
     public void run(Bench bench) throws Exception {
         int count = bench.parameter("links", 5_000);
+        int warmUp = bench.parameter("warm-up", 120);
         try (TestStack stack = bench.plan().start()) {
             Sql sql = stack.sql();
             sql.update("CREATE TABLE baseline (id INT PRIMARY KEY, granted BIGINT NOT NULL)");
             sql.update("INSERT INTO baseline VALUES "
                     + IntStream.range(0, count).mapToObj(id -> "(" + id + ",0)").collect(Collectors.joining(",")));
             bench.say("Warming up");
-            grants(stack, 2 * count);
+            ScriptedLoad.warmUp(stack.create(), warmUp, () -> {
+                try {
+                    grants(stack, count / 2);
+                } catch (InterruptedException | ExecutionException e) {
+                    throw new IllegalStateException(e);
+                }
+            });
             List<Double> baseline = new ArrayList<>();
             List<Double> measured = new ArrayList<>();
             for (int round = 0; round < ROUNDS; round++) {

@@ -20,8 +20,9 @@ import java.util.Set;
 final class NodeScenario implements Scenario {
     private static final int ROUNDS = 3;
 
-    /** Room for the default cache and a full click queue, and no more. */
-    private static final String[] SMALL = {"-XX:+UseSerialGC", "-Xmx144m", "-Xmn24m"};
+    /** Room for the default cache and a full click queue, and no more; and what the compiler has freed goes back. */
+    private static final String[] SMALL = {"-XX:+UseSerialGC", "-Xmx144m", "-Xmn24m", "-XX:TrimNativeHeapInterval=5000"
+    };
 
     @Override
     public void run(Bench bench) throws Exception {

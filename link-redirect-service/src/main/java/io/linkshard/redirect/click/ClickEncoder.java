@@ -13,8 +13,8 @@ import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a click as the JSON of a {@link ClickEvent}. It does so by hand because making the record and mapping it was
- * the largest cost of a redirect outside the kernel; a test holds the two to the same bytes. For one thread.
+ * Writes a click as the JSON of a {@link ClickEvent}. It does so by hand, to make no record and no mapping for each
+ * click on the core that also answers visitors; a test holds the two to the same bytes. For one thread.
  */
 final class ClickEncoder {
     private static final HexFormat HEX = HexFormat.of();
