@@ -33,7 +33,7 @@ final class PacedVisitors {
     private final List<String> codes;
     private final Random random = new Random(1);
 
-    /** @param failed visits that got any other answer than a redirect, or none within a minute of the end */
+    /** @param failed visits that got any other answer than a redirect, or whose turn had not come a minute after the end */
     record Result(long redirected, long failed, double p50Millis, double p99Millis) {}
 
     private static final class Line {
@@ -57,9 +57,13 @@ final class PacedVisitors {
                 idle.add(connect(selector));
             }
             long began = System.nanoTime();
-            while ((sent < micros.length || idle.size() < CONNECTIONS)
-                    && Bench.secondsSince(began) < seconds + PATIENCE_SECONDS) {
-                long due = Math.min(micros.length, (long) (Bench.secondsSince(began) * rate));
+            int last = micros.length;
+            while ((sent < last || idle.size() < CONNECTIONS)
+                    && Bench.secondsSince(began) < seconds + 2 * PATIENCE_SECONDS) {
+                if (Bench.secondsSince(began) > seconds + PATIENCE_SECONDS) {
+                    last = sent; // The answers still to come are read, since the node counts those visits.
+                }
+                long due = Math.min(last, (long) (Bench.secondsSince(began) * rate));
                 for (; sent < due && !idle.isEmpty(); sent++) {
                     Line line = idle.remove();
                     line.dueAt = began + TimeUnit.SECONDS.toNanos(sent) / rate;

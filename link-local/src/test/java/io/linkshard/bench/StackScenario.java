@@ -66,17 +66,15 @@ final class StackScenario implements Scenario {
             load(rate / 3, Math.max(1, warmUp * 3 / 4));
             bench.say("The fixed rate");
             Run fixed = load(rate, seconds);
-            assertThat(fixed.faultless()).as("no error at the fixed rate").isTrue();
 
             bench.say("Rising rates");
-            int kept = keepsUp(fixed) ? rate : step;
-            boolean any = keepsUp(fixed);
+            int kept = keepsUp(fixed) ? rate : 0;
             while (keepsUp(load(kept + step, stepSeconds))) {
                 kept += step;
-                any = true;
             }
-            bench.say("%nHighest rate with every click counted within 10 s: %,d/s", any ? kept : 0);
+            bench.say("%nHighest rate with every click counted within 10 s: %,d/s", kept);
             sayBytes(linkBytes, entryBytes);
+            assertThat(fixed.faultless()).as("no error at the fixed rate").isTrue();
         }
     }
 
