@@ -17,7 +17,7 @@ public final class BloomFilter {
     private static final int PROBES = 10;
 
     /** A Redis string ends at 512 MB. */
-    private static final long MAX_BYTES = (512L << 20) - CacheLayout.HEADER_BYTES;
+    static final long MAX_BYTES = (512L << 20) - CacheLayout.HEADER_BYTES;
 
     private final byte[] bytes;
     private long count;

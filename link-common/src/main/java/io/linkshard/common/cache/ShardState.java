@@ -14,6 +14,7 @@ import java.util.List;
  */
 public record ShardState(
         long epoch, long generation, long position, long leaseUntil, long bits, long count, long builtAt, long now) {
+    private static final double NEARLY_FULL = 0.9;
 
     static ShardState of(List<Object> reply) {
         long[] n = reply.stream().limit(8).mapToLong(Long.class::cast).toArray();
@@ -28,5 +29,10 @@ public record ShardState(
     /** How many links the filter takes before its error rate passes 0.001. */
     public long capacity() {
         return (long) ((double) bits / BloomFilter.BITS_PER_LINK);
+    }
+
+    /** Whether the filter is nearly full, and a larger one would fit in Redis. */
+    public boolean shouldGrow() {
+        return (double) count > NEARLY_FULL * (double) capacity() && bits < 8 * BloomFilter.MAX_BYTES;
     }
 }

@@ -20,4 +20,15 @@ class BloomFilterTest {
                         .count())
                 .isBetween(400L, 600L);
     }
+
+    @Test
+    void aNearlyFullFilterGrowsUnlessRedisCouldHoldNoLarger() {
+        assertThat(state(14_400, 890).shouldGrow()).isFalse();
+        assertThat(state(14_400, 910).shouldGrow()).isTrue();
+        assertThat(state(8 * BloomFilter.MAX_BYTES, 400_000_000).shouldGrow()).isFalse();
+    }
+
+    private static ShardState state(long bits, long count) {
+        return new ShardState(1, 1, count, 0, bits, count, 0, 0);
+    }
 }

@@ -21,7 +21,6 @@ import org.springframework.stereotype.Component;
 @Component
 final class FilterBuilder implements Job {
     private static final int BATCH = 10_000;
-    private static final double NEARLY_FULL = 0.9;
     private static final double HEADROOM = 1.5;
 
     private final FilterSettings settings;
@@ -73,7 +72,7 @@ final class FilterBuilder implements Job {
 
     private boolean due(ShardState state) {
         return state.bits() == 0
-                || (double) state.count() > NEARLY_FULL * (double) state.capacity()
+                || state.shouldGrow()
                 || state.now() - state.builtAt() > settings.rebuildEvery().toMillis();
     }
 
