@@ -22,7 +22,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
@@ -115,9 +114,7 @@ public final class TestStack implements AutoCloseable {
 
     /** The API with the key of a new user, who has an empty workspace. */
     public Http newWorkspace() {
-        var user = Map.of("username", "u" + UUID.randomUUID().toString().substring(0, 8), "password", adminPassword());
-        Response created = api().post("/api/v1/admin/users", user).expect(201);
-        return api().key(created.json().path("apiKey").asString());
+        return api().key(User.create(this, adminPassword()).key());
     }
 
     /** A visitor of the first redirect node. */

@@ -3,6 +3,7 @@ package io.linkshard.system.account;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.User;
 import java.util.Map;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
@@ -12,15 +13,8 @@ record Account(String username, long workspaceId, Http api) {
     static final String PASSWORD = "correct horse battery";
 
     static Account create(TestStack stack) {
-        String username = unique("u");
-        JsonNode made = stack.api()
-                .post("/api/v1/admin/users", Map.of("username", username, "password", PASSWORD))
-                .expect(201)
-                .json();
-        return new Account(
-                username,
-                made.path("workspaceId").asLong(),
-                stack.api().key(made.path("apiKey").asString()));
+        User user = User.create(stack, PASSWORD);
+        return new Account(user.username(), user.workspaceId(), stack.api().key(user.key()));
     }
 
     static String unique(String prefix) {

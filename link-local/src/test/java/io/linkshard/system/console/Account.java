@@ -2,9 +2,8 @@ package io.linkshard.system.console;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
-import java.util.Map;
+import io.linkshard.system.User;
 import java.util.UUID;
-import tools.jackson.databind.JsonNode;
 
 /**
  * A new user with a workspace of their own.
@@ -15,15 +14,8 @@ record Account(String username, String password, long workspaceId, Http api) {
     static Account on(TestStack stack) {
         String username = "user-" + UUID.randomUUID();
         String password = UUID.randomUUID().toString();
-        JsonNode user = stack.api()
-                .post("/api/v1/admin/users", Map.of("username", username, "password", password))
-                .expect(201)
-                .json();
-        return new Account(
-                username,
-                password,
-                user.path("workspaceId").asLong(),
-                stack.api().key(user.path("apiKey").asString()));
+        User user = User.create(stack, username, password);
+        return new Account(username, password, user.workspaceId(), stack.api().key(user.key()));
     }
 
     static Account admin(TestStack stack) {

@@ -6,10 +6,10 @@ import io.linkshard.local.process.Installation;
 import io.linkshard.local.process.Programs;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.User;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -25,13 +25,8 @@ class ApiExamplesIT {
     @Test
     void everyExampleGivesItsAnswer() throws IOException {
         TestStack stack = TestStack.shared();
-        Map<String, String> user = Map.of("username", "reader-of-api-md", "password", stack.adminPassword());
-        String key = stack.api()
-                .post("/api/v1/admin/users", user)
-                .expect(201)
-                .json()
-                .path("apiKey")
-                .asString();
+        String key =
+                User.create(stack, "reader-of-api-md", stack.adminPassword()).key();
         String page = Files.readString(Installation.home().resolve("docs/api.md"));
         String setUp = "API=" + stack.api().base() + " KEY=" + key
                 + "\ncurl() { command curl -sS --noproxy '*' --max-time 60 \"$@\"; }\n";

@@ -8,9 +8,9 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.User;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
@@ -170,20 +170,14 @@ class LinkIT {
 
     @Test
     void aBannedMembersLinkIsNotReused() {
-        String name = "u" + UUID.randomUUID().toString().substring(0, 8);
         Http admin = stack.api();
-        JsonNode user = admin.post("/api/v1/admin/users", fields("username", name, "password", "long enough"))
-                .expect(201)
-                .json();
+        User user = User.create(stack, "long enough");
         String code = api.shorten(URL);
-        stack.sql()
-                .update(
-                        "UPDATE " + Links.table(code) + " SET user_id = ? WHERE code = ?",
-                        user.path("id").asLong(),
-                        code);
+        stack.sql().update("UPDATE " + Links.table(code) + " SET user_id = ? WHERE code = ?", user.id(), code);
         api.post("/api/v1/links", fields("url", URL)).expect(200);
 
-        admin.post("/api/v1/admin/bans/users", fields("username", name)).expect(201);
+        admin.post("/api/v1/admin/bans/users", fields("username", user.username()))
+                .expect(201);
 
         await().until(() -> Links.codes(api, "status=banned").equals(List.of(code)));
         assertThat(stack.visitor().get("/" + api.shorten(URL)).location()).isEqualTo(URL);
