@@ -1,5 +1,7 @@
 package io.linkshard.system;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulRedisConnection;
@@ -23,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -34,8 +37,7 @@ import java.util.stream.Stream;
  */
 public final class TestStack implements AutoCloseable {
     private static final int SHARDS = 63;
-    private static TestStack shared;
-    private static boolean sharedTried;
+    private static final Map<String, TestStack> LASTING = new HashMap<>();
     private static RedisClient redisClient;
 
     private final StackPlan plan;
@@ -84,15 +86,33 @@ public final class TestStack implements AutoCloseable {
     }
 
     /** The stack of all ordinary tests: started at its first use, stopped when the JVM ends. Never harm or close it. */
-    public static synchronized TestStack shared() {
-        if (shared == null) {
-            if (sharedTried) {
-                throw new IllegalStateException("The shared stack did not start: see the first failure.");
-            }
-            sharedTried = true;
-            shared = plan("shared").start();
+    public static TestStack shared() {
+        return lasting("shared", StackPlan::start);
+    }
+
+    /**
+     * Like {@link #shared()}, with open registration and two create services: the first counts clicks and the second runs
+     * jobs. A test may kill either, since the next call starts it again.
+     */
+    public static TestStack pair() {
+        TestStack pair = lasting("pair", plan -> {
+            TestStack stack = plan.createInstances(2)
+                    .set("LINK_ACCOUNTS_REGISTRATION", "true")
+                    .build();
+            stack.create(0).set("LINK_ROLES", "api,analytics");
+            stack.create(1).set("LINK_ROLES", "api,jobs");
+            return stack;
+        });
+        pair.start();
+        return pair;
+    }
+
+    private static synchronized TestStack lasting(String name, Function<StackPlan, TestStack> maker) {
+        if (!LASTING.containsKey(name)) {
+            LASTING.put(name, null);
+            LASTING.put(name, maker.apply(plan(name)));
         }
-        return shared;
+        return requireNonNull(LASTING.get(name), "The stack did not start: see the first failure.");
     }
 
     /** Begins a private stack; the name is that of its folder. */
@@ -203,6 +223,10 @@ public final class TestStack implements AutoCloseable {
         return redirects.get(node);
     }
 
+    public List<Service> services() {
+        return Stream.concat(creates.stream(), redirects.stream()).toList();
+    }
+
     public MySqlServer mysqlServer() {
         return mysqlServer(0);
     }
@@ -302,10 +326,6 @@ public final class TestStack implements AutoCloseable {
         peers.add(service);
         plan.adjustment.accept(service);
         return service;
-    }
-
-    private List<Service> services() {
-        return Stream.concat(creates.stream(), redirects.stream()).toList();
     }
 
     private static String name(String kind, int index) {

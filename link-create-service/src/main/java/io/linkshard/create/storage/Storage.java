@@ -13,6 +13,8 @@ import java.util.concurrent.locks.LockSupport;
 import org.flywaydb.core.api.exception.FlywayValidateException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.HealthIndicator;
@@ -27,8 +29,9 @@ import org.springframework.stereotype.Component;
  * still work and taking every instance out of service would help nobody.
  */
 @Component("storageHealthIndicator")
-public final class Storage implements SmartLifecycle, HealthIndicator {
+public final class Storage implements InitializingBean, DisposableBean, SmartLifecycle, HealthIndicator {
     private static final Logger log = LoggerFactory.getLogger(Storage.class);
+    private static final Duration RETRY = Duration.ofSeconds(1);
 
     private final Servers servers;
     private final Installation installation;
@@ -36,6 +39,7 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
     private final ObjectProvider<Bootstrap> bootstraps;
     private final Clock clock;
     private final boolean hasRoles;
+    private final CountDownLatch beansMade = new CountDownLatch(1);
     private final CountDownLatch ready = new CountDownLatch(1);
     private final List<Watch> watches = new CopyOnWriteArrayList<>();
     private final Ticker opener = new Ticker("mysql-open", this::open);
@@ -63,6 +67,7 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
     /** For a command, whose instance does not open MySQL by itself. */
     public boolean openWithin(Duration patience) {
         start();
+        opener.start(RETRY);
         return awaitReady(patience);
     }
 
@@ -88,6 +93,7 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
         try {
             if (watches.isEmpty()) {
                 sharded.open(Sharding.over(servers, migrate()));
+                beansMade.await();
                 for (Server server : servers.withHistory()) {
                     watches.add(new Watch(server, server.equals(servers.main()) ? installation::read : jdbc -> {}));
                 }
@@ -106,6 +112,8 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
             log.error("Refusing to start. {}", e.getMessage());
             new Thread(() -> System.exit(1), "refuse").start();
             opener.close();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         } catch (SQLException | IOException e) {
             throw new DataAccessResourceFailureException(
                     "Cannot open " + servers.withHistory() + " (see link.mysql): " + e.getMessage(), e);
@@ -120,10 +128,23 @@ public final class Storage implements SmartLifecycle, HealthIndicator {
         }
     }
 
+    /** Migrating and building ShardingSphere take seconds and need no other bean, so they begin while the rest is made. */
+    @Override
+    public void afterPropertiesSet() {
+        if (hasRoles) {
+            opener.start(RETRY);
+        }
+    }
+
     @Override
     public void start() {
         running = true;
-        opener.start(Duration.ofSeconds(1));
+        beansMade.countDown();
+    }
+
+    @Override
+    public void destroy() {
+        stop();
     }
 
     @Override

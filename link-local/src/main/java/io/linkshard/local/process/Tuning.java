@@ -18,6 +18,7 @@ public enum Tuning {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Xms192m",
+                "-XX:MetaspaceSize=256m",
                 "-XX:+UnlockDiagnosticVMOptions",
                 "-XX:-BytecodeVerificationRemote");
     }

@@ -35,6 +35,7 @@ public final class MySqlServer extends ManagedProcess {
             "--innodb-flush-log-at-trx-commit=2",
             "--loose-innodb-flush-method=nosync",
             "--innodb-doublewrite=0",
+            "--innodb-file-per-table=0",
             "--innodb-use-native-aio=0",
             "--loose-innodb-log-writer-threads=OFF",
             "--loose-innodb-log-spin-cpu-abs-lwm=4000",

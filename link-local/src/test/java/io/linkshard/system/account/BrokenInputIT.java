@@ -5,20 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import tools.jackson.databind.JsonNode;
 
-/** Spoils a good request to every route. It has a stack of its own, to see that a refused request changes no table. */
+/** Spoils a good request to every route. It needs open registration, and sees that a refused request changes no table. */
+@Order(Turn.PAIR)
 class BrokenInputIT {
     private static final long SEED = Long.getLong("seed", 1);
     private static final int ODD_VALUES = Integer.getInteger("oddValues", Boolean.getBoolean("soak") ? 40 : 2);
@@ -31,14 +33,7 @@ class BrokenInputIT {
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("broken-input")
-                .set("LINK_ACCOUNTS_REGISTRATION", "true")
-                .start();
-    }
-
-    @AfterAll
-    static void stop() {
-        stack.close();
+        stack = TestStack.pair();
     }
 
     @TestFactory

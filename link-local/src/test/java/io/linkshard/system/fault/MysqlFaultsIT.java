@@ -14,6 +14,7 @@ import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Sql;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** Three MySQL servers with 21 shards each. The last two tests are the procedures of docs/operations.md. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Order(Turn.OWN_STACK)
 class MysqlFaultsIT {
     private static TestStack stack;
 

@@ -9,14 +9,17 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.code.ShortCode;
+import io.linkshard.local.server.RedisServer;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
@@ -25,18 +28,23 @@ import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
-/** Kafka and our own processes fail. The consumer runs apart from the API, as it does on Kubernetes. */
+/** Kafka and our own processes fail. As in a large installation, the consumer runs apart and Redis is a cluster. */
+@Order(Turn.OWN_STACK)
 class ProcessFaultsIT {
     private static TestStack stack;
+    private static List<RedisServer> cluster;
 
     @BeforeAll
     static void start() {
         stack = Faults.plan("process-faults").ownKafka().createInstances(2).build();
         stack.create(0).set("LINK_ROLES", "api,jobs");
         consumer().set("LINK_ROLES", "analytics");
+        cluster = RedisNodes.cluster(stack);
         stack.start();
+        Faults.awaitFiltersTrusted(stack);
     }
 
     @AfterEach
@@ -49,6 +57,13 @@ class ProcessFaultsIT {
     @AfterAll
     static void stop() {
         stack.close();
+    }
+
+    @Test
+    void theMainJourneyPassesOnARedisCluster() {
+        unnoticed(stack, EDIT_BOUND, traffic -> RedisNodes.awaitServedFromRedis(stack));
+
+        assertThat(cluster).allSatisfy(node -> assertThat(RedisNodes.info(node)).containsPattern("db0:keys=\\d\\d"));
     }
 
     @Test

@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.common.code.Shards;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -17,10 +18,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Whatever Redis does, nobody gets a 404, a 503 or an old destination. The filters start tiny, so they must grow. */
+@Order(Turn.OWN_STACK)
 class RedisFaultsIT {
     private static TestStack stack;
 

@@ -8,33 +8,27 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Imports into an empty installation, in which one instance takes the files and another makes the links. */
+/** Imports into another installation, in which one instance takes the files and another makes the links. */
+@Order(Turn.PAIR)
 class MovingInIT {
     private static TestStack stack;
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("moving-in").build();
-        stack.create().set("LINK_ROLES", "api,analytics");
-        stack.addCreate().set("LINK_ROLES", "jobs");
-        stack.start();
-    }
-
-    @AfterAll
-    static void stop() {
-        stack.close();
+        stack = TestStack.pair();
     }
 
     @Test

@@ -10,6 +10,7 @@ import io.linkshard.local.process.Reaper;
 import io.linkshard.local.process.StackDirectory;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -27,10 +28,12 @@ import java.util.regex.Pattern;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** {@code bin/run} as a user meets it: from the archive, unpacked into a path with spaces. */
+@Order(Turn.OWN_STACK)
 class LauncherIT {
     private static final ConditionFactory SOON = await().atMost(Duration.ofMinutes(3));
     private static Path home;

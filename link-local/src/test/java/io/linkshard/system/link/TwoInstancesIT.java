@@ -9,18 +9,20 @@ import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Sql;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
-/** Two create services, of which the first is killed at awkward moments. Only the first runs jobs. */
+/** Two create services, of which the one that runs jobs, here called the first, is killed at awkward moments. */
+@Order(Turn.PAIR)
 class TwoInstancesIT {
     private static final String URL = "https://example.com/two/";
 
@@ -30,20 +32,9 @@ class TwoInstancesIT {
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("two-instances")
-                .createInstances(2)
-                .redirectNodes(0)
-                .build();
-        stack.create(0).set("LINK_ROLES", "api,jobs");
-        stack.create(1).set("LINK_ROLES", "api");
-        stack.start();
-        first = stack.api();
-        second = new Http(stack.create(1).url()).key(stack.adminKey());
-    }
-
-    @AfterAll
-    static void stop() {
-        stack.close();
+        stack = TestStack.pair();
+        first = new Http(stack.create(1).url()).key(stack.adminKey());
+        second = stack.api();
     }
 
     /** Codes this short would clash by the dozen if they were drawn by chance. */
@@ -68,6 +59,7 @@ class TwoInstancesIT {
     @Test
     void workThatIsKilledHalfwayIsFinishedOnce() throws SQLException {
         Sql sql = stack.sql();
+        sql.update("DELETE FROM idempotent_request");
         Map<String, Object> single = fields("url", URL + "single", "strategy", "random");
         Map<String, Object> batch = fields(
                 "links",
@@ -97,7 +89,7 @@ class TwoInstancesIT {
                 Connection countersAgain = sql.lock("SELECT 1 FROM shard_counter");
                 try (countersAgain) {
                     sendInVain("single", "/api/v1/links", single, 2);
-                    stack.create(0).kill();
+                    stack.create(1).kill();
                     // MySQL would go on with the dead service's statement once it had the lock.
                     sql.running("UPDATE idempotent_request").forEach(id -> sql.update("KILL " + id));
                     await().until(() -> sql.running("UPDATE idempotent_request").isEmpty());

@@ -7,6 +7,7 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.file.Files;
@@ -26,10 +27,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Crowds and guessers on two nodes, with a Redis of their own to flush, counting what reaches MySQL. */
+@Order(Turn.OWN_STACK)
 class CrowdIT {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static TestStack stack;

@@ -8,6 +8,7 @@ import io.linkshard.local.demo.Demo;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.Turn;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,26 +16,18 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
-/** What needs settings, instances or an administrator that no other test shares. */
-class OwnInstallationIT {
+/** What needs open registration or two instances, or changes the whole installation. */
+@Order(Turn.PAIR)
+class InstallationIT {
     private static TestStack stack;
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("console")
-                .createInstances(2)
-                .redirectNodes(0)
-                .set("LINK_ACCOUNTS_REGISTRATION", "true")
-                .start();
-    }
-
-    @AfterAll
-    static void stop() {
-        stack.close();
+        stack = TestStack.pair();
     }
 
     @Test
@@ -99,6 +92,10 @@ class OwnInstallationIT {
     void theDemoFillsAWorkspaceAndFillingAgainCountsNothingTwice() throws IOException {
         Demo demo =
                 new Demo(stack.create().url(), stack.adminKey(), stack.wiring().kafka(), stack.topic());
+        String clicks = IntStream.range(0, Shards.COUNT)
+                .mapToObj(shard -> "(SELECT COUNT(*) FROM click_" + shard + " WHERE code LIKE 'sample-%')")
+                .collect(Collectors.joining(" + ", "SELECT ", ""));
+        double before = consumed();
         Instant now = Instant.now();
         int untilYesterday = demo.fill(now.truncatedTo(ChronoUnit.DAYS)).visits();
         Demo.Filled filled = demo.fill(now);
@@ -106,11 +103,9 @@ class OwnInstallationIT {
         assertThat(untilYesterday).isGreaterThan(3000);
         await().atMost(Duration.ofSeconds(120))
                 .pollInterval(Duration.ofSeconds(1))
-                .untilAsserted(() -> assertThat(consumed("stored") + consumed("duplicate"))
-                        .isGreaterThanOrEqualTo(untilYesterday + filled.visits()));
-        String clicks = IntStream.range(0, Shards.COUNT)
-                .mapToObj(shard -> "(SELECT COUNT(*) FROM click_" + shard + ")")
-                .collect(Collectors.joining(" + ", "SELECT ", ""));
+                .untilAsserted(
+                        () -> assertThat(consumed() - before).isGreaterThanOrEqualTo(untilYesterday + filled.visits()));
+
         await().atMost(Duration.ofSeconds(60))
                 .untilAsserted(() -> assertThat(stack.sql().number(clicks)).isEqualTo(filled.visits()));
         Tab tab = new Tab(new Http(stack.create().url()));
@@ -119,10 +114,9 @@ class OwnInstallationIT {
                 .contains("Sample data", "Season sale landing page", "Germany", "Safari");
     }
 
-    private static double consumed(String outcome) {
-        return IntStream.range(0, 2)
-                .mapToDouble(instance ->
-                        Metrics.of(stack.create(instance)).value("link_clicks_consumed_total", "outcome", outcome))
-                .sum();
+    private static double consumed() {
+        Metrics metrics = Metrics.of(stack.create());
+        return metrics.value("link_clicks_consumed_total", "outcome", "stored")
+                + metrics.value("link_clicks_consumed_total", "outcome", "duplicate");
     }
 }
