@@ -33,6 +33,7 @@
 
   <properties>
     <java.version>17</java.version>
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm.options>
     <error-prone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:MissingSummary:OFF -Xep:StringSplitter:OFF</error-prone.options>
   </properties>
 
@@ -131,6 +132,12 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-surefire-plugin</artifactId>
+          <configuration>
+            <argLine>${test.jvm.options}</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

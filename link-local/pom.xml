@@ -119,7 +119,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
+          <argLine>${test.jvm.options}</argLine>
           <runOrder>alphabetical</runOrder>
           <!-- The shared stack stops and cleans up as the JVM exits. -->
           <forkedProcessExitTimeoutInSeconds>120</forkedProcessExitTimeoutInSeconds>

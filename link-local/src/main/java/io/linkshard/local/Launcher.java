@@ -72,6 +72,9 @@ public final class Launcher {
         StackDirectory stack = data.stack();
         Tuning tuning = serversOnly ? Tuning.QUICK : Tuning.FULL;
         var mysql = new MySqlServer("mysql", stack, settings.mysqlPort, secrets.mysqlPassword(), tuning);
+        if (!serversOnly) {
+            OneMachine.fit(mysql);
+        }
         var redis = new RedisServer("redis", stack, settings.redisPort, secrets.redisPassword());
         var kafka = new KafkaServer("kafka", stack, settings.kafkaPort, tuning);
         List<ManagedProcess> processes = new ArrayList<>(List.of(mysql, redis, kafka));
@@ -99,6 +102,7 @@ public final class Launcher {
                     .set(wiring.forRedirect())
                     .unset("LINK_ADMIN_API_KEY")
                     .unset("LINK_ADMIN_PASSWORD");
+            OneMachine.fit(create);
             warnOfOverridden(given, create.environment());
 
             System.out.println("Starting the services");

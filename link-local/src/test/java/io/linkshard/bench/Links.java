@@ -33,10 +33,15 @@ final class Links {
                     .mapToObj(number -> "https://example.com/offers/" + number + "?utm_source=sms&utm_campaign=spring")
                     .toList();
             made += urls.size();
-            List<String> codes = new ArrayList<>();
-            for (int from = 0; from < urls.size(); from += BATCH) {
-                codes.addAll(batch(api, urls.subList(from, Math.min(urls.size(), from + BATCH)), options));
-            }
+            List<String> codes =
+                    IntStream.iterate(0, from -> from < urls.size(), from -> from + BATCH)
+                            .boxed()
+                            .toList()
+                            .parallelStream()
+                            .flatMap(from ->
+                                    batch(api, urls.subList(from, Math.min(urls.size(), from + BATCH)), options)
+                                            .stream())
+                            .toList();
             for (int i = 0; i < urls.size(); i++) {
                 if (folded.add(codes.get(i).toLowerCase(Locale.ROOT))) {
                     links.put(codes.get(i), urls.get(i));

@@ -3,6 +3,7 @@ package io.linkshard.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.linkshard.local.OneMachine;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
@@ -50,8 +51,11 @@ final class StackScenario implements Scenario {
         int step = bench.parameter("step", 2_500);
         int stepSeconds = bench.parameter("step-seconds", 60);
         int warmUp = bench.parameter("warm-up", 120);
-        try (TestStack started = bench.plan().start()) {
+        try (TestStack started = bench.plan().build()) {
             stack = started;
+            OneMachine.fit(stack.mysqlServer());
+            OneMachine.fit(stack.create());
+            stack.start();
             Clicks.awaitTopic(stack);
             bench.say("Creating %,d links", links);
             long emptyRedis = Gauges.redisBytes(stack);

@@ -120,10 +120,10 @@ public final class TestStack implements AutoCloseable {
         return new StackPlan(name);
     }
 
-    /** Starts whatever does not run, servers first, and waits until all is ready. */
+    /** Starts whatever does not run, all at once, and waits until all is ready. */
     public void start() {
-        ManagedProcess.inParallel(servers, ManagedProcess::start);
         services().forEach(Service::launch);
+        ManagedProcess.inParallel(servers, ManagedProcess::start);
         services().forEach(Service::awaitReady);
     }
 

@@ -29,6 +29,7 @@ public abstract class ManagedProcess {
     private final int port;
     private volatile @Nullable Process process;
     private volatile List<String> pinning = List.of();
+    private volatile boolean givesWay;
 
     protected ManagedProcess(String name, StackDirectory stack, int port) {
         this.name = name;
@@ -72,6 +73,11 @@ public abstract class ManagedProcess {
     /** Confines the process to one core from its next start on. Linux only. */
     public final void pinTo(int core) {
         pinning = List.of(Programs.require("taskset").toString(), "-c", Integer.toString(core));
+    }
+
+    /** From its next start on, the process gets less of a busy processor than the others. */
+    public final void giveWay() {
+        givesWay = true;
     }
 
     /** Starts the process and waits until it is ready. */
@@ -204,6 +210,9 @@ public abstract class ManagedProcess {
 
     private void spawn(List<String> command) throws IOException {
         List<String> line = new ArrayList<>(Programs.detached());
+        if (givesWay) {
+            line.addAll(Programs.lowPriority());
+        }
         line.addAll(pinning);
         line.addAll(command);
         ProcessBuilder builder = new ProcessBuilder(line)

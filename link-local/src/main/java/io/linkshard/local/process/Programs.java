@@ -70,6 +70,13 @@ public final class Programs {
                 .orElse(List.of());
     }
 
+    /** A prefix to follow {@link #detached()}. Linux may weigh sessions and not processes, so a new one is lowered too. */
+    static List<String> lowPriority() {
+        String session = find("setsid").isPresent() ? "{ echo $0 >/proc/self/autogroup; } 2>/dev/null; " : "";
+        return List.of(
+                "sh", "-c", session + "exec nice -n $0 \"$@\"", System.getenv().getOrDefault("XNICE", "10"));
+    }
+
     private static List<Path> folders() {
         List<Path> folders = new ArrayList<>();
         Pattern.compile(File.pathSeparator)

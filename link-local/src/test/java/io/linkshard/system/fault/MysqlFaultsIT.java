@@ -44,6 +44,7 @@ class MysqlFaultsIT {
         stack.api().post("/api/v1/links", Map.of("url", "https://example.com")).expect(503);
         stack.visitor().get("/any").expect(503);
         stack.start();
+        Faults.awaitFiltersTrusted(stack);
     }
 
     @AfterEach

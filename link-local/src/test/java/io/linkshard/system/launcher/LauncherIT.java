@@ -10,7 +10,6 @@ import io.linkshard.local.process.Reaper;
 import io.linkshard.local.process.StackDirectory;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -28,12 +27,12 @@ import java.util.regex.Pattern;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** {@code bin/run} as a user meets it: from the archive, unpacked into a path with spaces. */
-@Order(Turn.OWN_STACK)
+@Tag("deploy")
 class LauncherIT {
     private static final ConditionFactory SOON = await().atMost(Duration.ofMinutes(3));
     private static Path home;

@@ -105,6 +105,9 @@ class TwoInstancesIT {
                 .post("/api/v1/batch", batch)
                 .expect(200)
                 .json());
+        if (!Links.SOAK) {
+            sql.update("UPDATE shedlock SET lock_until = locked_at"); // As they are half a minute later.
+        }
         stack.start();
 
         assertThat(Links.codes(second, "url=" + URL + "single")).hasSize(1);

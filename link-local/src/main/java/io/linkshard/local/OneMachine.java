@@ -1,0 +1,29 @@
+package io.linkshard.local;
+
+import com.sun.management.OperatingSystemMXBean;
+import io.linkshard.local.server.MySqlServer;
+import io.linkshard.local.service.Service;
+import java.lang.management.ManagementFactory;
+
+/** How the processes of a whole stack divide one machine. */
+public final class OneMachine {
+    private static final long LEAST_POOL_MEGABYTES = 256;
+    private static final long MOST_POOL_MEGABYTES = 8192;
+
+    private OneMachine() {}
+
+    /** An eighth of the memory caches MySQL's pages. Visitors come first: clicks can wait in Kafka, and they cannot. */
+    public static void fit(MySqlServer mysql) {
+        long memory =
+                ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() >> 20;
+        long pool = Math.max(LEAST_POOL_MEGABYTES, Math.min(MOST_POOL_MEGABYTES, memory / 8));
+        mysql.options(
+                "--innodb-buffer-pool-size=" + pool + "M",
+                "--loose-innodb-redo-log-capacity=" + Math.min(1024, pool / 2) + "M");
+        mysql.giveWay();
+    }
+
+    public static void fit(Service create) {
+        create.giveWay();
+    }
+}
