@@ -12,7 +12,7 @@ CREATE TABLE IF NOT EXISTS click_${shard} (
 CREATE TABLE IF NOT EXISTS click_tally_${shard} (
   -- The domain's id, a colon and the code.
   subject VARBINARY(300) NOT NULL,
-  -- The row's length and start in quarter-hours: 96 for a day in UTC, or 1.
+  -- The row's length and start in quarter-hours: 96 for a day in UTC, or 1. Span 0 lists a day's visits not yet summed.
   span TINYINT NOT NULL,
   first_quarter INT NOT NULL,
   packed MEDIUMBLOB NOT NULL,

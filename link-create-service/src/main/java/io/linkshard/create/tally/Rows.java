@@ -7,10 +7,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * The two forms of a packed row, told apart by the first byte.
  *
- * <p>Most links have a handful of clicks a day, and their day is a plain list of hits, to which more are appended
- * without unpacking it. A day that outgrows {@value #MAX_LIST} bytes becomes a {@link Tally}, whose size does not
- * depend on the number of clicks. A tally cannot be cut at another zone's midnight, so from then on each quarter of
- * that day has a tally row too.
+ * <p>Hits are first appended to their day's plain list, which is all that most links ever have. A list that would outgrow
+ * {@value #MAX_LIST} bytes is emptied into the day's {@link Tally}, whose size does not depend on the number of clicks;
+ * so a busy link's large tally is rewritten once in a hundred clicks, and not for each. A tally cannot be cut at another
+ * zone's midnight, so the same hits also go into a tally for their quarter.
  */
 final class Rows {
     /** Small enough to stay inside an InnoDB page. */
@@ -21,22 +21,15 @@ final class Rows {
 
     private Rows() {}
 
-    static boolean isList(byte[] row) {
-        return row[0] == LIST;
-    }
-
-    /** The list with these hits added, or null if the row is or must become a tally. */
-    static byte @Nullable [] append(byte @Nullable [] row, List<Hit> hits) {
-        if (row != null && !isList(row)) {
-            return null;
-        }
+    /** These hits as a list, or null if that would take more than the room. */
+    static byte @Nullable [] list(List<Hit> hits, int room) {
         Packer out = new Packer();
-        out.raw(row == null ? new byte[] {LIST} : row);
+        out.number(LIST);
         for (Hit hit : hits) {
             out.number(hit.quarter() - Quarters.dayOf(hit.quarter()));
             out.text(hit.link());
             hit.visit().write(out);
-            if (out.size() > MAX_LIST) {
+            if (out.size() > room) {
                 return null;
             }
         }
@@ -45,7 +38,7 @@ final class Rows {
 
     /** The hits of a list row. */
     static List<Hit> hits(byte[] row, int day) {
-        Unpacker in = body(row);
+        Unpacker in = body(row, LIST);
         List<Hit> hits = new ArrayList<>();
         while (in.hasMore()) {
             int quarter = day + in.integer();
@@ -55,11 +48,11 @@ final class Rows {
         return hits;
     }
 
-    /** The row as a tally, with these hits added. */
+    /** The tally row with these hits added. */
     static byte[] sum(byte @Nullable [] row, int day, List<Hit> hits) {
         Tally tally = new Tally();
         if (row != null) {
-            addTo(tally, row, day);
+            tally.merge(tally(row), day);
         }
         hits.forEach(tally::add);
         Packer out = new Packer();
@@ -68,18 +61,14 @@ final class Rows {
         return out.toBytes();
     }
 
-    static void addTo(Tally tally, byte[] row, int day) {
-        if (isList(row)) {
-            hits(row, day).forEach(tally::add);
-        } else {
-            tally.merge(body(row), day);
-        }
+    static Unpacker tally(byte[] row) {
+        return body(row, TALLY);
     }
 
-    static Unpacker body(byte[] row) {
+    private static Unpacker body(byte[] row, int expected) {
         Unpacker in = new Unpacker(row);
         int form = in.integer();
-        if (form != LIST && form != TALLY) {
+        if (form != expected) {
             throw new IllegalStateException("A row of statistics has the unknown form " + form);
         }
         return in;

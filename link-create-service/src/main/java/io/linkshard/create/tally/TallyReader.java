@@ -6,21 +6,20 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.storage.Server;
 import io.linkshard.create.storage.Servers;
 import io.linkshard.create.storage.Sql;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.StringJoiner;
 import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Sums packed {@link Rows} over a range of quarters. It reads one row for each whole day in UTC, and quarter rows only
- * for a busy day that the range cuts, so its time follows the number of days and not of clicks.
+ * Sums packed {@link Rows} over a range of quarters. It reads a list and a tally for each whole day in UTC, and quarter
+ * rows only for a day that the range cuts, so its time follows the number of days and not of clicks.
  */
 public final class TallyReader {
     private final List<Server> servers;
     private final String table;
-    private final String shardColumn;
+
     private final List<String> subjects;
 
     private interface Sink {
@@ -29,24 +28,21 @@ public final class TallyReader {
         void tally(Unpacker packed, int firstQuarter);
     }
 
-    /** One writer's row for a subject's day. */
-    private record Day(String subject, int shard, int first) {}
-
-    private TallyReader(List<Server> servers, String table, String shardColumn, List<String> subjects) {
+    private TallyReader(List<Server> servers, String table, List<String> subjects) {
         this.servers = servers;
         this.table = table;
-        this.shardColumn = shardColumn;
+
         this.subjects = subjects;
     }
 
     public static TallyReader ofLink(Servers servers, LinkKey key) {
         return new TallyReader(
-                List.of(servers.of(key.shard())), TallyTable.linkTable(key.shard()), "0", List.of(Subjects.link(key)));
+                List.of(servers.of(key.shard())), TallyTable.linkTable(key.shard()), List.of(Subjects.link(key)));
     }
 
     /** The sum of these rollups, over every server. */
     public static TallyReader ofRollups(Servers servers, List<String> subjects) {
-        return new TallyReader(servers.all(), TallyTable.ROLLUPS, "shard", subjects);
+        return new TallyReader(servers.all(), TallyTable.ROLLUPS, subjects);
     }
 
     /** From one quarter up to, and without, another. */
@@ -91,56 +87,53 @@ public final class TallyReader {
         return each.stream().mapToLong(Visitors::count).toArray();
     }
 
-    /** A day that was a list when it was read may have quarter rows a moment later. Those must not count again. */
+    /** One statement a server, since between two a list might be emptied into the tallies and count twice. */
     private void scan(int from, int to, IntPredicate takeWhole, Sink sink) {
-        for (Server server : servers) {
-            Set<Day> cut = new HashSet<>();
-            rows(server, Quarters.A_DAY, Quarters.dayOf(from), to, (day, first, row) -> {
-                if (Rows.isList(row)) {
-                    Rows.hits(row, first).stream()
-                            .filter(hit -> hit.quarter() >= from && hit.quarter() < to)
-                            .forEach(sink::hit);
-                } else if (first >= from && first + Quarters.A_DAY <= to && takeWhole.test(first)) {
-                    sink.tally(Rows.body(row), first);
-                } else {
-                    cut.add(day);
-                }
-            });
-            for (int start : cut.stream().mapToInt(Day::first).distinct().toArray()) {
-                rows(server, 1, Math.max(from, start), Math.min(to, start + Quarters.A_DAY), (day, quarter, row) -> {
-                    if (cut.contains(day)) {
-                        sink.tally(Rows.body(row), quarter);
-                    }
-                });
-            }
-        }
-    }
-
-    private interface RowReader {
-        void read(Day day, int firstQuarter, byte[] row);
-    }
-
-    private void rows(Server server, int span, int from, int to, RowReader reader) {
         if (subjects.isEmpty()) {
             return;
         }
-        server.jdbc()
-                .query(
-                        "SELECT subject, " + shardColumn + ", first_quarter, packed FROM " + table
-                                + " WHERE subject IN ("
-                                + Sql.marks(subjects.size()) + ") AND span = " + span + " AND first_quarter >= " + from
-                                + " AND first_quarter < " + to,
-                        statement -> {
-                            // The driver's sign to stream rows instead of holding them all.
-                            statement.setFetchSize(Integer.MIN_VALUE);
-                            for (int i = 0; i < subjects.size(); i++) {
-                                statement.setBytes(i + 1, subjects.get(i).getBytes(UTF_8));
-                            }
-                        },
-                        row -> {
-                            int first = row.getInt(3);
-                            Day day = new Day(new String(row.getBytes(1), UTF_8), row.getInt(2), Quarters.dayOf(first));
-                            reader.read(day, first, row.getBytes(4));
-                        });
+        String query = "SELECT span, first_quarter, packed FROM " + table + " FORCE INDEX (PRIMARY) WHERE subject IN ("
+                + Sql.marks(subjects.size()) + ") AND " + cells(from, to, takeWhole);
+        for (Server server : servers) {
+            server.jdbc()
+                    .query(
+                            query,
+                            statement -> {
+                                // The driver's sign to stream rows instead of holding them all.
+                                statement.setFetchSize(Integer.MIN_VALUE);
+                                for (int i = 0; i < subjects.size(); i++) {
+                                    statement.setBytes(i + 1, subjects.get(i).getBytes(UTF_8));
+                                }
+                            },
+                            row -> {
+                                if (row.getInt(1) == Cell.LIST) {
+                                    Rows.hits(row.getBytes(3), row.getInt(2)).stream()
+                                            .filter(hit -> hit.quarter() >= from && hit.quarter() < to)
+                                            .forEach(sink::hit);
+                                } else {
+                                    sink.tally(Rows.tally(row.getBytes(3)), row.getInt(2));
+                                }
+                            });
+        }
+    }
+
+    /** As SQL: every day's list, and each run of days by its day tallies or else by its quarters. */
+    private static String cells(int from, int to, IntPredicate takeWhole) {
+        IntUnaryOperator span =
+                day -> day >= from && day + Quarters.A_DAY <= to && takeWhole.test(day) ? Quarters.A_DAY : 1;
+        StringJoiner ranges = new StringJoiner(" OR ", "(", ")").add(range(Cell.LIST, Quarters.dayOf(from), to));
+        int start = from;
+        for (int day = Quarters.dayOf(from); day < to; day += Quarters.A_DAY) {
+            int next = day + Quarters.A_DAY;
+            if (next >= to || span.applyAsInt(next) != span.applyAsInt(day)) {
+                ranges.add(range(span.applyAsInt(day), start, Math.min(next, to)));
+                start = next;
+            }
+        }
+        return ranges.toString();
+    }
+
+    private static String range(int span, int from, int to) {
+        return "span = " + span + " AND first_quarter >= " + from + " AND first_quarter < " + to;
     }
 }

@@ -3,20 +3,21 @@ package io.linkshard.create.tally;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
+import io.linkshard.create.storage.Sql;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import java.util.StringJoiner;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowMapper;
 
 /**
- * Adds hits to a table of packed {@link Rows}, by reading and rewriting them. The caller's transaction must hold the
- * shard's row in {@code click_progress}.
+ * Adds hits to a table of packed {@link Rows}. The caller's transaction must hold the shard's row in {@code click_progress}.
  */
 public final class TallyTable {
     static final String ROLLUPS = "click_rollup";
@@ -24,14 +25,15 @@ public final class TallyTable {
     /** Few enough keys that MySQL and MariaDB both look each up, instead of scanning. */
     private static final int KEYS_A_QUERY = 300;
 
-    private final String select;
+    private final String table;
+    private final String filter;
     private final String upsert;
-    private final Map<Cell, List<Hit>> days = new HashMap<>();
+    private final Map<Cell, List<Hit>> lists = new HashMap<>();
 
     private TallyTable(String table, String filter, String shardValue) {
-        select = "SELECT subject, span, first_quarter, packed FROM " + table + " FORCE INDEX (PRIMARY) WHERE " + filter;
-        upsert = "INSERT INTO " + table + " VALUES (?,?,?," + shardValue
-                + "?) ON DUPLICATE KEY UPDATE packed = VALUES(packed)";
+        this.table = table;
+        this.filter = filter;
+        upsert = "INSERT INTO " + table + " VALUES (?,?,?," + shardValue + "?) ON DUPLICATE KEY UPDATE packed = ";
     }
 
     public static TallyTable ofLinks(int shard) {
@@ -48,62 +50,100 @@ public final class TallyTable {
     }
 
     public void add(String subject, Hit hit) {
-        file(days, Cell.day(subject, hit.quarter()), hit);
+        file(lists, Cell.list(subject, hit.quarter()), hit);
     }
 
     public void write(JdbcTemplate jdbc) {
-        Map<Cell, List<Hit>> quarters = new HashMap<>();
-        rewrite(jdbc, days, (day, row, hits) -> {
-            byte[] list = Rows.append(row, hits);
-            if (list != null) {
-                return list;
-            }
-            List<Hit> earlier = row != null && Rows.isList(row) ? Rows.hits(row, day.first()) : List.of();
-            Stream.concat(earlier.stream(), hits.stream())
-                    .forEach(hit -> file(quarters, Cell.quarter(day.subject(), hit.quarter()), hit));
-            return Rows.sum(row, day.first(), hits);
+        Map<Cell, List<Hit>> sums = new HashMap<>();
+        inPortions(lists, cells -> append(jdbc, cells, sums));
+        inPortions(sums, cells -> {
+            Map<Cell, byte[]> rows = read(jdbc, cells, "packed", (row, n) -> row.getBytes(4));
+            store(
+                    jdbc,
+                    "VALUES(packed)",
+                    cells,
+                    cell -> Rows.sum(rows.get(cell), Quarters.dayOf(cell.first()), requireNonNull(sums.get(cell))));
         });
-        rewrite(jdbc, quarters, (quarter, row, hits) -> Rows.sum(row, Quarters.dayOf(quarter.first()), hits));
     }
 
-    private interface Rewriter {
-        byte[] rewrite(Cell cell, byte @Nullable [] row, List<Hit> hits);
-    }
-
-    private void rewrite(JdbcTemplate jdbc, Map<Cell, List<Hit>> additions, Rewriter rewriter) {
-        List<Cell> cells = additions.keySet().stream().sorted().toList();
-        for (int from = 0; from < cells.size(); from += KEYS_A_QUERY) {
-            List<Cell> some = cells.subList(from, Math.min(cells.size(), from + KEYS_A_QUERY));
-            Map<Cell, byte[]> rows = read(jdbc, some);
-            Batches.insert(jdbc, upsert, some, (statement, cell) -> {
-                setKey(statement, 0, cell);
-                statement.setBytes(4, rewriter.rewrite(cell, rows.get(cell), requireNonNull(additions.get(cell))));
-            });
+    /** Only the new hits travel to MySQL. A list without room for them is removed, and all its hits go to the sums. */
+    private void append(JdbcTemplate jdbc, List<Cell> cells, Map<Cell, List<Hit>> sums) {
+        Map<Cell, Integer> sizes = read(jdbc, cells, "LENGTH(packed)", (row, n) -> row.getInt(4));
+        Map<Cell, byte[]> tails = new LinkedHashMap<>();
+        List<Cell> full = new ArrayList<>();
+        for (Cell cell : cells) {
+            List<Hit> hits = requireNonNull(lists.get(cell));
+            byte[] tail = Rows.list(hits, Rows.MAX_LIST - sizes.getOrDefault(cell, 0));
+            if (tail != null) {
+                tails.put(cell, tail);
+                continue;
+            }
+            fileForSums(sums, cell.subject(), hits);
+            if (sizes.containsKey(cell)) {
+                full.add(cell);
+            }
+        }
+        store(
+                jdbc,
+                "CONCAT(packed, SUBSTRING(VALUES(packed), 2))",
+                List.copyOf(tails.keySet()),
+                cell -> requireNonNull(tails.get(cell)));
+        if (!full.isEmpty()) {
+            read(jdbc, full, "packed", (row, n) -> Rows.hits(row.getBytes(4), row.getInt(3)))
+                    .forEach((cell, hits) -> fileForSums(sums, cell.subject(), hits));
+            List<Object> values = new ArrayList<>();
+            jdbc.update("DELETE " + table + from(full, values), values.toArray());
         }
     }
 
-    private Map<Cell, byte[]> read(JdbcTemplate jdbc, List<Cell> cells) {
-        String key = "subject = ? AND span = ? AND first_quarter = ?";
-        Map<Cell, byte[]> rows = new HashMap<>();
-        jdbc.query(
-                select + "(" + String.join(" OR ", Collections.nCopies(cells.size(), key)) + ")",
-                statement -> {
-                    for (int i = 0; i < cells.size(); i++) {
-                        setKey(statement, 3 * i, cells.get(i));
-                    }
-                },
-                row -> {
-                    rows.put(
-                            new Cell(new String(row.getBytes(1), UTF_8), row.getInt(2), row.getInt(3)),
-                            row.getBytes(4));
-                });
-        return rows;
+    private static void fileForSums(Map<Cell, List<Hit>> sums, String subject, List<Hit> hits) {
+        for (Hit hit : hits) {
+            file(sums, Cell.day(subject, hit.quarter()), hit);
+            file(sums, Cell.quarter(subject, hit.quarter()), hit);
+        }
     }
 
-    private static void setKey(PreparedStatement statement, int before, Cell cell) throws SQLException {
-        statement.setBytes(before + 1, cell.subject().getBytes(UTF_8));
-        statement.setInt(before + 2, cell.span());
-        statement.setInt(before + 3, cell.first());
+    private static void inPortions(Map<Cell, List<Hit>> additions, Consumer<List<Cell>> work) {
+        List<Cell> cells = additions.keySet().stream().sorted().toList();
+        for (int from = 0; from < cells.size(); from += KEYS_A_QUERY) {
+            work.accept(cells.subList(from, Math.min(cells.size(), from + KEYS_A_QUERY)));
+        }
+    }
+
+    private void store(JdbcTemplate jdbc, String merged, List<Cell> cells, Function<Cell, byte[]> packed) {
+        Batches.insert(jdbc, upsert + merged, cells, (statement, cell) -> {
+            statement.setBytes(1, cell.subject().getBytes(UTF_8));
+            statement.setInt(2, cell.span());
+            statement.setInt(3, cell.first());
+            statement.setBytes(4, packed.apply(cell));
+        });
+    }
+
+    private <T> Map<Cell, T> read(JdbcTemplate jdbc, List<Cell> cells, String column, RowMapper<T> value) {
+        Map<Cell, T> found = new HashMap<>();
+        List<Object> values = new ArrayList<>();
+        jdbc.query(
+                "SELECT subject, span, first_quarter, " + column + from(cells, values),
+                row -> {
+                    found.put(
+                            new Cell(new String(row.getBytes(1), UTF_8), row.getInt(2), row.getInt(3)),
+                            value.mapRow(row, 0));
+                },
+                values.toArray());
+        return found;
+    }
+
+    /** MySQL tries an OR's branches one by one on each row, and searches an IN; so cells of one time share a branch. */
+    private String from(List<Cell> cells, List<Object> values) {
+        StringJoiner branches = new StringJoiner(" OR ", "(", ")");
+        cells.stream()
+                .collect(
+                        Collectors.groupingBy(cell -> "span = " + cell.span() + " AND first_quarter = " + cell.first()))
+                .forEach((time, its) -> {
+                    branches.add(time + " AND subject IN (" + Sql.marks(its.size()) + ")");
+                    its.forEach(cell -> values.add(cell.subject().getBytes(UTF_8)));
+                });
+        return " FROM " + table + " FORCE INDEX (PRIMARY) WHERE " + filter + branches;
     }
 
     private static void file(Map<Cell, List<Hit>> cells, Cell cell, Hit hit) {

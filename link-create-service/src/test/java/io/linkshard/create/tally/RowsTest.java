@@ -16,16 +16,15 @@ class RowsTest {
         List<Hit> hits = new ArrayList<>();
         byte[] row = null;
         for (int i = 0; ; i++) {
-            Hit hit = hit(i, i, "例え" + i + ".jp");
-            byte[] longer = Rows.append(row, List.of(hit));
+            hits.add(hit(i, i, "例え" + i + ".jp"));
+            byte[] longer = Rows.list(hits, Rows.MAX_LIST);
             if (longer == null) {
                 break;
             }
             row = longer;
-            hits.add(hit);
         }
         assertThat(row.length).isBetween(Rows.MAX_LIST - 100, Rows.MAX_LIST);
-        assertThat(Rows.hits(row, DAY)).isEqualTo(hits);
+        assertThat(Rows.hits(row, DAY)).isEqualTo(hits.subList(0, hits.size() - 1));
     }
 
     @Test
@@ -40,7 +39,7 @@ class RowsTest {
                         .mapToObj(visitor -> hit(visitor, visitor, ""))
                         .toList();
                 byte[] half = Rows.sum(null, DAY, hits.subList(0, hits.size() / 2));
-                Rows.addTo(sum, Rows.sum(half, DAY, hits.subList(hits.size() / 2, hits.size())), DAY);
+                sum.merge(Rows.tally(Rows.sum(half, DAY, hits.subList(hits.size() / 2, hits.size()))), DAY);
             }
             double error = visitors <= 500 ? 0 : 0.02 * visitors;
             assertThat((double) sum.visitors()).isBetween(visitors - error, visitors + error);
@@ -64,7 +63,7 @@ class RowsTest {
         }
 
         Tally sum = new Tally();
-        Rows.addTo(sum, row, DAY);
+        sum.merge(Rows.tally(row), DAY);
         Counts.Count first = sum.breakdown(Dimension.REFERRER).top(1).get(0);
         assertThat(first.value()).isEqualTo("steady");
         assertThat(first.clicks()).isBetween(550L, 3L * batches);
