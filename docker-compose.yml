@@ -128,6 +128,8 @@ services:
       - spool:/spool
       - /tmp
     mem_limit: 768m
+    # Four times the others' share of a busy processor: clicks can wait in Kafka, and visitors cannot.
+    cpu_shares: 4096
     depends_on:
       create: {condition: service_healthy}
 

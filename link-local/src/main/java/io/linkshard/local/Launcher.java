@@ -102,7 +102,7 @@ public final class Launcher {
                     .set(wiring.forRedirect())
                     .unset("LINK_ADMIN_API_KEY")
                     .unset("LINK_ADMIN_PASSWORD");
-            OneMachine.fit(create);
+            OneMachine.fit(create, redirect);
             warnOfOverridden(given, create.environment());
 
             System.out.println("Starting the services");

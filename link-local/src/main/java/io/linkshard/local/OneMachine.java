@@ -12,7 +12,7 @@ public final class OneMachine {
 
     private OneMachine() {}
 
-    /** An eighth of the memory caches MySQL's pages. Visitors come first: clicks can wait in Kafka, and they cannot. */
+    /** Visitors come first when the processor is short, since clicks can wait in Kafka and they cannot. */
     public static void fit(MySqlServer mysql) {
         long memory =
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize() >> 20;
@@ -20,10 +20,13 @@ public final class OneMachine {
         mysql.options(
                 "--innodb-buffer-pool-size=" + pool + "M",
                 "--loose-innodb-redo-log-capacity=" + Math.min(1024, pool / 2) + "M");
+
         mysql.giveWay();
     }
 
-    public static void fit(Service create) {
+    public static void fit(Service create, Service redirect) {
         create.giveWay();
+        // A heap that may shrink ends up so tight that the collector marks it without pause.
+        redirect.jvmOptions("-Xms" + Service.Kind.REDIRECT.heapMegabytes() + "m");
     }
 }

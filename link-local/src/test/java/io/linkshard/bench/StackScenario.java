@@ -11,10 +11,13 @@ import io.linkshard.system.Sql;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -27,7 +30,7 @@ import java.util.stream.IntStream;
  */
 final class StackScenario implements Scenario {
     private static final int CREATES_A_SECOND = 100;
-    private static final int CREATORS = 20;
+    private static final int CREATORS = 200;
     private static final double FRESH_SECONDS = 10;
 
     private record Run(PacedVisitors.Result visits, long failedCreates, double worstLagSeconds) {
@@ -54,7 +57,7 @@ final class StackScenario implements Scenario {
         try (TestStack started = bench.plan().build()) {
             stack = started;
             OneMachine.fit(stack.mysqlServer());
-            OneMachine.fit(stack.create());
+            OneMachine.fit(stack.create(), stack.redirect());
             stack.start();
             Clicks.awaitTopic(stack);
             bench.say("Creating %,d links", links);
@@ -89,23 +92,20 @@ final class StackScenario implements Scenario {
                 && run.visits().p99Millis() < 1000;
     }
 
-    private Run load(int rate, int seconds) throws IOException, InterruptedException {
+    private Run load(int rate, int seconds) throws IOException, InterruptedException, ExecutionException {
         List<ManagedProcess> processes = List.of(
                 stack.redirect(), stack.create(), stack.mysqlServer(), stack.kafkaServer(), stack.redisServer());
         List<Duration> cpu = processes.stream().map(Gauges::cpu).toList();
-        AtomicLong created = new AtomicLong();
-        AtomicLong failed = new AtomicLong();
         AtomicLong worstLag = new AtomicLong();
         long began = System.currentTimeMillis();
         ScheduledExecutorService others = Executors.newScheduledThreadPool(CREATORS + 1);
-        long period = 1000L * CREATORS / CREATES_A_SECOND;
-        for (int i = 0; i < CREATORS; i++) {
-            var unused = others.scheduleAtFixedRate(
-                    () -> (create(stack.api()) ? created : failed).incrementAndGet(),
-                    period * i / CREATORS,
-                    period,
-                    TimeUnit.MILLISECONDS);
-        }
+        List<ScheduledFuture<Long>> creates = IntStream.range(0, CREATES_A_SECOND * seconds)
+                .mapToLong(i -> 1000L * i / CREATES_A_SECOND)
+                .mapToObj(due -> others.schedule(
+                        () -> create(stack.api()) ? System.currentTimeMillis() - began - due : -1,
+                        due,
+                        TimeUnit.MILLISECONDS))
+                .toList();
         var watch = others.scheduleAtFixedRate(
                 () -> worstLag.accumulateAndGet(lagMillis(began), Math::max), 1, 1, TimeUnit.SECONDS);
         PacedVisitors.Result visits = visitors.run(rate, seconds);
@@ -120,16 +120,23 @@ final class StackScenario implements Scenario {
         assertThat(others.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
         assertThat(stored()).as("clicks in the statistics").isEqualTo(redirected);
 
-        Run run = new Run(visits, failed.get(), Math.max(drain, worstLag.get() / 1e3));
+        List<Long> millis = new ArrayList<>();
+        for (var create : creates) {
+            millis.add(create.get());
+        }
+        millis.removeIf(took -> took < 0);
+        millis.sort(null);
+        Run run = new Run(visits, creates.size() - millis.size(), Math.max(drain, worstLag.get() / 1e3));
         bench.say(
-                "%,7d/s for %d s: p50 %.1f ms, p99 %.1f ms, %,d creates, %,d errors; %,d clicks, all stored;"
+                "%,7d/s for %d s: p50 %.1f ms, p99 %.1f ms, %,d creates with p99 %,d ms, %,d errors; %,d clicks, all stored;"
                         + " oldest uncounted %.1f s, drained in %.1f s",
                 rate,
                 seconds,
                 visits.p50Millis(),
                 visits.p99Millis(),
-                created.get(),
-                visits.failed() + failed.get(),
+                millis.size(),
+                millis.get(millis.size() * 99 / 100),
+                visits.failed() + run.failedCreates(),
                 visits.redirected(),
                 run.worstLagSeconds(),
                 drain);

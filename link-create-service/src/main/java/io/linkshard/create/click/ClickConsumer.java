@@ -79,7 +79,8 @@ final class ClickConsumer implements SmartLifecycle {
         config.put(ConsumerConfig.FETCH_MIN_BYTES_CONFIG, 1 << 20);
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 500);
         config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 8 << 20);
-        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 10_000);
+        // The next fetch leaves as the last poll of this one is handed out, and ages for as long as that poll takes.
+        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 3_000);
         config.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, 120_000);
         config.putAll(defaults.getConfigurationProperties());
         config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);

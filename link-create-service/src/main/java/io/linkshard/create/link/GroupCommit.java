@@ -27,9 +27,9 @@ import java.util.function.Function;
  * Lets single creates that arrive together share a transaction on one server.
  *
  * <p>One thread stores whatever has queued up while it stored the last lot. Nobody waits for company, so a lone create
- * is not slowed. Nor does anyone depend on the others: a create that the thread has not reached in time, or whose lot
- * failed, is stored by its own thread. If that lot did commit after all, the create then finds its own link by its
- * request id.
+ * is not slowed. A create that the thread has not reached in time stores the queue itself: the whole of it, since a
+ * transaction each would only slow a server that is behind. One whose lot failed is stored alone, and if that lot did
+ * commit after all, it then finds its own link by its request id.
  */
 final class GroupCommit {
     private static final Duration PATIENCE = Duration.ofMillis(250);
@@ -75,7 +75,10 @@ final class GroupCommit {
         } catch (TimeoutException | ExecutionException e) {
             // The queue tells whether the writer has taken the link.
         }
-        return waiting.remove(ticket) ? Optional.empty() : ticket.outcome().join();
+        if (waiting.contains(ticket)) {
+            storeWaiting();
+        }
+        return ticket.outcome().join();
     }
 
     private void storeWaiting() {

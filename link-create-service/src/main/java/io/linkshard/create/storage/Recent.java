@@ -1,9 +1,14 @@
 package io.linkshard.create.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
 /**
@@ -16,6 +21,10 @@ public final class Recent<K, V> {
     private final Function<K, Optional<V>> loader;
     private final Cache<K, Reading<V>> readings =
             Caffeine.newBuilder().maximumSize(50_000).build();
+
+    private final Map<K, Reading<CompletableFuture<Optional<V>>>> underway = new ConcurrentHashMap<>();
+
+    private long forgottenNanos = System.nanoTime();
 
     private record Reading<V>(V value, long startedNanos) {}
 
@@ -33,13 +42,42 @@ public final class Recent<K, V> {
             return Optional.of(last.value());
         }
         servers.main().requireUp();
-        Optional<V> value = loader.apply(key);
-        value.ifPresentOrElse(found -> readings.put(key, new Reading<>(found, now)), () -> readings.invalidate(key));
-        return value;
+        // Callers share a read that began lately. Each making its own would slow a busy server until none was ever
+        // fresh.
+        var own = new Reading<>(new CompletableFuture<Optional<V>>(), now);
+        var shared = underway.compute(
+                key, (same, other) -> other != null && now - other.startedNanos() < freshNanos ? other : own);
+        if (!own.equals(shared)) {
+            Optional<V> theirs = requireNonNull(shared).value().join();
+            if (theirs.isPresent()) {
+                return theirs;
+            }
+            servers.main().requireUp();
+        }
+        try {
+            Optional<V> value = loader.apply(key);
+            keep(key, value, now);
+            own.value().complete(value);
+            return value;
+        } finally {
+            own.value().complete(Optional.empty());
+            underway.remove(key, own);
+        }
+    }
+
+    /** A read that began before the last change may have missed it. */
+    private synchronized void keep(K key, Optional<V> value, long startedNanos) {
+        if (value.isEmpty()) {
+            readings.invalidate(key);
+        } else if (startedNanos - forgottenNanos > 0) {
+            readings.put(key, new Reading<>(value.get(), startedNanos));
+        }
     }
 
     /** After a change made by this instance. Others see it when their readings age. */
-    public void forget() {
+    public synchronized void forget() {
+        forgottenNanos = System.nanoTime();
+        underway.clear();
         readings.invalidateAll();
     }
 }

@@ -87,6 +87,18 @@ class GroupCommitTest {
         assertThat(slow.get(30, TimeUnit.SECONDS)).hasSize(1);
     }
 
+    @Test
+    void thoseWhoGiveUpOnAHungLotStillShareTransactions() throws Exception {
+        var slow = insert("slow");
+        stuck.await();
+
+        var others = IntStream.range(0, 40).mapToObj(i -> insert("other" + i)).toList();
+
+        assertThat(others).allMatch(other -> other.join().size() == 1);
+        assertThat(slow).isNotDone();
+        assertThat(largestLot).hasValueGreaterThan(1);
+    }
+
     private CompletableFuture<List<Change>> insert(String code) {
         LinkRow row = new LinkRow();
         row.code = code;

@@ -30,6 +30,10 @@ public final class Service extends ManagedProcess {
             this.heapMegabytes = heapMegabytes;
         }
 
+        public int heapMegabytes() {
+            return heapMegabytes;
+        }
+
         /** The command line that runs the service. */
         public List<String> command(Tuning tuning, List<String> jvmOptions) {
             List<String> command = Programs.java(tuning, heapMegabytes);
