@@ -56,7 +56,10 @@ class SentinelIT {
                 traffic.awaitWrites(5);
                 master.kill();
                 replica.resume();
-                await().atMost(PATIENCE).until(() -> info(replica).contains("role:master"));
+                // Promotion closes every client's connection, this probe's too.
+                await().atMost(PATIENCE)
+                        .ignoreExceptions()
+                        .until(() -> info(replica).contains("role:master"));
                 traffic.awaitWrites(5);
                 awaitServedFromRedis(stack);
             });
