@@ -40,9 +40,8 @@ COPY --from=build /layers/redirect/lib lib
 COPY --from=build /layers/redirect/own .
 # A training start, which ends before the service listens, fills the AOT cache with loaded and linked classes.
 # Its settings only have to be well formed.
-RUN ["java", "-Xmx512m", "-XX:+UseCompactObjectHeaders", "-XX:AOTCacheOutput=redirect.aot", \
-     "--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow", \
-     "-Dspring.context.exit=onRefresh", "-jar", "link-redirect-service.jar", \
+RUN ["java", "-Xmx512m", "-XX:AOTCacheOutput=redirect.aot", "--enable-native-access=ALL-UNNAMED", \
+     "--sun-misc-unsafe-memory-access=allow", "-Dspring.context.exit=onRefresh", "-jar", "link-redirect-service.jar", \
      "--link.internal.secret=used-for-nothing-but-this-training-start", "--link.spool.dir=/tmp/training", \
      "--link.create.url=http://localhost:8081", "--link.redis.url=redis://localhost:6379", \
      "--link.kafka.bootstrap-servers=localhost:9092"]
@@ -51,5 +50,4 @@ EXPOSE 8080 9080
 USER 10001
 # Half for the heap: Netty's buffers and the cache are outside it.
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=50", "-XX:+ExitOnOutOfMemoryError", "--enable-native-access=ALL-UNNAMED", \
-            "--sun-misc-unsafe-memory-access=allow", "-XX:+UseCompactObjectHeaders", \
-            "-XX:TrimNativeHeapInterval=5000", "-XX:AOTCache=redirect.aot", "-jar", "link-redirect-service.jar"]
+            "--sun-misc-unsafe-memory-access=allow", "-XX:AOTCache=redirect.aot", "-jar", "link-redirect-service.jar"]

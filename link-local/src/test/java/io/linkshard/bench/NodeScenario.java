@@ -20,13 +20,8 @@ import java.util.Set;
 final class NodeScenario implements Scenario {
     private static final int ROUNDS = 3;
 
-    /** The image's options, with the heap that docs/deployment.md gives a small node. */
-    private static final String[] SMALL = {
-        "-Xmx128m",
-        "-Xmn16m",
-        "-XX:+UseSerialGC",
-        "-XX:TrimNativeHeapInterval=5000",
-        Runtime.version().feature() >= 25 ? "-XX:+UseCompactObjectHeaders" : "-XX:+UseCompressedClassPointers"
+    /** Room for the default cache and a full click queue, and no more; and what the compiler has freed goes back. */
+    private static final String[] SMALL = {"-XX:+UseSerialGC", "-Xmx144m", "-Xmn24m", "-XX:TrimNativeHeapInterval=5000"
     };
 
     @Override
