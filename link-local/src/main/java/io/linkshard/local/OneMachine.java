@@ -20,7 +20,6 @@ public final class OneMachine {
         mysql.options(
                 "--innodb-buffer-pool-size=" + pool + "M",
                 "--loose-innodb-redo-log-capacity=" + Math.min(1024, pool / 2) + "M");
-
         mysql.giveWay();
     }
 

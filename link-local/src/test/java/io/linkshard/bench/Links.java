@@ -19,12 +19,14 @@ import java.util.stream.IntStream;
 /** Makes the links that a scenario visits and reads their counts, through the public API. */
 final class Links {
     private static final int CLIENTS = 16;
+    private static final int BATCH_CLIENTS = 2;
     private static final int BATCH = 1000;
 
     private Links() {}
 
     /** Destinations by code. No two codes differ only in case, which nginx's map would not tell apart. */
-    static Map<String, String> create(Http api, int count, Object... options) {
+    static Map<String, String> create(Http api, int count, Object... options)
+            throws InterruptedException, ExecutionException {
         Map<String, String> links = new LinkedHashMap<>();
         Set<String> folded = new HashSet<>();
         int made = 0;
@@ -33,15 +35,12 @@ final class Links {
                     .mapToObj(number -> "https://example.com/offers/" + number + "?utm_source=sms&utm_campaign=spring")
                     .toList();
             made += urls.size();
-            List<String> codes =
-                    IntStream.iterate(0, from -> from < urls.size(), from -> from + BATCH)
-                            .boxed()
-                            .toList()
-                            .parallelStream()
-                            .flatMap(from ->
-                                    batch(api, urls.subList(from, Math.min(urls.size(), from + BATCH)), options)
-                                            .stream())
-                            .toList();
+            List<List<String>> batches = IntStream.iterate(0, from -> from < urls.size(), from -> from + BATCH)
+                    .mapToObj(from -> urls.subList(from, Math.min(urls.size(), from + BATCH)))
+                    .toList();
+            List<String> codes = inParallel(BATCH_CLIENTS, batches, some -> batch(api, some, options)).stream()
+                    .flatMap(List::stream)
+                    .toList();
             for (int i = 0; i < urls.size(); i++) {
                 if (folded.add(codes.get(i).toLowerCase(Locale.ROOT))) {
                     links.put(codes.get(i), urls.get(i));
@@ -75,7 +74,12 @@ final class Links {
 
     static <T, R> List<R> inParallel(Collection<T> inputs, Function<T, R> call)
             throws InterruptedException, ExecutionException {
-        ExecutorService clients = Executors.newFixedThreadPool(CLIENTS);
+        return inParallel(CLIENTS, inputs, call);
+    }
+
+    private static <T, R> List<R> inParallel(int threads, Collection<T> inputs, Function<T, R> call)
+            throws InterruptedException, ExecutionException {
+        ExecutorService clients = Executors.newFixedThreadPool(threads);
         try {
             List<Future<R>> calls = inputs.stream()
                     .map(input -> clients.submit(() -> call.apply(input)))

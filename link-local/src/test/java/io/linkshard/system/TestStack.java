@@ -1,7 +1,5 @@
 package io.linkshard.system;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulRedisConnection;
@@ -24,20 +22,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
  * The whole system as real processes, for system tests and benchmarks.
  *
- * <p>Ordinary tests use {@link #shared()} and keep apart by their own codes, URLs and {@link #newWorkspace()
+ * <p>Ordinary tests use {@link #shared()}, say so with {@link UsesShared}, and keep apart by their own codes, URLs and {@link #newWorkspace()
  * workspaces}. A test that needs other settings, or harms a process, starts a stack of its own from {@link
  * #plan(String)}. Logs stay in {@code link-local/target/stacks/NAME/logs}.
  */
 public final class TestStack implements AutoCloseable {
     private static final int SHARDS = 63;
-    private static final Map<String, TestStack> LASTING = new HashMap<>();
+    private static final Map<String, FutureTask<TestStack>> LASTING = new ConcurrentHashMap<>();
     private static RedisClient redisClient;
 
     private final StackPlan plan;
@@ -107,12 +108,15 @@ public final class TestStack implements AutoCloseable {
         return pair;
     }
 
-    private static synchronized TestStack lasting(String name, Function<StackPlan, TestStack> maker) {
-        if (!LASTING.containsKey(name)) {
-            LASTING.put(name, null);
-            LASTING.put(name, maker.apply(plan(name)));
+    private static TestStack lasting(String name, Function<StackPlan, TestStack> maker) {
+        FutureTask<TestStack> once =
+                LASTING.computeIfAbsent(name, same -> new FutureTask<>(() -> maker.apply(plan(name))));
+        once.run();
+        try {
+            return once.get();
+        } catch (ExecutionException | InterruptedException e) {
+            throw new IllegalStateException("The stack " + name + " did not start.", e);
         }
-        return requireNonNull(LASTING.get(name), "The stack did not start: see the first failure.");
     }
 
     /** Begins a private stack; the name is that of its folder. */

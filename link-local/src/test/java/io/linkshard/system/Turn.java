@@ -2,13 +2,16 @@ package io.linkshard.system;
 
 import org.junit.jupiter.api.Order;
 
-/** Values for a class's {@link Order}, which start each lasting stack late, since even an idle one takes processor time. */
+/**
+ * Values for a class's {@link Order}. Two classes run at a time, so the long ones go first and the short ones fill the
+ * end. The lasting stacks start late, since even an idle one takes processor time.
+ */
 public final class Turn {
-    /** Before the classes on {@link TestStack#shared()}, which give no order. */
-    public static final int OWN_STACK = Order.DEFAULT - 1;
+    /** For a class with a stack of its own that takes a minute or more. */
+    public static final int LONG = Order.DEFAULT - 2;
 
-    /** For the classes on {@link TestStack#pair()}. */
-    public static final int PAIR = Order.DEFAULT + 1;
+    static final int SHARED = Order.DEFAULT - 1;
+    static final int PAIR = Order.DEFAULT + 1;
 
     private Turn() {}
 }

@@ -42,8 +42,11 @@ public final class Recent<K, V> {
             return Optional.of(last.value());
         }
         servers.main().requireUp();
-        // Callers share a read that began lately. Each making its own would slow a busy server until none was ever
-        // fresh.
+        return readOrShare(key, now);
+    }
+
+    /** Callers share a read that began lately. Each making its own would slow a busy server until none was fresh. */
+    private Optional<V> readOrShare(K key, long now) {
         var own = new Reading<>(new CompletableFuture<Optional<V>>(), now);
         var shared = underway.compute(
                 key, (same, other) -> other != null && now - other.startedNanos() < freshNanos ? other : own);

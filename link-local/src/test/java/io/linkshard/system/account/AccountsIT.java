@@ -9,6 +9,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -18,6 +19,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@UsesShared
 class AccountsIT {
     private static final String ME = "/api/v1/me";
     private static final String USERS = "/api/v1/admin/users";

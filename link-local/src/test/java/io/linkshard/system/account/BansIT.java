@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
+@UsesShared
 class BansIT {
     private static final String BANS = "/api/v1/admin/bans";
 

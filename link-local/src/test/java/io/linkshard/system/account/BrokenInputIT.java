@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
+import io.linkshard.system.UsesPair;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -14,13 +14,12 @@ import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import tools.jackson.databind.JsonNode;
 
 /** Spoils a good request to every route. It needs open registration, and sees that a refused request changes no table. */
-@Order(Turn.PAIR)
+@UsesPair
 class BrokenInputIT {
     private static final long SEED = Long.getLong("seed", 1);
     private static final int ODD_VALUES = Integer.getInteger("oddValues", Boolean.getBoolean("soak") ? 40 : 2);

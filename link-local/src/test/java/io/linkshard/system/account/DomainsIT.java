@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@UsesShared
 class DomainsIT {
     private static final String DOMAINS = "/api/v1/admin/domains";
 

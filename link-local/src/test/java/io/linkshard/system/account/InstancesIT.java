@@ -30,7 +30,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Two instances with a Redis and a MySQL of their own, open registration and the default rate limit. */
-@Order(Turn.OWN_STACK)
+@Order(Turn.LONG)
 class InstancesIT {
     private static final String ME = "/api/v1/me";
     private static final int ATTEMPTS = 2;

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /** Every route, by everybody. A new route needs a row here, and {@link Samples} must know how to call it. */
+@UsesShared
 class PermissionsIT {
     /** Each asks about things of the owner's workspace. "Other" owns another one, and so does "admin". */
     private static final String TABLE = """

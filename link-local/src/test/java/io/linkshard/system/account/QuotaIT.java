@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@UsesShared
 class QuotaIT {
     private final TestStack stack = TestStack.shared();
     private final Account ann = Account.create(stack);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Who may do what in the console, and what its cookies are good for. */
+@UsesShared
 class ConsoleAccessIT {
     private final TestStack stack = TestStack.shared();
     private final Account account = Account.on(stack);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -25,6 +26,7 @@ import org.openqa.selenium.Keys;
 import tools.jackson.databind.JsonNode;
 
 /** The console as people use it, in Chromium. Every test also fails on a script or policy error. */
+@UsesShared
 class ConsoleIT {
     private static final String HTML = "<img src=x onerror=alert(1)>[[${7*7}]]\"'</script>";
 

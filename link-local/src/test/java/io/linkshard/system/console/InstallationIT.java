@@ -8,7 +8,7 @@ import io.linkshard.local.demo.Demo;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
+import io.linkshard.system.UsesPair;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -17,11 +17,10 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** What needs open registration or two instances, or changes the whole installation. */
-@Order(Turn.PAIR)
+@UsesPair
 class InstallationIT {
     private static TestStack stack;
 

@@ -22,7 +22,6 @@ import io.linkshard.common.redis.RedisSettings;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.server.RedisServer;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -30,11 +29,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** The cache's rules one by one on a real Redis, in the orders of events that traffic only rarely produces. */
-@Order(Turn.OWN_STACK)
 class CacheRulesIT {
     private static final long EPOCH = 7;
     private static final AtomicInteger SHARDS = new AtomicInteger();

@@ -10,7 +10,6 @@ import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.Sql;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,12 +18,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Links age in seconds here, and their history is in another database. */
-@Order(Turn.OWN_STACK)
 class LifecycleIT {
     private static TestStack stack;
     private static Sql history;

@@ -30,14 +30,14 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** Three MySQL servers with 21 shards each. The last two tests are the procedures of docs/operations.md. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Order(Turn.OWN_STACK)
+@Order(Turn.LONG)
 class MysqlFaultsIT {
     private static TestStack stack;
 
     @BeforeAll
     static void startTheServicesBeforeTheirServers() {
         stack = Faults.plan("mysql-faults").ownMySql(3).ownRedis().build();
-        List<Service> services = List.of(stack.create(), stack.redirect(0), stack.redirect(1));
+        List<Service> services = stack.services();
         services.forEach(Service::launch);
         services.forEach(Service::awaitLive);
         assertThat(services).noneMatch(Service::isReady);

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Kafka and our own processes fail. As in a large installation, the consumer runs apart and Redis is a cluster. */
-@Order(Turn.OWN_STACK)
+@Order(Turn.LONG)
 class ProcessFaultsIT {
     private static TestStack stack;
     private static List<RedisServer> cluster;

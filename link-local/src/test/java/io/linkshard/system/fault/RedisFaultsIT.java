@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Whatever Redis does, nobody gets a 404, a 503 or an old destination. The filters start tiny, so they must grow. */
-@Order(Turn.OWN_STACK)
+@Order(Turn.LONG)
 class RedisFaultsIT {
     private static TestStack stack;
 

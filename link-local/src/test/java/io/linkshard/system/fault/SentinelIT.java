@@ -13,13 +13,10 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.server.RedisServer;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.util.Map;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Redis behind Sentinel. */
-@Order(Turn.OWN_STACK)
 class SentinelIT {
 
     /** The replica is cut off first, so it takes over with a filter that lacks the newest links. */

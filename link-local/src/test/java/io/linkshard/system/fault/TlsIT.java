@@ -6,18 +6,15 @@ import io.linkshard.local.process.Ports;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Each server takes the services only over TLS, with a certificate that they verify, and with a password. */
-@Order(Turn.OWN_STACK)
 class TlsIT {
     private static final String SECRET = "tls-test-secret";
 

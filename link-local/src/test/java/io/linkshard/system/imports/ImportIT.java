@@ -10,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
+@UsesShared
 class ImportIT {
     private final TestStack stack = TestStack.shared();
     private final Http api = stack.newWorkspace();

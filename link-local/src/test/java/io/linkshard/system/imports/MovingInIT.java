@@ -8,7 +8,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
+import io.linkshard.system.UsesPair;
+import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -16,13 +17,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Imports into another installation, in which one instance takes the files and another makes the links. */
-@Order(Turn.PAIR)
+@UsesPair
+@UsesShared
 class MovingInIT {
     private static TestStack stack;
 

@@ -9,7 +9,6 @@ import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -26,13 +25,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import tools.jackson.databind.JsonNode;
 
 /** Shorten, redirect and count. The stack is private for its base URL and for the Redis that it flushes. */
-@Order(Turn.OWN_STACK)
 class JourneyIT {
     private static TestStack stack;
     private static Http api;

@@ -7,7 +7,6 @@ import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.server.MySqlAddress;
 import io.linkshard.local.server.RedisAddress;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.util.List;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -15,11 +14,9 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** What the fault tests take for granted about the launcher's own servers. */
-@Order(Turn.OWN_STACK)
 class ServersIT {
     private static TestStack stack;
 

@@ -7,6 +7,7 @@ import io.linkshard.local.process.Programs;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.User;
+import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Runs the examples of {@code docs/api.md} in order, and holds each to the answer printed below it. */
+@UsesShared
 class ApiExamplesIT {
     private static final Pattern EXAMPLE = Pattern.compile("(?s)```sh\n([^`]*)```\n\n```(json|text)\n([^`]*)```");
 

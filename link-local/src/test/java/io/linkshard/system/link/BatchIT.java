@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@UsesShared
 class BatchIT {
     private static final String URL = "https://example.com/batch/";
 

@@ -9,12 +9,14 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.User;
+import io.linkshard.system.UsesShared;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** One link: its fields, its edits and their record. */
+@UsesShared
 class LinkIT {
     private static final String URL = "https://example.com/one";
 

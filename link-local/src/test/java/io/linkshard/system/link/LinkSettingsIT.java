@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import io.linkshard.system.imports.Importer;
 import java.time.Duration;
 import java.time.Instant;
@@ -13,12 +12,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** A create service with none of the default settings for links. */
-@Order(Turn.OWN_STACK)
 class LinkSettingsIT {
     private static final String URL = "https://example.com/set/";
 

@@ -9,7 +9,7 @@ import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Sql;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
+import io.linkshard.system.UsesPair;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -17,12 +17,11 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Two create services, of which the one that runs jobs, here called the first, is killed at awkward moments. */
-@Order(Turn.PAIR)
+@UsesPair
 class TwoInstancesIT {
     private static final String URL = "https://example.com/two/";
 
@@ -105,9 +104,6 @@ class TwoInstancesIT {
                 .post("/api/v1/batch", batch)
                 .expect(200)
                 .json());
-        if (!Links.SOAK) {
-            sql.update("UPDATE shedlock SET lock_until = locked_at"); // As they are half a minute later.
-        }
         stack.start();
 
         assertThat(Links.codes(second, "url=" + URL + "single")).hasSize(1);

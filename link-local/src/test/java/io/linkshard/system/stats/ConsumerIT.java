@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -17,6 +18,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
+@UsesShared
 class ConsumerIT {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 

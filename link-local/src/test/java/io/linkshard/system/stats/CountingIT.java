@@ -31,7 +31,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Counting on its bad days, with two instances of the consumer and the shards on two MySQL servers. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Order(Turn.OWN_STACK)
+@Order(Turn.LONG)
 class CountingIT {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");

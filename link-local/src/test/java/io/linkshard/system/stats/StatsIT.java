@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.databind.JsonNode;
 
+@UsesShared
 class StatsIT {
     private static final Duration PATIENCE = Duration.ofSeconds(40);
     private static final String IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15"

@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** What needs a workspace that nobody else uses. */
+@UsesShared
 class WorkspaceStatsIT {
     private static final Duration PATIENCE = Duration.ofSeconds(40);
 

@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Crowds and guessers on two nodes, with a Redis of their own to flush, counting what reaches MySQL. */
-@Order(Turn.OWN_STACK)
+@Order(Turn.LONG)
 class CrowdIT {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static TestStack stack;

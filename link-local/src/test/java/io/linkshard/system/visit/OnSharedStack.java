@@ -9,12 +9,14 @@ import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.UsesShared;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
 
 /** What the tests of visits have in common. */
+@UsesShared
 abstract class OnSharedStack {
     static final Duration PATIENCE = Duration.ofSeconds(30);
     static final String IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 "
