@@ -7,7 +7,6 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.file.Files;
@@ -27,12 +26,15 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 
-/** Crowds and guessers on two nodes, with a Redis of their own to flush, counting what reaches MySQL. */
-@Order(Turn.LONG)
+/**
+ * Crowds and guessers on two nodes, with a Redis of their own to flush, counting what reaches MySQL. They take the whole
+ * processor, and beside another class could starve the relay that keeps the filters trusted.
+ */
+@Isolated
 class CrowdIT {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static TestStack stack;
@@ -66,6 +68,10 @@ class CrowdIT {
                     .toList();
             stack.api().post("/api/v1/batch", Map.of("links", links)).expect(200);
         }
+        // A filter that has yet to grow would be untrusted for a moment in mid-count.
+        await().atMost(PATIENCE)
+                .during(Duration.ofSeconds(1))
+                .until(() -> Metrics.of(stack.create()).value("link_filter_fill_ratio") <= 0.9);
         awaitFilters();
         double before = lookUps();
 
