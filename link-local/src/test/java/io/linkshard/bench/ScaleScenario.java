@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.Shards;
+import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
@@ -49,6 +50,7 @@ final class ScaleScenario implements Scenario {
                 coldCodes = ballast.add(size - stored, asked).iterator();
                 stored = size;
                 rebuildFilter(stack);
+                restartServices(stack);
                 bench.say("They take %,d MB", Gauges.tableBytes(stack.sql(), "link_[0-9]+") >> 20);
                 Map<String, Figure> figures = new LinkedHashMap<>();
                 for (Operation operation : operations()) {
@@ -110,6 +112,12 @@ final class ScaleScenario implements Scenario {
         }
         return new Figure(
                 1000 * Bench.secondsSince(began) / calls, (double) (Gauges.pageReads(stack.sql()) - pages) / calls);
+    }
+
+    /** Or the second size would run on code that the first had warmed, and look the better for it. */
+    private static void restartServices(TestStack stack) {
+        stack.services().forEach(Service::stop);
+        stack.services().forEach(Service::start);
     }
 
     /** The ballast is in no change log, so only a new filter knows it. */
