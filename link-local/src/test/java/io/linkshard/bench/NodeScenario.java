@@ -20,8 +20,15 @@ import java.util.Set;
 final class NodeScenario implements Scenario {
     private static final int ROUNDS = 3;
 
-    /** Room for the default cache and a full click queue, and no more; and what the compiler has freed goes back. */
-    private static final String[] SMALL = {"-XX:+UseSerialGC", "-Xmx144m", "-Xmn24m", "-XX:TrimNativeHeapInterval=5000"
+    /** A heap with little room beside the links. An older Java passes over the options that it does not know. */
+    private static final String[] SMALL = {
+        "-XX:+IgnoreUnrecognizedVMOptions",
+        "-XX:+UseSerialGC",
+        "-Xmx112m",
+        "-Xmn16m",
+        "-XX:+UseCompactObjectHeaders",
+        "-XX:TrimNativeHeapInterval=1000",
+        "-Dlink.node-cache.size=40MB"
     };
 
     @Override
