@@ -30,6 +30,9 @@ public final class TallyTable {
     private final String upsert;
     private final Map<Cell, List<Hit>> lists = new HashMap<>();
 
+    /** A statement's FROM and WHERE, and the values of their parameters. */
+    private record Selection(String from, List<Object> values) {}
+
     private TallyTable(String table, String filter, String shardValue) {
         this.table = table;
         this.filter = filter;
@@ -91,8 +94,8 @@ public final class TallyTable {
         if (!full.isEmpty()) {
             read(jdbc, full, "packed", (row, n) -> Rows.hits(row.getBytes(4), row.getInt(3)))
                     .forEach((cell, hits) -> fileForSums(sums, cell.subject(), hits));
-            List<Object> values = new ArrayList<>();
-            jdbc.update("DELETE " + table + from(full, values), values.toArray());
+            Selection rows = select(full);
+            jdbc.update("DELETE " + table + rows.from(), rows.values().toArray());
         }
     }
 
@@ -121,20 +124,21 @@ public final class TallyTable {
 
     private <T> Map<Cell, T> read(JdbcTemplate jdbc, List<Cell> cells, String column, RowMapper<T> value) {
         Map<Cell, T> found = new HashMap<>();
-        List<Object> values = new ArrayList<>();
+        Selection rows = select(cells);
         jdbc.query(
-                "SELECT subject, span, first_quarter, " + column + from(cells, values),
+                "SELECT subject, span, first_quarter, " + column + rows.from(),
                 row -> {
                     found.put(
                             new Cell(new String(row.getBytes(1), UTF_8), row.getInt(2), row.getInt(3)),
                             value.mapRow(row, 0));
                 },
-                values.toArray());
+                rows.values().toArray());
         return found;
     }
 
     /** MySQL tries an OR's branches one by one on each row, and searches an IN; so cells of one time share a branch. */
-    private String from(List<Cell> cells, List<Object> values) {
+    private Selection select(List<Cell> cells) {
+        List<Object> values = new ArrayList<>();
         StringJoiner branches = new StringJoiner(" OR ", "(", ")");
         cells.stream()
                 .collect(
@@ -143,7 +147,7 @@ public final class TallyTable {
                     branches.add(time + " AND subject IN (" + Sql.marks(its.size()) + ")");
                     its.forEach(cell -> values.add(cell.subject().getBytes(UTF_8)));
                 });
-        return " FROM " + table + " FORCE INDEX (PRIMARY) WHERE " + filter + branches;
+        return new Selection(" FROM " + table + " FORCE INDEX (PRIMARY) WHERE " + filter + branches, values);
     }
 
     private static void file(Map<Cell, List<Hit>> cells, Cell cell, Hit hit) {
