@@ -14,7 +14,7 @@
 
   <properties>
     <start-class>io.linkshard.local.Launcher</start-class>
-    <!-- These need further programs, and run under bin/test with its deploy option. -->
+    <!-- An operator's side of the product, which bin/test runs with its deploy option. -->
     <excludedGroups>deploy</excludedGroups>
   </properties>
 

@@ -11,7 +11,6 @@ public final class Turn {
     public static final int LONG = Order.DEFAULT - 2;
 
     static final int SHARED = Order.DEFAULT - 1;
-    static final int PAIR = Order.DEFAULT + 1;
 
     private Turn() {}
 }

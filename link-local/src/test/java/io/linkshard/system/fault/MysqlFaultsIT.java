@@ -5,18 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.ShortCode;
-import io.linkshard.local.process.Ports;
-import io.linkshard.local.process.Programs;
-import io.linkshard.local.process.Tuning;
-import io.linkshard.local.server.MySqlServer;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
-import io.linkshard.system.Sql;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.Turn;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -28,7 +22,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 
-/** Three MySQL servers with 21 shards each. The last two tests are the procedures of docs/operations.md. */
+/** Three MySQL servers with 21 shards each. The last test is the restore procedure of docs/operations.md. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Order(Turn.LONG)
 class MysqlFaultsIT {
@@ -121,7 +115,7 @@ class MysqlFaultsIT {
     @Order(3)
     void restoredFromAnOlderBackup() {
         String kept = stack.api().shorten("https://example.com/before", "code", Faults.codeIn(50));
-        Path backup = dump(stack.mysqlServer(2));
+        Path backup = Backups.dump(stack, 2);
         stack.api()
                 .patch("/api/v1/links/" + kept, Map.of("url", "https://example.com/after"))
                 .expect(200);
@@ -132,7 +126,7 @@ class MysqlFaultsIT {
         long pool = stack.sql().number("SELECT next_number FROM code_pool WHERE code_length = 6");
 
         stack.create().stop();
-        load(backup, stack.mysqlServer(2));
+        Backups.load(backup, stack.mysqlServer(2));
         assertThat(Faults.command(stack, 0, "restore")).contains("A new epoch has begun");
         stack.create().start();
 
@@ -151,72 +145,8 @@ class MysqlFaultsIT {
         }
     }
 
-    @Test
-    @Order(4)
-    void shardsMovedToANewServerAndAWrongMapRefused() {
-        String moved = stack.api().shorten("https://example.com/moved", "code", Faults.codeIn(60));
-        String stayed = stack.api().shorten("https://example.com/stayed", "code", Faults.codeIn(45));
-        stack.visitor().get("/" + moved).expect(302);
-        await().atMost(PATIENCE)
-                .until(() -> stack.api().link(moved).path("clicks").asLong() == 1);
-        MySqlServer fresh =
-                stack.add(new MySqlServer("mysql-new", stack.directory(), Ports.free(), "new-password", Tuning.QUICK));
-        fresh.start();
-        stack.create().stop();
-        stack.create()
-                .set("LINK_MYSQL_SERVERS_1_SHARDS", "42-52")
-                .set("LINK_MYSQL_SERVERS_2_SHARDS", "53-62")
-                .set("LINK_MYSQL_SERVERS_2_URL", fresh.address().url())
-                .set("LINK_MYSQL_SERVERS_2_PASSWORD", "new-password");
-
-        stack.create().launch();
-        assertThat(stack.create().awaitExit()).isEqualTo(1);
-        assertThat(stack.create().log()).contains("The shard map in link.mysql does not match the data");
-        assertThat(new Sql(fresh.address()).rows("SHOW TABLES")).isEmpty();
-
-        load(dump(stack.mysqlServer(2)), fresh);
-        assertThat(Faults.command(stack, 0, "settle-shards")).contains("has given up shards [53, ");
-        stack.redis().flushall();
-        stack.create().start();
-
-        stack.sql(2).update("DROP TABLE link_60");
-        await().atMost(PATIENCE).until(() -> stack.visitor(1).head("/" + moved).status() == 302);
-        stack.visitor(1).get("/" + moved).expect(302);
-        stack.visitor(1).get("/" + stayed).expect(302);
-        stack.api().shorten("https://example.com/new", "code", Faults.codeIn(60));
-        await().atMost(PATIENCE)
-                .until(() -> stack.api().link(moved).path("clicks").asLong() == 2);
-    }
-
     private static void awaitUp(String server, boolean up) {
         await().atMost(PATIENCE)
                 .until(() -> Metrics.of(stack.create()).value("link_mysql_up", "server", server) == (up ? 1 : 0));
-    }
-
-    private static Path dump(MySqlServer server) {
-        Path file = stack.directory().root().resolve("backup.sql");
-        Faults.run(
-                client(
-                        Programs.require("mysqldump", "mariadb-dump"),
-                        server,
-                        "--single-transaction",
-                        "--hex-blob",
-                        "--result-file=" + file),
-                0);
-        return file;
-    }
-
-    private static void load(Path backup, MySqlServer server) {
-        Faults.run(client(Programs.require("mysql", "mariadb"), server).redirectInput(backup.toFile()), 0);
-    }
-
-    private static ProcessBuilder client(Path program, MySqlServer server, String... options) {
-        List<String> line = new ArrayList<>(
-                List.of(program.toString(), "--no-defaults", "-h127.0.0.1", "-P" + server.port(), "-ulinkshard"));
-        line.addAll(List.of(options));
-        line.add("linkshard");
-        ProcessBuilder builder = new ProcessBuilder(line);
-        builder.environment().put("MYSQL_PWD", server.address().password());
-        return builder;
     }
 }

@@ -12,9 +12,11 @@ import java.security.KeyStore;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each server takes the services only over TLS, with a certificate that they verify, and with a password. */
+@Tag("deploy")
 class TlsIT {
     private static final String SECRET = "tls-test-secret";
 
