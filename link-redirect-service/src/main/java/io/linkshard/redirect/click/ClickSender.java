@@ -36,6 +36,9 @@ public final class ClickSender implements SmartLifecycle {
     /** Short, since on one core visitors wait for as long as a batch takes. */
     private static final long BUSY_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
+    /** Fewer clicks than this are not worth waking for so often. */
+    private static final int BUSY_BATCH = 32;
+
     private final BlockingQueue<Click> queue = new ArrayBlockingQueue<>(QUEUE_SIZE);
     private final Deque<Shipment> underway = new ArrayDeque<>();
     private final AtomicInteger inHand = new AtomicInteger();
@@ -121,7 +124,7 @@ public final class ClickSender implements SmartLifecycle {
             }
             settle();
             if (taken < BATCH_SIZE) {
-                LockSupport.parkNanos(taken > 0 ? BUSY_POLL_NANOS : POLL_NANOS);
+                LockSupport.parkNanos(taken >= BUSY_BATCH ? BUSY_POLL_NANOS : POLL_NANOS);
             }
         }
     }
