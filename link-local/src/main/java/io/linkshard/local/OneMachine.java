@@ -9,6 +9,7 @@ import java.lang.management.ManagementFactory;
 public final class OneMachine {
     private static final long LEAST_POOL_MEGABYTES = 256;
     private static final long MOST_POOL_MEGABYTES = 8192;
+    private static final int FEW_CORES = 4;
 
     private OneMachine() {}
 
@@ -20,6 +21,13 @@ public final class OneMachine {
         mysql.options(
                 "--innodb-buffer-pool-size=" + pool + "M",
                 "--loose-innodb-redo-log-capacity=" + Math.min(1024, pool / 2) + "M");
+        if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
+            // A thread that spins, or hands its commit to another, holds a core that someone is waiting for.
+            mysql.options(
+                    "--innodb-sync-spin-loops=0",
+                    "--loose-innodb-log-writer-threads=OFF",
+                    "--loose-innodb-log-spin-cpu-abs-lwm=4000");
+        }
         mysql.giveWay();
     }
 

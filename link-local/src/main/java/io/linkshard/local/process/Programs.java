@@ -73,7 +73,7 @@ public final class Programs {
     /** A prefix to follow {@link #detached()}. Linux may weigh sessions and not processes, so a new one is lowered too. */
     static List<String> lowPriority() {
         String session = find("setsid").isPresent() ? "{ echo $0 >/proc/self/autogroup; } 2>/dev/null; " : "";
-        return List.of("sh", "-c", session + "exec nice -n $0 \"$@\"", "10");
+        return List.of("sh", "-c", session + "exec nice -n $0 \"$@\"", "5");
     }
 
     private static List<Path> folders() {
