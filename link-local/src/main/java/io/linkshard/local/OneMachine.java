@@ -24,7 +24,7 @@ public final class OneMachine {
         if (Runtime.getRuntime().availableProcessors() <= FEW_CORES) {
             // A thread that spins, or hands its commit to another, holds a core that someone is waiting for.
             mysql.options(
-                    "--innodb-sync-spin-loops=0",
+                    "--loose-innodb-sync-spin-loops=0",
                     "--loose-innodb-log-writer-threads=OFF",
                     "--loose-innodb-log-spin-cpu-abs-lwm=4000");
         }
