@@ -1,8 +1,8 @@
 package io.linkshard.create;
 
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.role.Command;
-import io.linkshard.create.storage.Storage;
+import io.linkshard.create.platform.mysql.Storage;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.runtime.Command;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;

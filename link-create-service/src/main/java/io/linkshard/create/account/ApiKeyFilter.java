@@ -1,8 +1,8 @@
 package io.linkshard.create.account;
 
 import io.linkshard.common.net.TrustedProxies;
-import io.linkshard.create.problem.Problems;
-import io.linkshard.create.web.Client;
+import io.linkshard.create.platform.problem.Problems;
+import io.linkshard.create.platform.web.Client;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;

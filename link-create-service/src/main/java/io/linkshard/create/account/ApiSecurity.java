@@ -1,9 +1,9 @@
 package io.linkshard.create.account;
 
 import io.linkshard.common.net.TrustedProxies;
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.ErrorType;
-import io.linkshard.create.problem.Problems;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.problem.Problems;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;

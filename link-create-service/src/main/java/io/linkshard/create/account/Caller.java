@@ -1,8 +1,8 @@
 package io.linkshard.create.account;
 
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.ErrorType;
-import io.linkshard.create.web.Client;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.web.Client;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,7 @@ package io.linkshard.create.account;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.linkshard.create.storage.Bootstrap;
+import io.linkshard.create.platform.mysql.Bootstrap;
 import java.util.Optional;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;

@@ -1,12 +1,12 @@
 package io.linkshard.create.account;
 
-import io.linkshard.create.limit.Rate;
-import io.linkshard.create.limit.RateLimits;
-import io.linkshard.create.role.Ticker;
-import io.linkshard.create.storage.Recent;
-import io.linkshard.create.storage.Servers;
-import io.linkshard.create.storage.Storage;
-import io.linkshard.create.web.Client;
+import io.linkshard.create.account.limit.Rate;
+import io.linkshard.create.account.limit.RateLimits;
+import io.linkshard.create.platform.mysql.Recent;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.Storage;
+import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.web.Client;
 import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.time.Duration;

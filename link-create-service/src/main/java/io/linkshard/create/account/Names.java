@@ -3,8 +3,8 @@ package io.linkshard.create.account;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.Fields;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.Fields;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;

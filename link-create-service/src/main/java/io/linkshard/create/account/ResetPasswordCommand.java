@@ -1,6 +1,6 @@
 package io.linkshard.create.account;
 
-import io.linkshard.create.role.Command;
+import io.linkshard.create.platform.runtime.Command;
 import java.util.List;
 import org.springframework.stereotype.Component;
 

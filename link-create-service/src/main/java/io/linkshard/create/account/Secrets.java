@@ -2,7 +2,7 @@ package io.linkshard.create.account;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.linkshard.create.storage.Digests;
+import io.linkshard.create.platform.mysql.Digests;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 

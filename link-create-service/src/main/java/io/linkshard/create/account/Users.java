@@ -2,15 +2,15 @@ package io.linkshard.create.account;
 
 import static java.util.Objects.requireNonNull;
 
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.ErrorType;
-import io.linkshard.create.problem.Fields;
-import io.linkshard.create.problem.Problem;
-import io.linkshard.create.storage.Recent;
-import io.linkshard.create.storage.Servers;
-import io.linkshard.create.storage.Transactions;
-import io.linkshard.create.web.Keyset;
-import io.linkshard.create.web.Page;
+import io.linkshard.create.platform.mysql.Recent;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.Transactions;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.problem.Problem;
+import io.linkshard.create.platform.web.Keyset;
+import io.linkshard.create.platform.web.Page;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;

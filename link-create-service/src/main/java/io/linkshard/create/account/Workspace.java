@@ -1,7 +1,7 @@
 package io.linkshard.create.account;
 
-import io.linkshard.create.limit.LinkQuotas;
-import io.linkshard.create.openapi.About;
+import io.linkshard.create.account.limit.LinkQuotas;
+import io.linkshard.create.platform.openapi.About;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

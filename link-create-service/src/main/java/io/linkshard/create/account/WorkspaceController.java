@@ -1,12 +1,12 @@
 package io.linkshard.create.account;
 
-import io.linkshard.create.openapi.About;
-import io.linkshard.create.openapi.Doc;
-import io.linkshard.create.problem.JsonBody;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
-import io.linkshard.create.web.Keyset;
-import io.linkshard.create.web.Page;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.problem.JsonBody;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Keyset;
+import io.linkshard.create.platform.web.Page;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -2,12 +2,12 @@ package io.linkshard.create.account;
 
 import static java.util.Objects.requireNonNull;
 
-import io.linkshard.create.limit.LinkQuotas;
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.Fields;
-import io.linkshard.create.storage.Transactions;
-import io.linkshard.create.web.Keyset;
-import io.linkshard.create.web.Page;
+import io.linkshard.create.account.limit.LinkQuotas;
+import io.linkshard.create.platform.mysql.Transactions;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.web.Keyset;
+import io.linkshard.create.platform.web.Page;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
 package io.linkshard.create.admin;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.job.JobRuns;
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.web.Keyset;
-import io.linkshard.create.web.Page;
+import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.web.Keyset;
+import io.linkshard.create.platform.web.Page;
 import java.util.Comparator;
 import org.springframework.stereotype.Component;
 

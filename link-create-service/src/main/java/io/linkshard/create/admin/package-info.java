@@ -1,4 +1,4 @@
-/** The administrators' routes for users, workspaces and jobs. */
+/** What only administrators do: manage users and workspaces, ban, inspect, and run jobs. */
 @NullMarked
 package io.linkshard.create.admin;
 

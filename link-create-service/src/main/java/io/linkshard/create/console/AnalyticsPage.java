@@ -1,12 +1,12 @@
 package io.linkshard.create.console;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.csv.CsvWriter;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
-import io.linkshard.create.stats.Statistics;
-import io.linkshard.create.stats.Stats;
-import io.linkshard.create.stats.StatsQuery;
+import io.linkshard.create.analytics.report.Statistics;
+import io.linkshard.create.analytics.report.Stats;
+import io.linkshard.create.analytics.report.StatsQuery;
+import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
 import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;

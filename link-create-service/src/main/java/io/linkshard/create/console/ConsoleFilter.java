@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.net.Addresses;
 import io.linkshard.common.net.TrustedProxies;
-import io.linkshard.create.storage.Server;
+import io.linkshard.create.platform.mysql.Server;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;

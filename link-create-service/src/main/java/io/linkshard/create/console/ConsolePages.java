@@ -2,8 +2,8 @@ package io.linkshard.create.console;
 
 import static java.util.Objects.requireNonNull;
 
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.linkshard.create.console;
 
 import io.linkshard.common.net.TrustedProxies;
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.ErrorType;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
-import io.linkshard.create.storage.Servers;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

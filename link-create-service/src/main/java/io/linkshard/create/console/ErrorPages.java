@@ -3,10 +3,10 @@ package io.linkshard.create.console;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.common.internal.InternalApi;
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.Problems;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.Problems;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.linkshard.create.console;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.csv.CsvWriter;
-import io.linkshard.create.export.LinkExport;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
-import io.linkshard.create.search.LinkFilters;
-import io.linkshard.create.stats.Clicks;
+import io.linkshard.create.analytics.report.Clicks;
+import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.transfer.export.LinkExport;
 import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;

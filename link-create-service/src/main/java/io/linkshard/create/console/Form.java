@@ -3,7 +3,7 @@ package io.linkshard.create.console;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
-import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.platform.problem.ApiException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.Serializable;
 import java.time.DateTimeException;

@@ -1,6 +1,6 @@
 package io.linkshard.create.console;
 
-import io.linkshard.create.imports.Field;
+import io.linkshard.create.transfer.imports.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package io.linkshard.create.console;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.imports.Field;
-import io.linkshard.create.imports.ImportView;
-import io.linkshard.create.imports.Imports;
-import io.linkshard.create.imports.Inspection;
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.ErrorType;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.transfer.imports.Field;
+import io.linkshard.create.transfer.imports.ImportView;
+import io.linkshard.create.transfer.imports.Imports;
+import io.linkshard.create.transfer.imports.Inspection;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.stream.Stream;

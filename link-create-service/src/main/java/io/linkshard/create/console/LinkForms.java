@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.link.LinkOptions;
-import io.linkshard.create.link.LinkView;
+import io.linkshard.create.link.view.LinkView;
 import java.net.URLDecoder;
 import java.time.Instant;
 import java.time.LocalDateTime;

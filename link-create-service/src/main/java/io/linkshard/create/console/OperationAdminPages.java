@@ -1,12 +1,12 @@
 package io.linkshard.create.console;
 
-import io.linkshard.create.abuse.Bans;
-import io.linkshard.create.abuse.HostLists;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.admin.Jobs;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
-import io.linkshard.create.web.Keyset;
+import io.linkshard.create.admin.abuse.Bans;
+import io.linkshard.create.admin.abuse.HostLists;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Keyset;
 import java.util.Locale;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;

@@ -1,13 +1,13 @@
 package io.linkshard.create.console;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.domain.DomainRegistry;
-import io.linkshard.create.group.GroupEditor;
-import io.linkshard.create.group.GroupView;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
-import io.linkshard.create.web.Keyset;
-import io.linkshard.create.web.Page;
+import io.linkshard.create.link.group.GroupEditor;
+import io.linkshard.create.link.group.GroupView;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Keyset;
+import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.shortdomain.DomainRegistry;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;

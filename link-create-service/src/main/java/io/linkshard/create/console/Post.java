@@ -1,7 +1,7 @@
 package io.linkshard.create.console;
 
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.Problems;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.Problems;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.function.Supplier;

@@ -3,10 +3,10 @@ package io.linkshard.create.console;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.entry.Variant;
-import io.linkshard.create.csv.CsvWriter;
-import io.linkshard.create.stats.Interval;
-import io.linkshard.create.stats.Stats;
-import io.linkshard.create.stats.StatsQuery;
+import io.linkshard.create.analytics.report.Interval;
+import io.linkshard.create.analytics.report.Stats;
+import io.linkshard.create.analytics.report.StatsQuery;
+import io.linkshard.create.platform.csv.CsvWriter;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

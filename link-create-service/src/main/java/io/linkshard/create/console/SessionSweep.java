@@ -1,7 +1,7 @@
 package io.linkshard.create.console;
 
-import io.linkshard.create.job.Job;
-import io.linkshard.create.storage.Servers;
+import io.linkshard.create.platform.job.Job;
+import io.linkshard.create.platform.mysql.Servers;
 import java.time.Clock;
 import java.time.Duration;
 import org.springframework.stereotype.Component;

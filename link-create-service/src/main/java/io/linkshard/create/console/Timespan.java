@@ -1,10 +1,10 @@
 package io.linkshard.create.console;
 
-import io.linkshard.create.problem.ApiException;
-import io.linkshard.create.problem.ErrorType;
-import io.linkshard.create.stats.ClickFilter;
-import io.linkshard.create.stats.Interval;
-import io.linkshard.create.stats.StatsQuery;
+import io.linkshard.create.analytics.report.ClickFilter;
+import io.linkshard.create.analytics.report.Interval;
+import io.linkshard.create.analytics.report.StatsQuery;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;

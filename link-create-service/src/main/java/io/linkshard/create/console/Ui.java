@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.platform.problem.ApiException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
 import java.text.NumberFormat;

@@ -3,9 +3,9 @@ package io.linkshard.create.console;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
-import io.linkshard.create.domain.Domains;
-import io.linkshard.create.role.InRole;
-import io.linkshard.create.role.ServiceRole;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.shortdomain.Domains;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Clock;

@@ -115,7 +115,7 @@ public record Link(
     }
 
     /** This state as the next version. Writing it brings an archived link back whole. */
-    Link next(Instant now) {
+    public Link next(Instant now) {
         return new Link(
                 key,
                 workspaceId,

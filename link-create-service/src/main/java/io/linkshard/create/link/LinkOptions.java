@@ -6,7 +6,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
-import io.linkshard.create.problem.ApiException;
+import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;

@@ -10,10 +10,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param groupCommit whether single creates that arrive together share a transaction
  */
 @ConfigurationProperties("link")
-record LinkSettings(
+public record LinkSettings(
         @Nullable Duration defaultTtl, @DefaultValue("true") boolean groupCommit) {
 
-    LinkSettings {
+    public LinkSettings {
         if (defaultTtl != null && defaultTtl.toSeconds() < 1) {
             throw new IllegalArgumentException("link.default-ttl must be a second or more, such as 730d");
         }

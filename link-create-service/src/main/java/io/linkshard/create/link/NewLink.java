@@ -1,7 +1,7 @@
 package io.linkshard.create.link;
 
-import io.linkshard.create.code.CodePool;
-import io.linkshard.create.code.CodeRequest;
+import io.linkshard.create.link.code.CodePool;
+import io.linkshard.create.link.code.CodeRequest;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

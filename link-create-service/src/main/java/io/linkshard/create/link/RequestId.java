@@ -1,6 +1,6 @@
 package io.linkshard.create.link;
 
-import io.linkshard.create.storage.Digests;
+import io.linkshard.create.platform.mysql.Digests;
 import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 

@@ -15,7 +15,7 @@ public record Revision(Origin by, Map<String, Difference> fields) {
     public record Difference(
             @Nullable JsonNode from, @Nullable JsonNode to) {}
 
-    static Revision between(Link before, Link after, Origin by) {
+    public static Revision between(Link before, Link after, Origin by) {
         ObjectNode from = describe(before);
         ObjectNode to = describe(after);
         Map<String, Difference> fields = new TreeMap<>();

@@ -1,4 +1,7 @@
-/** Links: what they are, how they are stored, made and changed. */
+/**
+ * Links: the model and its rules here, and in the packages below how links are created, edited, stored, found and
+ * copied to the caches.
+ */
 @NullMarked
 package io.linkshard.create.link;
 

@@ -3,7 +3,7 @@ package io.linkshard.create.console;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.create.imports.Field;
+import io.linkshard.create.transfer.imports.Field;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;

@@ -1,5 +1,0 @@
-/** What administrators do about abuse: bans of links and users, and lists of destination hosts. */
-@NullMarked
-package io.linkshard.create.abuse;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package io.linkshard.create.account.limit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.github.bucket4j.Bucket;
+import io.github.bucket4j.ConsumptionProbe;
+import io.linkshard.common.redis.Redis;
+import io.linkshard.common.redis.Script;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.springframework.stereotype.Component;
+
+/**
+ * Rate limits that all instances share through Redis. Each instance also counts for itself, and goes by that count when
+ * Redis does not answer, so an outage neither refills a bucket nor lifts a limit: at worst it holds per instance.
+ *
+ * <p>The shared bucket is a script of one round trip on the service's own connection. Bucket4j's Redis back end would
+ * need a connection of its own, and compares and swaps, which a busy key makes retry.
+ */
+@Component
+public final class RateLimits {
+    private static final Script TAKE = Script.load(RateLimits.class, "take.lua");
+    private static final long PATIENCE_MILLIS = 250;
+
+    private final Redis redis;
+    private final MeterRegistry meters;
+    private final Cache<Name, Bucket> own = Caffeine.newBuilder()
+            .maximumSize(100_000)
+            .expireAfterAccess(Duration.ofDays(1))
+            .build();
+
+    private record Name(Rate rate, String subject) {}
+
+    RateLimits(Redis redis, MeterRegistry meters) {
+        this.redis = redis;
+        this.meters = meters;
+    }
+
+    /** @throws ApiException as "rate limited", with the time to wait */
+    public void take(Rate rate, String subject) {
+        Name name = new Name(rate, subject);
+        Duration wait = shared(name, 1).orElse(null);
+        if (wait == null || wait.isZero()) {
+            ConsumptionProbe probe = bucket(name).tryConsumeAndReturnRemaining(1);
+            wait = requireNonNullElse(wait, Duration.ofNanos(probe.getNanosToWaitForRefill()));
+        }
+        if (!wait.isZero()) {
+            meters.counter("link.rate.limited", "kind", rate.kind()).increment();
+            throw rate.exceeded(wait);
+        }
+    }
+
+    /** For limits on failures: each attempt takes first, so that parallel ones count, and a success gives back. */
+    public void giveBack(Rate rate, String subject) {
+        Name name = new Name(rate, subject);
+        bucket(name).addTokens(1);
+        var unused = shared(name, -1);
+    }
+
+    private Bucket bucket(Name name) {
+        Rate rate = name.rate();
+        return own.get(
+                name,
+                absent -> Bucket.builder()
+                        .addLimit(limit -> limit.capacity(rate.count()).refillGreedy(rate.count(), rate.period()))
+                        .build());
+    }
+
+    /** How long to wait; empty if Redis did not say. */
+    private Optional<Duration> shared(Name name, int tokens) {
+        Rate rate = name.rate();
+        byte[][] keys = {redis.key("rate:" + rate.kind() + ":" + name.subject())};
+        try {
+            List<Object> reply = redis.run(
+                            TAKE, keys, Script.arg(rate.intervalMicros()), Script.arg(rate.count()), Script.arg(tokens))
+                    .get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+            return Optional.of(Duration.of((Long) reply.get(0), ChronoUnit.MICROS));
+        } catch (ExecutionException | TimeoutException e) {
+            return Optional.empty();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Optional.empty();
+        }
+    }
+}

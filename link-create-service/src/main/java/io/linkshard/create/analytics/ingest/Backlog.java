@@ -1,0 +1,74 @@
+package io.linkshard.create.analytics.ingest;
+
+import io.linkshard.common.code.Shards;
+import io.linkshard.create.platform.mysql.Server;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Component;
+
+/**
+ * Watches how far counting is behind. It also moves {@code counted_until} on for partitions where nothing waits, which
+ * no batch would do for a quiet shard.
+ */
+@Component
+@InRole(ServiceRole.ANALYTICS)
+final class Backlog {
+    private final Topics topics;
+    private final Servers servers;
+    private final Clock clock;
+    private final AtomicLong records = new AtomicLong();
+    /** As last seen, so that the age goes on rising while Kafka or MySQL cannot be asked. */
+    private final AtomicLongArray countedUntil = new AtomicLongArray(Shards.COUNT);
+
+    Backlog(Topics topics, Servers servers, Clock clock, MeterRegistry meters) {
+        this.topics = topics;
+        this.servers = servers;
+        this.clock = clock;
+        Shards.all().forEach(shard -> countedUntil.set(shard, clock.millis()));
+        Gauge.builder("link.clicks.lag", records, AtomicLong::get)
+                .description("Records in the click topic that wait to be counted")
+                .baseUnit("records")
+                .register(meters);
+        Gauge.builder("link.clicks.behind", this, Backlog::secondsBehind)
+                .description("How far counting is behind the clock, on the shard that is furthest behind")
+                .baseUnit("seconds")
+                .register(meters);
+    }
+
+    void measure() {
+        long asked = clock.millis();
+        Map<Integer, Long> waiting = topics.backlog();
+        records.set(waiting.values().stream().mapToLong(Long::longValue).sum());
+        for (Server server : servers.all()) {
+            if (server.up()) {
+                Map<Integer, Long> idle = new HashMap<>();
+                server.shards().stream()
+                        .filter(shard -> waiting.getOrDefault(shard, 1L) == 0)
+                        .forEach(shard -> idle.put(shard, asked));
+                Progress.advance(server.jdbc(), idle, Map.of());
+                Progress.countedUntil(server).forEach((shard, time) -> {
+                    if (time > 0) {
+                        countedUntil.set(shard, time);
+                    }
+                });
+            }
+        }
+    }
+
+    private double secondsBehind() {
+        long oldest = IntStream.range(0, Shards.COUNT)
+                .mapToLong(countedUntil::get)
+                .min()
+                .orElseThrow();
+        return Math.max(0, clock.millis() - oldest) / 1000.0;
+    }
+}

@@ -1,0 +1,153 @@
+package io.linkshard.create.analytics.ingest;
+
+import io.linkshard.common.click.ClickTopic;
+import io.linkshard.common.code.Shards;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.Storage;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.runtime.Ticker;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.kafka.core.ConsumerFactory;
+import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
+import org.springframework.kafka.listener.ConcurrentMessageListenerContainer;
+import org.springframework.kafka.listener.ContainerProperties;
+import org.springframework.stereotype.Component;
+
+/** Starts the listeners in the background once the topics and tables exist, and resumes partitions that stalled. */
+@Component
+@InRole(ServiceRole.ANALYTICS)
+final class ClickConsumer implements SmartLifecycle {
+    private final Topics topics;
+    private final Backlog backlog;
+    private final Storage storage;
+    private final Servers servers;
+    private final ClickListener listener;
+    private final ConcurrentMessageListenerContainer<byte[], byte[]> container;
+    private final Set<TopicPartition> stalled = new HashSet<>();
+    private final Ticker supervisor = new Ticker("click-consumer", this::supervise);
+    private final Ticker resumer = new Ticker("click-resume", this::resume);
+    private boolean topicsExist;
+    private volatile boolean running;
+
+    ClickConsumer(
+            ClickTopic topic,
+            AnalyticsSettings settings,
+            ConsumerFactory<?, ?> defaults,
+            Topics topics,
+            Backlog backlog,
+            Storage storage,
+            Servers servers,
+            ClickReader reader,
+            DeadLetters deadLetters,
+            ClickMeters meters,
+            Clock clock) {
+        this.topics = topics;
+        this.backlog = backlog;
+        this.storage = storage;
+        this.servers = servers;
+        listener = new ClickListener(reader, servers, deadLetters, meters, clock, this::stall);
+        ContainerProperties properties = new ContainerProperties(topic.topic());
+        properties.setGroupId(topic.consumerGroup());
+        properties.setAckMode(ContainerProperties.AckMode.MANUAL);
+        properties.setPollTimeout(1000);
+        properties.setAuthExceptionRetryInterval(Duration.ofSeconds(10));
+        properties.setMessageListener(listener);
+        container = new ConcurrentMessageListenerContainer<>(consumers(defaults), properties);
+        container.setConcurrency(settings.consumers());
+        container.setBeanName("clicks");
+    }
+
+    /** The operator's {@code spring.kafka.*} settings may change the tuning, and not what counting depends on. */
+    private static ConsumerFactory<byte[], byte[]> consumers(ConsumerFactory<?, ?> defaults) {
+        Map<String, Object> config = new HashMap<>();
+        // The shortest session that brokers allow by default: how long a killed consumer keeps its partitions.
+        config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6_000);
+        config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
+        // A transaction costs much the same for one click as for a hundred, so let them gather.
+        config.put(ConsumerConfig.FETCH_MIN_BYTES_CONFIG, 1 << 20);
+        config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 500);
+        config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 8 << 20);
+        // The next fetch leaves as the last poll of this one is handed out, and ages for as long as that poll takes.
+        config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 3_000);
+        config.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, 120_000);
+        config.putAll(defaults.getConfigurationProperties());
+        config.put(ConsumerConfig.ENABLE_AUTO_COMMIT_CONFIG, false);
+        config.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "earliest");
+        config.put(ConsumerConfig.ALLOW_AUTO_CREATE_TOPICS_CONFIG, false);
+        return new DefaultKafkaConsumerFactory<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    private void supervise() {
+        try {
+            if (!topicsExist) {
+                topics.ensure();
+                topicsExist = true;
+            }
+            if (storage.awaitReady(Duration.ofSeconds(2))) {
+                keepListening();
+            }
+            backlog.measure();
+        } catch (KafkaException e) {
+            topicsExist = false;
+            throw e;
+        }
+    }
+
+    private synchronized void keepListening() {
+        if (running && !(container.isRunning() && container.isInExpectedState())) {
+            container.stop();
+            container.start();
+        }
+    }
+
+    private void stall(TopicPartition partition) {
+        synchronized (stalled) {
+            container.pausePartition(partition);
+            stalled.add(partition);
+        }
+    }
+
+    private void resume() {
+        synchronized (stalled) {
+            for (TopicPartition partition : List.copyOf(stalled)) {
+                if (servers.of(partition.partition() % Shards.COUNT).up()) {
+                    container.resumePartition(partition);
+                    stalled.remove(partition);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void start() {
+        running = true;
+        supervisor.start(Duration.ofSeconds(2));
+        resumer.start(Duration.ofSeconds(1));
+    }
+
+    @Override
+    public synchronized void stop() {
+        running = false;
+        supervisor.close();
+        resumer.close();
+        container.stop();
+        listener.close();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+}

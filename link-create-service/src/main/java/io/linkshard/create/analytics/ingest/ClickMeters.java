@@ -1,0 +1,39 @@
+package io.linkshard.create.analytics.ingest;
+
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** Every record read ends in exactly one of these counters, and again if it is read again. */
+@Component
+@InRole(ServiceRole.ANALYTICS)
+final class ClickMeters {
+    private final Counter stored;
+    private final Counter duplicates;
+    private final Counter tooOld;
+    private final Counter deadLettered;
+
+    ClickMeters(MeterRegistry meters) {
+        Function<String, Counter> counter = outcome -> Counter.builder("link.clicks.consumed")
+                .description("Records read from the click topic, by what became of them")
+                .tag("outcome", outcome)
+                .register(meters);
+        stored = counter.apply("stored");
+        duplicates = counter.apply("duplicate");
+        tooOld = counter.apply("too_old");
+        deadLettered = counter.apply("dead_lettered");
+    }
+
+    void count(ClickWriter.Outcome outcome) {
+        stored.increment(outcome.stored());
+        duplicates.increment(outcome.duplicates());
+        tooOld.increment(outcome.tooOld());
+    }
+
+    void deadLettered(int records) {
+        deadLettered.increment(records);
+    }
+}

@@ -1,0 +1,84 @@
+package io.linkshard.create.analytics.ingest;
+
+import io.linkshard.create.platform.mysql.Bootstrap;
+import io.linkshard.create.platform.mysql.Server;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.Sql;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/** The rows of {@code click_progress}, which are also the locks on each shard's clicks. */
+@Component
+final class Progress implements Bootstrap {
+    /** How long a healthy redirect node may take to hand a click to Kafka. */
+    private static final long IN_FLIGHT_MILLIS = 1000;
+
+    private final Servers servers;
+
+    record Marks(long newest, long removedUntil) {}
+
+    Progress(Servers servers) {
+        this.servers = servers;
+    }
+
+    @Override
+    public void run() {
+        for (Server server : servers.all()) {
+            Set<Integer> missing = new TreeSet<>(server.shards());
+            missing.removeAll(countedUntil(server).keySet());
+            server.jdbc()
+                    .batchUpdate(
+                            "INSERT IGNORE INTO click_progress (shard) VALUES (?)",
+                            missing.stream().map(shard -> new Object[] {shard}).toList());
+        }
+    }
+
+    /** Locks these shards until the transaction ends, in ascending order like every other writer. */
+    static Map<Integer, Marks> lock(JdbcTemplate jdbc, Collection<Integer> shards) {
+        Map<Integer, Marks> marks = new HashMap<>();
+        jdbc.query(
+                "SELECT shard, newest, removed_until FROM click_progress WHERE shard IN (" + Sql.marks(shards.size())
+                        + ") ORDER BY shard FOR UPDATE",
+                row -> {
+                    marks.put(row.getInt(1), new Marks(row.getLong(2), row.getLong(3)));
+                },
+                shards.toArray());
+        if (marks.size() != shards.size()) {
+            throw new IllegalStateException("click_progress lacks a row for one of the shards " + shards);
+        }
+        return marks;
+    }
+
+    /**
+     * Records what has been counted.
+     *
+     * @param readUntil by shard, a time before which every record of its partition is stored
+     * @param newest by shard, the time of the latest click among them
+     */
+    static void advance(JdbcTemplate jdbc, Map<Integer, Long> readUntil, Map<Integer, Long> newest) {
+        Set<Integer> shards = new TreeSet<>(readUntil.keySet());
+        shards.addAll(newest.keySet());
+        jdbc.batchUpdate(
+                """
+                INSERT INTO click_progress (shard, counted_until, newest) VALUES (?,?,?) ON DUPLICATE KEY UPDATE
+                counted_until = GREATEST(counted_until, VALUES(counted_until)), newest = GREATEST(newest, VALUES(newest))""",
+                shards.stream()
+                        .map(shard -> new Object[] {
+                            shard, readUntil.getOrDefault(shard, 0L) - IN_FLIGHT_MILLIS, newest.getOrDefault(shard, 0L)
+                        })
+                        .toList());
+    }
+
+    static Map<Integer, Long> countedUntil(Server server) {
+        Map<Integer, Long> times = new HashMap<>();
+        server.jdbc().query("SELECT shard, counted_until FROM click_progress", row -> {
+            times.put(row.getInt(1), row.getLong(2));
+        });
+        return times;
+    }
+}

@@ -1,0 +1,31 @@
+package io.linkshard.create.analytics.ingest;
+
+import org.jspecify.annotations.Nullable;
+
+/** What a batch adds to a link's counters or a workspace's usage. */
+final class Totals {
+    long clicks;
+    long botClicks;
+    long lateVisits;
+
+    @Nullable
+    Long firstClickAt;
+
+    @Nullable
+    Long lastClickAt;
+
+    /** Clicks must come oldest first. */
+    void add(Click click) {
+        switch (click.visit().kind()) {
+            case BOT -> botClicks++;
+            case LATE -> lateVisits++;
+            case CLICK -> {
+                clicks++;
+                lastClickAt = click.time();
+                if (firstClickAt == null) {
+                    firstClickAt = lastClickAt;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package io.linkshard.create.analytics.report;
+
+import io.linkshard.create.analytics.store.ClickIds;
+import io.linkshard.create.analytics.store.Dimension;
+import io.linkshard.create.analytics.store.Visit;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+
+/**
+ * One visit. Its values are spelt as in the breakdowns.
+ *
+ * @param id the event's id in Kafka
+ * @param kind {@code click}, {@code bot} or {@code late}
+ * @param visitor 8 hex digits that are the same when the same visitor returns
+ */
+public record ClickView(
+        String id,
+        Instant time,
+        String kind,
+        String visitor,
+        String country,
+        String city,
+        String referrer,
+        String browser,
+        String os,
+        String device,
+        String language,
+        String variant) {
+
+    static final List<String> COLUMNS = List.of(
+            "time",
+            "kind",
+            "visitor",
+            "country",
+            "city",
+            "referrer",
+            "browser",
+            "os",
+            "device",
+            "language",
+            "variant",
+            "id");
+
+    static ClickView read(ResultSet row) throws SQLException {
+        byte[] id = row.getBytes("id");
+        Visit visit = Visit.unpack(row.getBytes("packed"));
+        Function<Dimension, String> shown = dimension -> dimension.show(visit.value(dimension));
+        return new ClickView(
+                HexFormat.of().formatHex(id),
+                Instant.ofEpochMilli(ClickIds.time(id)),
+                visit.kind().name().toLowerCase(Locale.ROOT),
+                HexFormat.of().toHexDigits(visit.visitor()),
+                shown.apply(Dimension.COUNTRY),
+                shown.apply(Dimension.CITY),
+                shown.apply(Dimension.REFERRER),
+                shown.apply(Dimension.BROWSER),
+                shown.apply(Dimension.OS),
+                shown.apply(Dimension.DEVICE),
+                shown.apply(Dimension.LANGUAGE),
+                shown.apply(Dimension.VARIANT));
+    }
+
+    /** In the order of {@link #COLUMNS}. */
+    List<Object> cells() {
+        return List.of(time, kind, visitor, country, city, referrer, browser, os, device, language, variant, id);
+    }
+}

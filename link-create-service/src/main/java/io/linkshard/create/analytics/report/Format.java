@@ -1,0 +1,21 @@
+package io.linkshard.create.analytics.report;
+
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+
+/** How a list is sent: as the {@code format} parameter says, or else as CSV if the Accept header begins with that. */
+public enum Format {
+    JSON,
+    CSV;
+
+    public static boolean isCsv(HttpServletRequest request) {
+        boolean accepted = String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).startsWith("text/csv");
+        return Parameters.choice("format", request.getParameter("format"), accepted ? CSV : JSON) == CSV;
+    }
+
+    public static <T> ResponseEntity<T> json(T body) {
+        return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(body);
+    }
+}

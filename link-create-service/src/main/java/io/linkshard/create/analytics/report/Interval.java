@@ -1,0 +1,48 @@
+package io.linkshard.create.analytics.report;
+
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+
+/** The length of a series' buckets, by the clock on the wall. */
+public enum Interval {
+    HOUR,
+    DAY,
+    MONTH;
+
+    /** The start of the bucket that holds this time. */
+    ZonedDateTime start(ZonedDateTime time) {
+        return switch (this) {
+            case HOUR -> time.truncatedTo(ChronoUnit.HOURS);
+            case DAY -> time.toLocalDate().atStartOfDay(time.getZone());
+            case MONTH -> time.toLocalDate().withDayOfMonth(1).atStartOfDay(time.getZone());
+        };
+    }
+
+    /** The start of the bucket after the one that starts at this time. */
+    ZonedDateTime next(ZonedDateTime start) {
+        return switch (this) {
+            case HOUR -> nextHour(start);
+            case DAY -> start.toLocalDate().plusDays(1).atStartOfDay(start.getZone());
+            case MONTH -> start.toLocalDate().plusMonths(1).atStartOfDay(start.getZone());
+        };
+    }
+
+    /** Where a series that ends at this time begins, if nobody says: 24 hours, 30 days or 12 months. */
+    ZonedDateTime usualStart(ZonedDateTime last) {
+        return start(
+                switch (this) {
+                    case HOUR -> last.minusHours(23);
+                    case DAY -> last.minusDays(29);
+                    case MONTH -> last.minusMonths(11);
+                });
+    }
+
+    /** In steps, because an hour is repeated when clocks go back, and Lord Howe Island moves them by half of one. */
+    private static ZonedDateTime nextHour(ZonedDateTime start) {
+        ZonedDateTime time = start.plusMinutes(15);
+        while (time.getMinute() != 0 && time.getHour() == start.getHour()) {
+            time = time.plusMinutes(15);
+        }
+        return time;
+    }
+}

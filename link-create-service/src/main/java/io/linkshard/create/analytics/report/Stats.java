@@ -1,0 +1,49 @@
+package io.linkshard.create.analytics.report;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.linkshard.create.analytics.store.Dimension;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A report. The series and each breakdown add up to {@code clicks}.
+ *
+ * @param countedUntil clicks before this time are all in; null until the consumer has run
+ * @param breakdowns by {@link Dimension#label()}, each with its largest value first and any {@code other} last
+ * @param topLinks null in a link's own report
+ */
+public record Stats(
+        Instant from,
+        Instant to,
+        String interval,
+        String tz,
+        long clicks,
+        long botClicks,
+        long lateVisits,
+        long visitors,
+        @Nullable Instant countedUntil,
+        List<Bucket> series,
+        Map<String, List<Share>> breakdowns,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<TopLink> topLinks) {
+
+    /** @param visitors null unless the query asked for them */
+    public record Bucket(
+            Instant start,
+            long clicks,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long visitors) {}
+
+    public record Share(String value, long clicks) {}
+
+    /** @param url null once the link is deleted, as is {@code title} */
+    public record TopLink(
+            String code,
+            String domain,
+            String shortUrl,
+            @Nullable String url,
+            @Nullable String title,
+            long clicks) {}
+}

@@ -1,0 +1,160 @@
+package io.linkshard.create.analytics.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.input.LinkRequests;
+import io.linkshard.create.link.search.LinkFilter;
+import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Clock;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Reports and single clicks. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1")
+class StatsController {
+    private static final String FROM = "A date in tz, or a time with an offset.";
+    private static final String TO = "A date, which is included, or a time, which is not.";
+    private static final String TZ = "An IANA time zone; UTC if absent.";
+
+    private final LinkRequests requests;
+    private final LinkReader links;
+    private final LinkFilters filters;
+    private final Statistics statistics;
+    private final Clicks clicks;
+    private final Clock clock;
+
+    record ReportParameters(
+            @About(FROM) @Nullable String from,
+            @About(TO) @Nullable String to,
+            @Nullable Interval interval,
+            @About(TZ) @Nullable String tz) {}
+
+    record ClickParameters(
+            @About(FROM) @Nullable String from,
+            @About(TO) @Nullable String to,
+            @About(TZ) @Nullable String tz,
+            ClickFilter.@Nullable Kind kind,
+            @Nullable Format format) {}
+
+    record ExportParameters(
+            @About(FROM) @Nullable String from,
+            @About(TO) @Nullable String to,
+            @About(TZ) @Nullable String tz,
+            ClickFilter.@Nullable Kind kind,
+            @Nullable String group,
+            @Nullable String tag) {}
+
+    StatsController(
+            LinkRequests requests,
+            LinkReader links,
+            LinkFilters filters,
+            Statistics statistics,
+            Clicks clicks,
+            Clock clock) {
+        this.requests = requests;
+        this.links = links;
+        this.filters = filters;
+        this.statistics = statistics;
+        this.clicks = clicks;
+        this.clock = clock;
+    }
+
+    @Doc(value = "Report on a link's clicks", query = ReportParameters.class)
+    @GetMapping("/links/{code}/stats")
+    ResponseEntity<Stats> ofLink(
+            Caller caller,
+            @PathVariable String code,
+            @RequestParam @Nullable String domain,
+            @About("How many values a breakdown names.") @RequestParam @Nullable Integer top,
+            @About("Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
+            HttpServletRequest request) {
+        Parameters.allow(request, "domain from to interval tz top seriesVisitors");
+        Link link = links.require(caller, requests.key(code, domain));
+        return Format.json(statistics.ofLink(link, query(request, top, seriesVisitors)));
+    }
+
+    @Doc(value = "Report on the workspace, a group or a tag", query = ReportParameters.class)
+    @GetMapping("/stats")
+    ResponseEntity<Stats> ofWorkspace(
+            Caller caller,
+            @RequestParam @Nullable String group,
+            @RequestParam @Nullable String tag,
+            @About("How many values a breakdown names.") @RequestParam @Nullable Integer top,
+            @About("Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
+            HttpServletRequest request) {
+        Parameters.allow(request, "group tag from to interval tz top seriesVisitors");
+        return Format.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
+    }
+
+    @Doc(
+            value = "List a link's single clicks, newest first",
+            query = ClickParameters.class,
+            produces = {"application/json", "text/csv"})
+    @GetMapping("/links/{code}/clicks")
+    @Nullable
+    ResponseEntity<Page<ClickView>> clicks(
+            Caller caller,
+            @PathVariable String code,
+            @RequestParam @Nullable String domain,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        Parameters.allow(request, "domain from to tz kind format cursor limit");
+        Link link = links.require(caller, requests.key(code, domain));
+        if (Format.isCsv(request)) {
+            CsvWriter csv = CsvWriter.download(response, "clicks-" + link.key().code() + ".csv");
+            clicks.writeCsv(List.of(List.of(link)), filter(request), csv);
+            return null;
+        }
+        return Format.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
+    }
+
+    @Doc(
+            value = "Export the clicks of the links that match any of the list's filters",
+            query = ExportParameters.class,
+            produces = "text/csv")
+    @GetMapping("/exports/clicks")
+    void export(Caller caller, HttpServletRequest request, HttpServletResponse response) {
+        LinkFilter whose = filters.fromQuery(caller.workspaceId(), request, "from", "to", "tz", "kind");
+        clicks.export(whose, filter(request), CsvWriter.download(response, "clicks.csv"));
+    }
+
+    private StatsQuery query(HttpServletRequest request, @Nullable Integer top, @Nullable Boolean seriesVisitors) {
+        return StatsQuery.parse(
+                        request.getParameter("from"),
+                        request.getParameter("to"),
+                        request.getParameter("interval"),
+                        request.getParameter("tz"),
+                        clock.instant())
+                .withTop(requireNonNullElse(top, StatsQuery.DEFAULT_TOP))
+                .withSeriesVisitors(requireNonNullElse(seriesVisitors, false));
+    }
+
+    private static ClickFilter filter(HttpServletRequest request) {
+        return ClickFilter.parse(
+                request.getParameter("from"),
+                request.getParameter("to"),
+                request.getParameter("tz"),
+                request.getParameter("kind"));
+    }
+}

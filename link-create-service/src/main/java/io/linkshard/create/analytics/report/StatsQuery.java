@@ -1,0 +1,83 @@
+package io.linkshard.create.analytics.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.create.analytics.store.Quarters;
+import io.linkshard.create.platform.problem.ApiException;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to report on. The range is widened to whole quarter-hours, and leaves out {@code to} itself.
+ *
+ * @param top how many values each breakdown names before it folds the rest
+ * @param seriesVisitors whether each bucket gets its visitors too, which is slower on busy days
+ */
+public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zone, int top, boolean seriesVisitors) {
+    public static final int DEFAULT_TOP = 100;
+    public static final int MAX_TOP = 500;
+
+    private static final int MAX_BUCKETS = 10_000;
+    private static final int MAX_VISITOR_BUCKETS = 1_000;
+
+    public StatsQuery {
+        Parameters.requireOrder(from, to);
+        from = Quarters.start(Quarters.of(from.toEpochMilli()));
+        to = Quarters.start(Quarters.of(to.toEpochMilli() - 1) + 1);
+        if (zone.getRules().getOffset(to).getTotalSeconds() * 1000L % Quarters.MILLIS != 0) {
+            throw ApiException.invalid("tz", "must differ from UTC by whole quarter-hours");
+        }
+        if (top < 1 || top > MAX_TOP) {
+            throw ApiException.invalid("top", "must be from 1 to " + MAX_TOP);
+        }
+    }
+
+    /** From the API's parameters. Without a range it is the last 24 hours, 30 days or 12 months. */
+    public static StatsQuery parse(
+            @Nullable String from, @Nullable String to, @Nullable String interval, @Nullable String tz, Instant now) {
+        ZoneId zone = Parameters.zone(tz);
+        Interval step = Parameters.choice("interval", interval, Interval.DAY);
+        Instant end = requireNonNullElse(Parameters.to(to, zone), now.plusMillis(1));
+        Instant start = requireNonNullElse(
+                Parameters.from(from, zone),
+                step.usualStart(end.minusMillis(1).atZone(zone)).toInstant());
+        return new StatsQuery(start, end, step, zone, DEFAULT_TOP, false);
+    }
+
+    public StatsQuery withTop(int values) {
+        return new StatsQuery(from, to, interval, zone, values, seriesVisitors);
+    }
+
+    public StatsQuery withSeriesVisitors(boolean wanted) {
+        return new StatsQuery(from, to, interval, zone, top, wanted);
+    }
+
+    int firstQuarter() {
+        return Quarters.of(from.toEpochMilli());
+    }
+
+    int endQuarter() {
+        return Quarters.of(to.toEpochMilli());
+    }
+
+    /** When each bucket starts. The first may start before {@code from}. */
+    List<Instant> bucketStarts() {
+        int limit = seriesVisitors ? MAX_VISITOR_BUCKETS : MAX_BUCKETS;
+        List<Instant> starts = new ArrayList<>();
+        for (ZonedDateTime start = interval.start(from.atZone(zone));
+                start.toInstant().isBefore(to);
+                start = interval.next(start)) {
+            if (starts.size() == limit) {
+                throw ApiException.invalid(
+                        "interval",
+                        "gives more than the limit of " + limit + " buckets: take a longer one, or a shorter range");
+            }
+            starts.add(start.toInstant());
+        }
+        return starts;
+    }
+}

@@ -1,0 +1,8 @@
+package io.linkshard.create.analytics.store;
+
+/**
+ * A visit on its way into a tally.
+ *
+ * @param link the link's {@link Subjects subject} in a rollup, which ranks its links; empty in the link's own tally
+ */
+public record Hit(int quarter, Visit visit, String link) {}

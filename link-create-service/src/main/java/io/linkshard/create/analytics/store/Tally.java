@@ -1,0 +1,121 @@
+package io.linkshard.create.analytics.store;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The sums of some visits. Bots and late visits are only counted; all else describes clicks. */
+public final class Tally {
+    private final List<Counts> breakdowns =
+            Stream.generate(Counts::new).limit(Dimension.ALL.size()).toList();
+    private final Counts links = new Counts();
+    private final Visitors visitors = new Visitors();
+    /** Clicks in each quarter, by the first quarter of the day. */
+    private final Map<Integer, long[]> days = new HashMap<>();
+
+    private long clicks;
+    private long botClicks;
+    private long lateVisits;
+
+    /** Receives a series. */
+    public interface QuarterCounts {
+        void accept(int quarter, long clicks);
+    }
+
+    public long clicks() {
+        return clicks;
+    }
+
+    public long botClicks() {
+        return botClicks;
+    }
+
+    public long lateVisits() {
+        return lateVisits;
+    }
+
+    public long visitors() {
+        return Math.min(clicks, visitors.count());
+    }
+
+    public Counts breakdown(Dimension dimension) {
+        return breakdowns.get(Dimension.ALL.indexOf(dimension));
+    }
+
+    /** Clicks by the link's {@link Subjects subject}; empty but in a rollup. */
+    public Counts links() {
+        return links;
+    }
+
+    /** Each quarter that has clicks, in no order. */
+    public void forEachQuarter(QuarterCounts counts) {
+        days.forEach((day, quarters) -> {
+            for (int i = 0; i < quarters.length; i++) {
+                if (quarters[i] != 0) {
+                    counts.accept(day + i, quarters[i]);
+                }
+            }
+        });
+    }
+
+    void add(Hit hit) {
+        Visit visit = hit.visit();
+        switch (visit.kind()) {
+            case BOT -> botClicks++;
+            case LATE -> lateVisits++;
+            case CLICK -> {
+                count(hit.quarter(), 1);
+                visitors.add(visit.visitor());
+                for (int i = 0; i < breakdowns.size(); i++) {
+                    breakdowns.get(i).add(visit.values().get(i));
+                }
+                if (!hit.link().isEmpty()) {
+                    links.add(hit.link());
+                }
+            }
+        }
+    }
+
+    /** For a tally that lies within one day. */
+    void write(Packer out) {
+        out.number(botClicks);
+        out.number(lateVisits);
+        forEachQuarter((quarter, count) -> {
+            out.number(count);
+            out.number(quarter - Quarters.dayOf(quarter));
+        });
+        out.number(0);
+        visitors.write(out);
+        breakdowns.forEach(counts -> counts.write(out));
+        links.write(out);
+    }
+
+    /** Adds what {@link #write} wrote for the day that starts with this quarter. */
+    void merge(Unpacker in, int day) {
+        botClicks += in.number();
+        lateVisits += in.number();
+        for (long count = in.number(); count != 0; count = in.number()) {
+            count(day + in.integer(), count);
+        }
+        visitors.merge(in);
+        breakdowns.forEach(counts -> counts.merge(in));
+        links.merge(in);
+    }
+
+    /** Adds only the visitors of what {@link #write} wrote. */
+    static void mergeVisitors(Unpacker in, Visitors visitors) {
+        in.number();
+        in.number();
+        while (in.number() != 0) {
+            in.number();
+        }
+        visitors.merge(in);
+    }
+
+    private void count(int quarter, long more) {
+        int day = Quarters.dayOf(quarter);
+        days.computeIfAbsent(day, first -> new long[Quarters.A_DAY])[quarter - day] += more;
+        clicks += more;
+    }
+}

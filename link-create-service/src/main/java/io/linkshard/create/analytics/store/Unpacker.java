@@ -1,0 +1,45 @@
+package io.linkshard.create.analytics.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+
+/** Reads what a {@link Packer} wrote. */
+final class Unpacker {
+    private final byte[] bytes;
+    private int position;
+
+    Unpacker(byte[] bytes) {
+        this.bytes = bytes;
+    }
+
+    boolean hasMore() {
+        return position < bytes.length;
+    }
+
+    long number() {
+        long value = 0;
+        for (int shift = 0; ; shift += 7) {
+            byte next = bytes[position++];
+            value |= (next & 0x7FL) << shift;
+            if (next >= 0) {
+                return value;
+            }
+        }
+    }
+
+    int integer() {
+        return (int) number();
+    }
+
+    String text() {
+        int length = integer();
+        position += length;
+        return length == 0 ? "" : new String(bytes, position - length, length, UTF_8);
+    }
+
+    byte[] raw(int length) {
+        position += length;
+        return Arrays.copyOfRange(bytes, position - length, position);
+    }
+}

@@ -1,0 +1,45 @@
+package io.linkshard.create.analytics.usage;
+
+import io.linkshard.create.platform.problem.ApiException;
+import java.time.Instant;
+import java.time.YearMonth;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Months in UTC, with both ends. */
+public record MonthRange(YearMonth from, YearMonth to) {
+    private static final int MAX_MONTHS = 120;
+
+    public MonthRange {
+        if (from.isAfter(to)) {
+            throw ApiException.invalid("from", "must not be after to");
+        }
+        if (from.until(to, ChronoUnit.MONTHS) >= MAX_MONTHS) {
+            throw ApiException.invalid("from", "gives more than the limit of " + MAX_MONTHS + " months");
+        }
+    }
+
+    /** From the API's parameters. It ends with the present month unless told, and is then {@code usualMonths} long. */
+    public static MonthRange parse(@Nullable String from, @Nullable String to, int usualMonths, Instant now) {
+        YearMonth last = month("to", to, YearMonth.from(now.atZone(ZoneOffset.UTC)));
+        return new MonthRange(month("from", from, last.minusMonths(usualMonths - 1L)), last);
+    }
+
+    List<YearMonth> newestFirst() {
+        return Stream.iterate(to, month -> !month.isBefore(from), month -> month.minusMonths(1))
+                .toList();
+    }
+
+    private static YearMonth month(String name, @Nullable String text, YearMonth otherwise) {
+        if (text == null || text.isEmpty()) {
+            return otherwise;
+        }
+        if (!text.matches("\\d{4}-(0[1-9]|1[0-2])")) {
+            throw ApiException.invalid(name, "must be a month, such as 2030-01");
+        }
+        return YearMonth.parse(text);
+    }
+}

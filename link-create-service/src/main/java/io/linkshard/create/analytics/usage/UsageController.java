@@ -1,0 +1,80 @@
+package io.linkshard.create.analytics.usage;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.analytics.report.Format;
+import io.linkshard.create.analytics.report.Parameters;
+import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Clock;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Usage by month, to bill from. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1")
+class UsageController {
+    private final Usage usage;
+    private final Clock clock;
+
+    record Sending(@Nullable Format format) {}
+
+    UsageController(Usage usage, Clock clock) {
+        this.usage = usage;
+        this.clock = clock;
+    }
+
+    @Doc(
+            value = "Read the workspace's usage by month",
+            query = Sending.class,
+            produces = {"application/json", "text/csv"})
+    @GetMapping("/usage")
+    @Nullable
+    ResponseEntity<Page<Usage.Row>> ofWorkspace(
+            Caller caller,
+            @About("The first month, such as 2030-01.") @RequestParam @Nullable String from,
+            @About("The last month.") @RequestParam @Nullable String to,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        Parameters.allow(request, "from to format");
+        MonthRange months = MonthRange.parse(from, to, 12, clock.instant());
+        if (Format.isCsv(request)) {
+            usage.writeCsv(caller, months, CsvWriter.download(response, "usage.csv"));
+            return null;
+        }
+        return Format.json(new Page<>(usage.ofWorkspace(caller, months), null));
+    }
+
+    @Doc(
+            value = "List every workspace's usage by month",
+            query = Sending.class,
+            produces = {"application/json", "text/csv"})
+    @GetMapping("/admin/usage")
+    @Nullable
+    ResponseEntity<Page<Usage.Row>> ofAll(
+            Caller caller,
+            @About("The first month, such as 2030-01.") @RequestParam @Nullable String from,
+            @About("The last month.") @RequestParam @Nullable String to,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        Parameters.allow(request, "from to format cursor limit");
+        MonthRange months = MonthRange.parse(from, to, 1, clock.instant());
+        if (Format.isCsv(request)) {
+            usage.writeCsvOfAll(caller, months, CsvWriter.download(response, "usage.csv"));
+            return null;
+        }
+        return Format.json(usage.ofAll(caller, months, cursor, Page.limit(limit)));
+    }
+}

@@ -1,5 +1,0 @@
-/** Bulk edits: one patch, or a deletion, applied in the background to every link that a filter finds. */
-@NullMarked
-package io.linkshard.create.bulk;
-
-import org.jspecify.annotations.NullMarked;

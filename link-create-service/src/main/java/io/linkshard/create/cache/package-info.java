@@ -1,5 +1,0 @@
-/** Keeps Redis true: write-through, the relay of the change log, and the Bloom filters. */
-@NullMarked
-package io.linkshard.create.cache;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,6 +1,0 @@
-package io.linkshard.create.changelog;
-
-import io.linkshard.common.code.LinkKey;
-
-/** One write to a link; version 1 is its creation. */
-public record Change(long position, LinkKey key, long version) {}

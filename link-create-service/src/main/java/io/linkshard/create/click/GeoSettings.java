@@ -1,8 +1,0 @@
-package io.linkshard.create.click;
-
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
-
-/** @param database the path of an MMDB file, or empty */
-@ConfigurationProperties("link.geo")
-record GeoSettings(@DefaultValue("") String database) {}

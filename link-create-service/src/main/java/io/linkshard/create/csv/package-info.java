@@ -1,5 +1,0 @@
-/** Writes CSV that spreadsheets open correctly and never run. */
-@NullMarked
-package io.linkshard.create.csv;
-
-import org.jspecify.annotations.NullMarked;

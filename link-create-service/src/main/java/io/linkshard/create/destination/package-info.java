@@ -1,5 +1,0 @@
-/** Where links may lead, and the exact bytes that visitors are sent to. */
-@NullMarked
-package io.linkshard.create.destination;
-
-import org.jspecify.annotations.NullMarked;

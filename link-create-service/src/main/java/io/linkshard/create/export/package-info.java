@@ -1,5 +1,0 @@
-/** Writes links out as CSV that an import turns back into the same links. */
-@NullMarked
-package io.linkshard.create.export;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Lets single visits through limited and password links. */
-@NullMarked
-package io.linkshard.create.grant;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Groups of links within a workspace, and the defaults they give to new links. */
-@NullMarked
-package io.linkshard.create.group;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Idempotency keys, which make a create safe to send again. */
-@NullMarked
-package io.linkshard.create.idempotency;
-
-import org.jspecify.annotations.NullMarked;

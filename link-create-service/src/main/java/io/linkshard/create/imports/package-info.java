@@ -1,5 +1,0 @@
-/** Turns the rows of a file into links, as a job that can be tried, followed, cancelled and resumed. */
-@NullMarked
-package io.linkshard.create.imports;
-
-import org.jspecify.annotations.NullMarked;

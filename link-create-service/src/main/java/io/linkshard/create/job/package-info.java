@@ -1,5 +1,0 @@
-/** Background work that runs on one instance at a time. */
-@NullMarked
-package io.linkshard.create.job;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Moves ended and idle links to history, brings them back, and forgets them after retention. */
-@NullMarked
-package io.linkshard.create.lifecycle;
-
-import org.jspecify.annotations.NullMarked;

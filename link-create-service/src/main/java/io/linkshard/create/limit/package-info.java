@@ -1,5 +1,0 @@
-/** How much a caller may ask for: rates, shared through Redis, and monthly link quotas, kept in MySQL. */
-@NullMarked
-package io.linkshard.create.limit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,86 @@
+package io.linkshard.create.link.bulk;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.link.input.LinkFields;
+import io.linkshard.create.link.search.FilterFields;
+import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.JsonBody;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
+
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1/bulk-edits")
+class BulkEditController {
+    private final BulkEdits edits;
+
+    record NewBulkEdit(
+            @About(value = "Empty for every link", example = "{\"tag\": \"spring\"}")
+            FilterFields filter,
+
+            @About(value = "Required unless delete is true", example = "{\"enabled\": false}")
+            LinkFields.@Nullable LinkPatch patch,
+
+            @Nullable Boolean delete) {}
+
+    BulkEditController(BulkEdits edits) {
+        this.edits = edits;
+    }
+
+    @PostMapping
+    @Doc(value = "Change or delete every link that a filter finds", body = NewBulkEdit.class, status = 202)
+    ResponseEntity<BulkEditView> start(Caller caller, HttpServletRequest request) {
+        caller.require(Role.EDITOR);
+        ObjectNode body = JsonBody.read(request);
+        if (request.getQueryString() != null && !request.getQueryString().isEmpty()) {
+            addQueryAsFilter(request, body);
+        }
+        BulkEditView edit = edits.start(caller, body);
+        return ResponseEntity.accepted()
+                .location(URI.create("/api/v1/bulk-edits/" + edit.id()))
+                .body(edit);
+    }
+
+    @GetMapping
+    @Doc("List bulk edits, newest first")
+    Page<BulkEditView> list(
+            Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return edits.list(caller, cursor, Page.limit(limit));
+    }
+
+    @GetMapping("/{id}")
+    @Doc("See how far a bulk edit has come")
+    BulkEditView read(Caller caller, @PathVariable long id) {
+        return edits.get(caller, id);
+    }
+
+    @PostMapping("/{id}/cancel")
+    @Doc("Stop a bulk edit")
+    BulkEditView cancel(Caller caller, @PathVariable long id) {
+        return edits.cancel(caller, id);
+    }
+
+    /** So that the query string of a list or an export serves as it is. */
+    private static void addQueryAsFilter(HttpServletRequest request, ObjectNode body) {
+        if (body.has("filter")) {
+            throw ApiException.invalid("filter", "must be in the body or in the query, and not in both");
+        }
+        LinkFilters.query(request).forEach(body.putObject("filter")::put);
+    }
+}

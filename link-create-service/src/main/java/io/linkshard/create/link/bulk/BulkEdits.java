@@ -1,0 +1,124 @@
+package io.linkshard.create.link.bulk;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.input.LinkRequests;
+import io.linkshard.create.link.search.LinkFilter;
+import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.problem.Problem;
+import io.linkshard.create.platform.web.Page;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Starts, shows and cancels bulk edits, for the API and the console. It checks the caller's role itself. */
+@Component
+public final class BulkEdits {
+    private final BulkEditTable table;
+    private final LinkFilters filters;
+    private final LinkRequests requests;
+    private final JobRuns jobs;
+
+    BulkEdits(BulkEditTable table, LinkFilters filters, LinkRequests requests, JobRuns jobs) {
+        this.table = table;
+        this.filters = filters;
+        this.requests = requests;
+        this.jobs = jobs;
+    }
+
+    /** @param body {@code filter}, and either {@code patch} or {@code delete: true} */
+    public BulkEditView start(Caller caller, ObjectNode body) {
+        long workspaceId = caller.require(Role.EDITOR).workspaceId();
+        Fields in = new Fields(body);
+        LinkFilter filter = filter(workspaceId, in);
+        JsonNode patch = in.value("patch");
+        if (in.bool("delete", false)) {
+            if (patch != null) {
+                in.reject("patch", "cannot be given with delete");
+            }
+        } else if (patch == null || !patch.isObject() || patch.isEmpty()) {
+            in.reject("patch", "must be an object with the fields to change, unless delete is true");
+        }
+        in.finish();
+
+        Origin by = Origin.of(caller, "bulk");
+        long id = table.insert(
+                patch instanceof ObjectNode fields
+                        ? patching(requireNonNull(filter), fields, by)
+                        : new Task(requireNonNull(filter), null, null, by));
+        jobs.request(BulkEditJob.NAME);
+        return get(caller, id);
+    }
+
+    public BulkEditView get(Caller caller, long id) {
+        return table.find(caller.workspaceId(), id).orElseThrow(() -> ApiException.notFound("bulk edit"));
+    }
+
+    /** Newest first. */
+    public Page<BulkEditView> list(Caller caller, @Nullable String cursor, int limit) {
+        if (cursor != null && !cursor.matches("\\d{0,18}")) {
+            throw Page.badCursor();
+        }
+        long before = cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
+        List<BulkEditView> edits = table.before(caller.workspaceId(), before, limit + 1);
+        return edits.size() > limit
+                ? new Page<>(
+                        edits.subList(0, limit),
+                        Long.toString(edits.get(limit - 1).id()))
+                : new Page<>(edits, null);
+    }
+
+    /** The step under way is finished, and what has been changed stays changed. */
+    public BulkEditView cancel(Caller caller, long id) {
+        table.finish(get(caller.require(Role.EDITOR), id).id(), "cancelled", null);
+        return get(caller, id);
+    }
+
+    /** A filter that was forgotten, or lost its value on the way, must not come to mean every link. */
+    private @Nullable LinkFilter filter(long workspaceId, Fields in) {
+        if (in.value("filter") == null) {
+            return in.reject("filter", "is required; {} means every link of the workspace");
+        }
+        Fields given = in.object("filter");
+        if (given == null) {
+            return null;
+        }
+        LinkFilters.NAMES.stream()
+                .filter(name -> given.has(name) && isEmpty(given.value(name)))
+                .forEach(name -> given.reject(name, "must have a value"));
+        return filters.read(workspaceId, given);
+    }
+
+    private static boolean isEmpty(@Nullable JsonNode value) {
+        return value == null || (value.isString() && value.stringValue().isBlank());
+    }
+
+    private Task patching(LinkFilter filter, ObjectNode patch, Origin by) {
+        UnaryOperator<String> hasher = requests.passwordHasher();
+        try {
+            var unused = requests.patch(filter.workspaceId(), patch, hasher);
+        } catch (ApiException e) {
+            throw e.type() == ErrorType.INVALID_INPUT ? within("patch", e) : e;
+        }
+        JsonNode password = patch.path("password");
+        return password.isString()
+                ? new Task(filter, patch.deepCopy().put("password", "hashed"), hasher.apply(password.stringValue()), by)
+                : new Task(filter, patch, null, by);
+    }
+
+    private static ApiException within(String object, ApiException invalid) {
+        return ApiException.invalid(invalid.problem().errors().stream()
+                .map(error -> new Problem.FieldError(object + "." + error.field(), error.message()))
+                .toList());
+    }
+}

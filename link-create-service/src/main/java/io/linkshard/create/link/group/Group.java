@@ -1,0 +1,16 @@
+package io.linkshard.create.link.group;
+
+import io.linkshard.create.link.code.Strategy;
+import org.jspecify.annotations.Nullable;
+
+/** @param name null once the group is deleted */
+public record Group(
+        long id,
+        long workspaceId,
+        @Nullable String name,
+        @Nullable Integer domainId,
+        @Nullable Strategy strategy,
+        @Nullable Integer codeLength) {
+    public static final String DEFAULT = "default";
+    public static final int MAX_NAME = 100;
+}

@@ -1,0 +1,79 @@
+package io.linkshard.create.link.group;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.link.code.Strategy;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.problem.JsonBody;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.URI;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1/groups")
+class GroupController {
+    private final GroupEditor groups;
+
+    record NewGroup(
+            @About(example = "Spring campaign") String name,
+            @Nullable String domain,
+            @Nullable Strategy strategy,
+            @Nullable Integer length) {}
+
+    record GroupPatch(
+            @Nullable String name,
+            @Nullable String domain,
+            @Nullable Strategy strategy,
+            @Nullable Integer length) {}
+
+    GroupController(GroupEditor groups) {
+        this.groups = groups;
+    }
+
+    @GetMapping
+    @Doc("List groups")
+    Page<GroupView> list(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return groups.list(caller, cursor, Page.limit(limit));
+    }
+
+    @PostMapping
+    @Doc(value = "Make a group", body = NewGroup.class, status = 201)
+    ResponseEntity<GroupView> create(Caller caller, HttpServletRequest request) {
+        GroupView group = groups.create(caller.require(Role.EDITOR), JsonBody.read(request));
+        return ResponseEntity.created(URI.create("/api/v1/groups/" + group.id()))
+                .body(group);
+    }
+
+    @GetMapping("/{group}")
+    @Doc("Read a group, by its id or name")
+    GroupView read(Caller caller, @PathVariable String group) {
+        return groups.read(caller, group);
+    }
+
+    @PatchMapping("/{group}")
+    @Doc(value = "Rename a group or change its defaults", body = GroupPatch.class)
+    GroupView edit(Caller caller, @PathVariable String group, HttpServletRequest request) {
+        return groups.edit(caller.require(Role.EDITOR), group, JsonBody.read(request));
+    }
+
+    @DeleteMapping("/{group}")
+    @Doc(value = "Delete a group; the default group takes in its links", status = 204)
+    ResponseEntity<Void> delete(Caller caller, @PathVariable String group) {
+        groups.delete(caller, group);
+        return ResponseEntity.noContent().build();
+    }
+}

@@ -1,0 +1,167 @@
+package io.linkshard.create.link.group;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.link.code.CodeSettings;
+import io.linkshard.create.link.code.Strategy;
+import io.linkshard.create.platform.mysql.Transactions;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.problem.Problem;
+import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.shortdomain.Domains;
+import java.text.Normalizer;
+import java.time.Clock;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Lists, makes, changes and deletes groups, for the API and the console. It checks the caller's role itself. */
+@Component
+public final class GroupEditor {
+    private final GroupMapper mapper;
+    private final Groups groups;
+    private final Domains domains;
+    private final Transactions transactions;
+    private final Clock clock;
+
+    GroupEditor(GroupMapper mapper, Groups groups, Domains domains, Transactions transactions, Clock clock) {
+        this.mapper = mapper;
+        this.groups = groups;
+        this.domains = domains;
+        this.transactions = transactions;
+        this.clock = clock;
+    }
+
+    /** By name. */
+    public Page<GroupView> list(Caller caller, @Nullable String cursor, int limit) {
+        groups.obtain(caller.workspaceId(), Group.DEFAULT);
+        List<GroupView> views = mapper.after(caller.workspaceId(), nameIn(cursor), limit + 1).stream()
+                .map(this::view)
+                .toList();
+        if (views.size() <= limit) {
+            return new Page<>(views, null);
+        }
+        byte[] last = views.get(limit - 1).name().getBytes(UTF_8);
+        return new Page<>(
+                views.subList(0, limit), Base64.getUrlEncoder().withoutPadding().encodeToString(last));
+    }
+
+    /** @param group its id, or its name unless that is all digits */
+    public GroupView read(Caller caller, String group) {
+        return view(require(caller, group));
+    }
+
+    /** @param body {@code name}, and any of {@code domain}, {@code strategy} and {@code length} */
+    public GroupView create(Caller caller, ObjectNode body) {
+        long workspaceId = caller.require(Role.EDITOR).workspaceId();
+        Group group = changes(workspaceId, new Fields(body).require("name"))
+                .apply(new Group(0, workspaceId, null, null, null, null));
+        groups.obtain(workspaceId, Group.DEFAULT);
+        return write(() -> {
+            mapper.insert(group, clock.millis());
+            return requireNonNull(mapper.byName(workspaceId, requireNonNull(group.name())));
+        });
+    }
+
+    /** @param patch a JSON merge patch of the fields that {@link #create} takes */
+    public GroupView edit(Caller caller, String group, ObjectNode patch) {
+        long id = require(caller.require(Role.EDITOR), group).id();
+        Fields in = new Fields(patch);
+        UnaryOperator<Group> change = changes(caller.workspaceId(), in.has("name") ? in.require("name") : in);
+        groups.obtain(caller.workspaceId(), Group.DEFAULT);
+        return write(() -> {
+            Group before = mapper.lock(id);
+            Group after = change.apply(before);
+            if (before.name() == null) {
+                throw ApiException.notFound("group");
+            }
+            if (before.name().equals(Group.DEFAULT) && !Group.DEFAULT.equals(after.name())) {
+                throw new ApiException(ErrorType.CONFLICT, "The default group cannot be renamed.");
+            }
+            mapper.update(after);
+            return after;
+        });
+    }
+
+    /** No link is rewritten: a group without a name counts as part of the default group. */
+    public void delete(Caller caller, String group) {
+        Group found = require(caller.require(Role.EDITOR), group);
+        if (Group.DEFAULT.equals(found.name())) {
+            throw new ApiException(ErrorType.CONFLICT, "The default group cannot be deleted.");
+        }
+        mapper.delete(found.id());
+        groups.forget();
+    }
+
+    private Group require(Caller caller, String idOrName) {
+        groups.obtain(caller.workspaceId(), Group.DEFAULT);
+        Group group = idOrName.matches("\\d{1,18}")
+                ? mapper.byId(Long.parseLong(idOrName))
+                : mapper.byName(caller.workspaceId(), Normalizer.normalize(idOrName, Normalizer.Form.NFC));
+        if (group == null || group.workspaceId() != caller.workspaceId() || group.name() == null) {
+            throw ApiException.notFound("group");
+        }
+        return group;
+    }
+
+    private UnaryOperator<Group> changes(long workspaceId, Fields in) {
+        String name = in.text("name", typed -> Labels.of(typed, Group.MAX_NAME));
+        Integer domainId = in.text(
+                "domain",
+                host -> domains.byHost(host)
+                        .filter(domain -> domain.takesLinksOf(workspaceId))
+                        .orElseThrow(() -> new IllegalArgumentException("is not one of this workspace's domains"))
+                        .id());
+        Strategy strategy = in.choice("strategy", Strategy.class);
+        Integer length = in.integer("length", CodeSettings.MIN_LENGTH, CodeSettings.MAX_LENGTH);
+        in.finish();
+        return group -> new Group(
+                group.id(),
+                workspaceId,
+                in.has("name") ? name : group.name(),
+                in.has("domain") ? domainId : group.domainId(),
+                in.has("strategy") ? strategy : group.strategy(),
+                in.has("length") ? length : group.codeLength());
+    }
+
+    private GroupView write(Supplier<Group> work) {
+        try {
+            Group written = transactions.onMain(work);
+            groups.forget();
+            return view(written);
+        } catch (DuplicateKeyException e) {
+            throw new ApiException(
+                    ErrorType.CONFLICT,
+                    "The workspace already has a group of this name.",
+                    List.of(new Problem.FieldError("name", "is taken")));
+        }
+    }
+
+    private GroupView view(Group group) {
+        return new GroupView(
+                group.id(),
+                requireNonNull(group.name()),
+                group.domainId() == null ? null : domains.byId(group.domainId()).host(),
+                group.strategy() == null ? null : group.strategy().name().toLowerCase(Locale.ROOT),
+                group.codeLength());
+    }
+
+    private static String nameIn(@Nullable String cursor) {
+        try {
+            return cursor == null ? "" : new String(Base64.getUrlDecoder().decode(cursor), UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw Page.badCursor();
+        }
+    }
+}

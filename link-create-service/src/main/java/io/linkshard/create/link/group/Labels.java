@@ -1,0 +1,22 @@
+package io.linkshard.create.link.group;
+
+import io.linkshard.create.platform.problem.Fields;
+import java.text.Normalizer;
+
+/** The names of groups and tags. */
+public final class Labels {
+    private Labels() {}
+
+    /**
+     * The name as it is stored and compared.
+     *
+     * @throws IllegalArgumentException with a message that goes on from a field's name
+     */
+    public static String of(String typed, int maxLength) {
+        String label = Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
+        if (label.isEmpty() || label.chars().anyMatch(Character::isISOControl)) {
+            throw new IllegalArgumentException("must be one line of text, and not empty");
+        }
+        return Fields.withinLength(label, maxLength);
+    }
+}

@@ -1,0 +1,54 @@
+package io.linkshard.create.link.idempotency;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.common.Json;
+import io.linkshard.create.link.code.CodePool;
+import io.linkshard.create.platform.mysql.Digests;
+import io.linkshard.create.platform.mysql.Installation;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.problem.ApiException;
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.cfg.JsonNodeFeature;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Tells what a request's {@code Idempotency-Key} stands for. */
+@Component
+public final class IdempotencyKeys {
+    public static final String HEADER = "Idempotency-Key";
+    public static final String MEANING = "A value of your own for this request, which makes it safe to send again";
+
+    private static final int MAX_LENGTH = 255;
+    private static final ObjectWriter CANONICAL = Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
+
+    private final Servers servers;
+    private final Installation installation;
+    private final CodePool pool;
+    private final Clock clock;
+
+    IdempotencyKeys(Servers servers, Installation installation, CodePool pool, Clock clock) {
+        this.servers = servers;
+        this.installation = installation;
+        this.pool = pool;
+        this.clock = clock;
+    }
+
+    /**
+     * Bodies that differ only in white space or the order of their fields are the same.
+     *
+     * @throws ApiException if the workspace has used the key for another route or body
+     */
+    public KeyedRequest open(long workspaceId, String key, String route, ObjectNode body) {
+        if (key.isBlank() || key.length() > MAX_LENGTH) {
+            throw ApiException.invalid(HEADER, "must be 1 to " + MAX_LENGTH + " characters long");
+        }
+        byte[] bodyDigest = Digests.sha256(
+                installation.key("idempotency"),
+                route.getBytes(UTF_8),
+                CANONICAL.writeValueAsString(body).getBytes(UTF_8));
+        return new KeyedRequest(
+                servers.main(), pool, clock, workspaceId, Digests.sha256(key.getBytes(UTF_8)), bodyDigest);
+    }
+}

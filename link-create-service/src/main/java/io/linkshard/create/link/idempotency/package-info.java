@@ -1,0 +1,5 @@
+/** Idempotency keys, which make a create safe to send again. */
+@NullMarked
+package io.linkshard.create.link.idempotency;
+
+import org.jspecify.annotations.NullMarked;

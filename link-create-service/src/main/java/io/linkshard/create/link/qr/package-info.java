@@ -1,0 +1,5 @@
+/** QR codes as PNG and SVG. */
+@NullMarked
+package io.linkshard.create.link.qr;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,133 @@
+package io.linkshard.create.link.search;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.Shards;
+import io.linkshard.common.entry.Directory;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.shortdomain.Domains;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Lists links newest first.
+ *
+ * <p>A workspace's links are spread over every shard, and most filters have no index, so the search goes down the
+ * shards' indexes side by side, one window of time after another. It asks each shard for its Nth entry past the cursor.
+ * The newest answer ends the window: no shard has more than N entries in it, so its cost is bounded however few of
+ * them match. The matches in the window are merged, and the cursor moves to the last one used, or to the window's end.
+ * A link's position never changes, so no link is met twice and none that existed at the start is missed.
+ */
+@Component
+public final class LinkSearch {
+    private static final int WALK_STEP = 2_000;
+    private static final int MAX_DEPTH = 256;
+    private static final int LINKS_A_READ = 500;
+
+    private final Servers servers;
+    private final LinkReader reader;
+    private final Domains domains;
+    private final SearchSettings settings;
+    private final Clock clock;
+
+    LinkSearch(Servers servers, LinkReader reader, Domains domains, SearchSettings settings, Clock clock) {
+        this.servers = servers;
+        this.reader = reader;
+        this.domains = domains;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    /** Hands over every link that matches, a few thousand at a time and never none. */
+    public void walk(LinkFilter filter, Consumer<List<Link>> each) {
+        String cursor = null;
+        do {
+            Page<Link> page = page(filter, cursor, WALK_STEP);
+            if (!page.items().isEmpty()) {
+                each.accept(page.items());
+            }
+            cursor = page.nextCursor();
+        } while (cursor != null);
+    }
+
+    /** Up to {@code limit} links; fewer, and a cursor, when the budget ran out first. */
+    public Page<Link> page(LinkFilter filter, @Nullable String cursor, int limit) {
+        Position after = cursor == null || cursor.isEmpty() ? null : Position.ofCursor(cursor);
+        List<Link> found = new ArrayList<>();
+        if (filter.groupIds() != null && filter.groupIds().isEmpty()) {
+            return new Page<>(found, null);
+        }
+        long deadline = System.nanoTime() + settings.timeBudget().toNanos();
+        int scanned = 0;
+        do {
+            int depth = depth(limit - found.size(), found.size(), scanned);
+            scanned += depth * Shards.COUNT;
+            Position end = windowEnd(filter, after, depth);
+            List<Position> candidates = candidates(filter, after, end);
+            int used = collect(filter, candidates, found, limit);
+            after = used < candidates.size() ? candidates.get(used - 1) : end;
+        } while (after != null
+                && found.size() < limit
+                && scanned < settings.scanBudget()
+                && System.nanoTime() - deadline < 0);
+        return new Page<>(found, after == null ? null : after.cursor());
+    }
+
+    /**
+     * How far down each shard to go for the links still wanted, at the rate they have matched so far. The shard that
+     * gets there first ends the window, so it holds nearer 40 times this many links than 63 times.
+     */
+    private int depth(int wanted, int found, int scanned) {
+        long entries = (long) wanted * Math.max(1, scanned / (found + 1));
+        int affordable = (settings.scanBudget() - scanned) / Shards.COUNT + 1;
+        return (int) Math.min(entries / 40 + 5, Math.min(MAX_DEPTH, affordable));
+    }
+
+    /** Null if no shard has that many entries left. */
+    private @Nullable Position windowEnd(LinkFilter filter, @Nullable Position after, int depth) {
+        String nth = " ORDER BY created_at DESC, domain_id DESC, code DESC LIMIT " + (depth - 1) + ", 1";
+        return everywhere(new Conditions(filter, after), nth)
+                .min(Position.NEWEST_FIRST)
+                .orElse(null);
+    }
+
+    private List<Position> candidates(LinkFilter filter, @Nullable Position after, @Nullable Position end) {
+        Conditions conditions =
+                new Conditions(filter, after).downTo(end).matching(filter, clock.millis(), domains.directory());
+        return everywhere(conditions, "").sorted(Position.NEWEST_FIRST).toList();
+    }
+
+    private Stream<Position> everywhere(Conditions conditions, String ending) {
+        return servers.all().stream().flatMap(server -> conditions.positions(server, ending).stream());
+    }
+
+    /** Adds those of the candidates that match, until the page is full. Returns how many it looked at. */
+    private int collect(LinkFilter filter, List<Position> candidates, List<Link> found, int limit) {
+        Instant now = clock.instant();
+        Directory directory = domains.directory();
+        int used = 0;
+        while (used < candidates.size() && found.size() < limit) {
+            int count = Math.min(LINKS_A_READ, Math.max(used, limit - found.size()));
+            List<LinkKey> keys = candidates.subList(used, Math.min(candidates.size(), used + count)).stream()
+                    .map(Position::key)
+                    .toList();
+            Map<LinkKey, Link> links = reader.findAll(keys);
+            for (int i = 0; i < keys.size() && found.size() < limit; i++, used++) {
+                Link link = links.get(keys.get(i));
+                if (link != null && reader.exists(link) && filter.accepts(link, now, directory)) {
+                    found.add(link);
+                }
+            }
+        }
+        return used;
+    }
+}

@@ -1,0 +1,130 @@
+package io.linkshard.create.link.store;
+
+import static io.linkshard.create.link.store.LinkColumns.ROWS_A_STATEMENT;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.link.LifecycleSettings;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkSettings;
+import io.linkshard.create.link.sync.changelog.Change;
+import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.platform.mysql.Server;
+import io.linkshard.create.platform.mysql.Sql;
+import io.linkshard.create.platform.mysql.Transactions;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/** Inserts first and lets the primary key decide, so that creates need no lock of their own. */
+@Component
+public final class LinkInserter {
+    private final LinkMapper mapper;
+    private final Transactions transactions;
+    private final ChangeLog log;
+    private final LifecycleSettings lifecycle;
+    private final LinkSettings settings;
+    private final Map<Server, GroupCommit> groupCommits = new ConcurrentHashMap<>();
+
+    public LinkInserter(
+            LinkMapper mapper,
+            Transactions transactions,
+            ChangeLog log,
+            LifecycleSettings lifecycle,
+            LinkSettings settings) {
+        this.mapper = mapper;
+        this.transactions = transactions;
+        this.log = log;
+        this.lifecycle = lifecycle;
+        this.settings = settings;
+    }
+
+    /**
+     * Stores, in one transaction, those of the links whose keys are free.
+     *
+     * @param links with distinct keys, all on the server
+     * @return a change for each that was stored
+     */
+    public List<Change> insert(Server server, List<Link> links) {
+        if (links.size() > 1 || !settings.groupCommit()) {
+            return store(server, links);
+        }
+        server.requireUp();
+        return groupCommits
+                .computeIfAbsent(server, same -> new GroupCommit(lot -> store(server, lot)))
+                .insert(links.get(0));
+    }
+
+    private List<Change> store(Server server, List<Link> links) {
+        return links.size() == 1 ? insertOne(links.get(0)) : insertMany(server, links);
+    }
+
+    private List<Change> insertOne(Link link) {
+        try {
+            return transactions.onShard(link.key().shard(), jdbc -> {
+                mapper.insert(LinkRow.of(link, lifecycle));
+                return record(jdbc, List.of(link));
+            });
+        } catch (DuplicateKeyException e) {
+            return List.of();
+        }
+    }
+
+    /** In (shard, key) order, or two batches would deadlock. */
+    private List<Change> insertMany(Server server, List<Link> links) {
+        Map<Integer, List<Link>> byShard = links.stream()
+                .sorted(Comparator.comparing(Link::key))
+                .collect(Collectors.groupingBy(link -> link.key().shard(), TreeMap::new, Collectors.toList()));
+        return server.transaction(jdbc -> {
+            List<Link> stored = new ArrayList<>();
+            byShard.forEach((shard, all) -> {
+                for (int from = 0; from < all.size(); from += ROWS_A_STATEMENT) {
+                    stored.addAll(
+                            insertFree(jdbc, shard, all.subList(from, Math.min(all.size(), from + ROWS_A_STATEMENT))));
+                }
+            });
+            return record(jdbc, stored);
+        });
+    }
+
+    private List<Change> record(JdbcTemplate transaction, List<Link> stored) {
+        if (stored.isEmpty()) {
+            return List.of();
+        }
+        Instant now = stored.get(0).updatedAt();
+        LinksMade.count(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::workspaceId)), now);
+        return log.append(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::version)));
+    }
+
+    /** A duplicate undoes only its own statement, which is then sent again without the keys that are taken. */
+    private List<Link> insertFree(JdbcTemplate jdbc, int shard, List<Link> links) {
+        List<Link> free = new ArrayList<>(links);
+        while (!free.isEmpty()) {
+            List<@Nullable Object> values = new ArrayList<>();
+            free.forEach(link -> LinkColumns.addValues(LinkRow.of(link, lifecycle), values));
+            try {
+                jdbc.update(LinkColumns.insert(shard, free.size()), values.toArray());
+                break;
+            } catch (DuplicateKeyException e) {
+                Set<LinkKey> taken = Set.copyOf(Sql.byKeys(
+                        jdbc,
+                        "SELECT domain_id, code FROM link_",
+                        free.stream().map(Link::key).toList(),
+                        (row, n) -> Sql.key(row)));
+                if (!free.removeIf(link -> taken.contains(link.key()))) {
+                    throw e;
+                }
+            }
+        }
+        return free;
+    }
+}

@@ -1,0 +1,5 @@
+/** Keeps Redis true: write-through, the relay of the change log, and the Bloom filters. */
+@NullMarked
+package io.linkshard.create.link.sync.cache;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,86 @@
+package io.linkshard.create.link.sync.changelog;
+
+import io.linkshard.common.Json;
+import io.linkshard.common.cache.CacheLayout;
+import io.linkshard.common.code.Shards;
+import io.linkshard.common.entry.Directory;
+import io.linkshard.common.internal.Changes;
+import io.linkshard.create.platform.mysql.Counters;
+import io.linkshard.create.platform.mysql.Installation;
+import io.linkshard.create.platform.mysql.Server;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.problem.ApiException;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.dao.DataAccessException;
+import org.springframework.stereotype.Component;
+
+/** Tells a redirect node of the edits since its last call. Where there are none, this costs MySQL nothing. */
+@Component
+public final class ChangeFeed {
+    /** How much of one shard's log a single answer looks at. */
+    private static final int STRETCH = 1_000;
+
+    private final Servers servers;
+    private final Installation installation;
+    private final ChangeLog log;
+
+    ChangeFeed(Servers servers, Installation installation, ChangeLog log) {
+        this.servers = servers;
+        this.installation = installation;
+        this.log = log;
+    }
+
+    public Changes.Response since(Changes.Request request, Directory directory) {
+        long epoch = installation.epoch();
+        boolean hasPlace =
+                request.epoch() == epoch && Json.orEmpty(request.positions()).size() == Shards.COUNT;
+        List<Changes.Shard> news = new ArrayList<>();
+        List<Integer> unreachable = new ArrayList<>();
+        boolean more = false;
+        for (Server server : servers.all()) {
+            Counters counters = server.counters();
+            if (counters == null || System.nanoTime() - counters.startedNanos() > CacheLayout.LEASE.toNanos()) {
+                unreachable.addAll(server.shards());
+                continue;
+            }
+            List<Changes.Shard> found = new ArrayList<>();
+            try {
+                for (Counters.Counter counter : counters.shards()) {
+                    long place = hasPlace ? request.positions().get(counter.shard()) : Changes.NO_PLACE;
+                    if (place < counter.head()) {
+                        Changes.Shard shard = follow(counter, place);
+                        more |= shard.position() < counter.head();
+                        found.add(shard);
+                    }
+                }
+                news.addAll(found);
+            } catch (DataAccessException | ApiException e) {
+                unreachable.addAll(server.shards());
+            }
+        }
+        return new Changes.Response(
+                epoch, news, unreachable, more, directory.version() > request.directoryVersion() ? directory : null);
+    }
+
+    private Changes.Shard follow(Counters.Counter counter, long place) {
+        int shard = counter.shard();
+        if (place != Changes.NO_PLACE && place >= counter.lastEdit()) {
+            return new Changes.Shard(shard, counter.head(), false, counter.lastEdit(), List.of());
+        }
+        Changes.Shard lost = new Changes.Shard(shard, counter.head(), true, counter.lastEdit(), List.of());
+        if (place < counter.pruned()) {
+            return lost;
+        }
+        long until = Math.min(counter.head(), place + STRETCH);
+        List<Changes.Edit> edits = log.edits(shard, place, until).stream()
+                .map(change -> new Changes.Edit(
+                        change.position(),
+                        change.key().domainId(),
+                        change.key().code().value(),
+                        change.version()))
+                .toList();
+        // The counter is a moment old, and the pruner may have passed since.
+        return place < log.pruned(shard) ? lost : new Changes.Shard(shard, until, false, counter.lastEdit(), edits);
+    }
+}

@@ -1,0 +1,67 @@
+package io.linkshard.create.link.sync.changelog;
+
+import io.linkshard.create.platform.job.Job;
+import io.linkshard.create.platform.job.ShardBatches;
+import io.linkshard.create.platform.mysql.Servers;
+import java.time.Clock;
+import java.time.Duration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/** Removes the old end of each shard's log. A reader that was away for longer starts that shard afresh. */
+@Component
+final class LogPruner implements Job {
+    private static final int BATCH = 2_000;
+
+    private final Settings settings;
+    private final Servers servers;
+    private final Clock clock;
+
+    @ConfigurationProperties("link.change-log")
+    record Settings(@DefaultValue("1d") Duration retention) {
+        Settings {
+            if (retention.toSeconds() < 1) {
+                throw new IllegalArgumentException("link.change-log.retention must be a second or more");
+            }
+        }
+    }
+
+    LogPruner(Settings settings, Servers servers, Clock clock) {
+        this.settings = settings;
+        this.servers = servers;
+        this.clock = clock;
+    }
+
+    @Override
+    public String name() {
+        return "change-log";
+    }
+
+    @Override
+    public Duration every() {
+        return Duration.ofMinutes(10);
+    }
+
+    @Override
+    public void run(boolean requested) {
+        long cutoff = clock.millis() - settings.retention().toMillis();
+        ShardBatches.run(servers, shard -> prune(servers.of(shard).jdbc(), shard, cutoff));
+    }
+
+    /** The mark moves before the rows go, so a reader who misses rows always finds the mark past its place. */
+    private static boolean prune(JdbcTemplate jdbc, int shard, long cutoff) {
+        Long last = jdbc.queryForObject(
+                "SELECT MAX(pos) FROM (SELECT pos, logged_at FROM change_log WHERE shard = ? ORDER BY pos LIMIT ?) oldest WHERE logged_at < ?",
+                Long.class,
+                shard,
+                BATCH,
+                cutoff);
+        if (last == null) {
+            return false;
+        }
+        jdbc.update("UPDATE shard_counter SET pruned = GREATEST(pruned, ?) WHERE shard = ?", last, shard);
+        return jdbc.update("DELETE FROM change_log WHERE shard = ? AND pos <= ?", shard, last) == BATCH;
+    }
+}

@@ -1,0 +1,44 @@
+package io.linkshard.create.link.view;
+
+import io.linkshard.common.entry.Rule;
+import io.linkshard.common.entry.Variant;
+import io.linkshard.create.link.Origin;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A link as its owner sees it.
+ *
+ * @param version the value for If-Match
+ */
+public record LinkView(
+        String code,
+        String domain,
+        String shortUrl,
+        String url,
+        String status,
+        @Nullable String title,
+        String group,
+        List<String> tags,
+        @Nullable String externalId,
+        boolean enabled,
+        @Nullable Instant startsAt,
+        @Nullable Instant expiresAt,
+        @Nullable String fallbackUrl,
+        int redirectStatus,
+        boolean forwardQuery,
+        @Nullable Long maxClicks,
+        boolean hasPassword,
+        boolean confirm,
+        List<Rule> rules,
+        List<Variant> variants,
+        long clicks,
+        long botClicks,
+        long importedClicks,
+        @Nullable Instant firstClickAt,
+        @Nullable Instant lastClickAt,
+        Origin createdBy,
+        Instant createdAt,
+        Instant updatedAt,
+        long version) {}

@@ -1,0 +1,94 @@
+package io.linkshard.create.link.view;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkOptions;
+import io.linkshard.create.link.create.Creation;
+import io.linkshard.create.link.group.Groups;
+import io.linkshard.create.link.store.ClickTotals;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.shortdomain.Domains;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+
+/** Puts names and click totals to links. */
+@Component
+public final class LinkViews {
+    private final Domains domains;
+    private final Groups groups;
+    private final Servers servers;
+    private final Clock clock;
+
+    LinkViews(Domains domains, Groups groups, Servers servers, Clock clock) {
+        this.domains = domains;
+        this.groups = groups;
+        this.servers = servers;
+        this.clock = clock;
+    }
+
+    public LinkView of(Link link) {
+        return of(List.of(link)).get(0);
+    }
+
+    public LinkView of(Creation.Done done) {
+        return ofCreations(List.of(done)).get(0);
+    }
+
+    /** A link that was made just now has no clicks to look up. */
+    public List<LinkView> ofCreations(Collection<Creation.Done> creations) {
+        List<LinkKey> older = creations.stream()
+                .filter(done -> done.how() != Creation.How.CREATED)
+                .map(done -> done.link().key())
+                .toList();
+        return withTotals(creations.stream().map(Creation.Done::link).toList(), older);
+    }
+
+    public List<LinkView> of(List<Link> links) {
+        return withTotals(links, links.stream().map(Link::key).toList());
+    }
+
+    private List<LinkView> withTotals(List<Link> links, List<LinkKey> visited) {
+        Map<LinkKey, ClickTotals> totals = ClickTotals.read(servers, visited);
+        return links.stream()
+                .map(link -> of(link, totals.getOrDefault(link.key(), ClickTotals.NONE)))
+                .toList();
+    }
+
+    public LinkView of(Link link, ClickTotals totals) {
+        LinkOptions options = link.options();
+        return new LinkView(
+                link.key().code().value(),
+                domains.byId(link.key().domainId()).host(),
+                domains.shortUrl(link.key()),
+                options.url(),
+                link.status(clock.instant(), domains.directory()).name().toLowerCase(Locale.ROOT),
+                options.title(),
+                groups.nameOf(options.groupId()),
+                options.tags(),
+                options.externalId(),
+                options.enabled(),
+                options.startsAt(),
+                options.expiresAt(),
+                options.fallbackUrl(),
+                options.redirectStatus(),
+                options.forwardQuery(),
+                options.maxClicks(),
+                options.passwordHash() != null,
+                options.confirm(),
+                options.rules(),
+                options.variants(),
+                totals.clicks(),
+                totals.botClicks(),
+                link.importedClicks(),
+                totals.firstClickAt(),
+                totals.lastClickAt(),
+                link.origin(),
+                link.createdAt(),
+                link.updatedAt(),
+                link.version());
+    }
+}

@@ -1,0 +1,46 @@
+package io.linkshard.create.link.web;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.link.idempotency.IdempotencyKeys;
+import io.linkshard.create.link.input.LinkFields;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.problem.JsonBody;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@InRole(ServiceRole.API)
+class BatchController {
+    private static final int MAX_BODY = 16 << 20;
+
+    private final Creates creates;
+
+    record Batch(
+            @About(example = "[{\"url\": \"https://example.com/spring\"}]")
+            List<LinkFields.LinkInput> links) {}
+
+    BatchController(Creates creates) {
+        this.creates = creates;
+    }
+
+    @PostMapping("/api/v1/batch")
+    @Doc(value = "Make up to 1,000 links, with a result for each", body = Batch.class)
+    ResponseEntity<Creates.BatchResult> create(
+            Caller caller,
+            @About(IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable String idempotencyKey,
+            HttpServletRequest request) {
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(creates.batch(caller.require(Role.EDITOR), idempotencyKey, JsonBody.read(request, MAX_BODY)));
+    }
+}

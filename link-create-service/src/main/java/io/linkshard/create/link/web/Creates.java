@@ -1,0 +1,145 @@
+package io.linkshard.create.link.web;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.link.NewLink;
+import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.create.Creation;
+import io.linkshard.create.link.create.LinkCreator;
+import io.linkshard.create.link.idempotency.IdempotencyKeys;
+import io.linkshard.create.link.idempotency.KeyedRequest;
+import io.linkshard.create.link.input.LinkRequests;
+import io.linkshard.create.link.view.LinkView;
+import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Takes a request for one link or a batch from its JSON to its answer, with or without an idempotency key. */
+@Component
+@InRole(ServiceRole.API)
+final class Creates {
+    private static final int MAX_BATCH = 1_000;
+
+    /** Each costs a slow hash, by design, so a thousand would hold a core for over a minute. */
+    private static final int MAX_PASSWORDS = 50;
+
+    private final LinkRequests requests;
+    private final LinkCreator creator;
+    private final LinkViews views;
+    private final IdempotencyKeys keys;
+
+    /** @param items in the order of the request */
+    record BatchResult(List<Outcome> items) {}
+
+    Creates(LinkRequests requests, LinkCreator creator, LinkViews views, IdempotencyKeys keys) {
+        this.requests = requests;
+        this.creator = creator;
+        this.views = views;
+        this.keys = keys;
+    }
+
+    /** The outcome always has a link: a failure is thrown. */
+    Outcome one(Caller caller, String channel, @Nullable String key, ObjectNode body) {
+        Supplier<NewLink> checked = () -> requests.newLink(caller.workspaceId(), Origin.of(caller, channel), body);
+        if (key == null) {
+            return create(checked.get());
+        }
+        KeyedRequest keyed = keys.open(caller.workspaceId(), key, channel, body);
+        return keyed.answer(Outcome.class).orElseGet(() -> {
+            NewLink pinned = requireNonNull(
+                    keyed.pin(new TreeMap<>(Map.of(0, checked.get()))).get(0));
+            return keyed.settle(create(pinned), Outcome.class);
+        });
+    }
+
+    BatchResult batch(Caller caller, @Nullable String key, ObjectNode body) {
+        JsonNode items = itemsOf(body);
+        KeyedRequest keyed = key == null ? null : keys.open(caller.workspaceId(), key, "batch", body);
+        Optional<BatchResult> earlier = keyed == null ? Optional.empty() : keyed.answer(BatchResult.class);
+        if (earlier.isPresent()) {
+            return earlier.get();
+        }
+        SortedMap<Integer, ApiException> failures = new TreeMap<>();
+        SortedMap<Integer, NewLink> checked = check(caller, items, failures);
+        SortedMap<Integer, Outcome> outcomes = createAll(keyed == null ? checked : keyed.pin(checked), failures);
+        failures.forEach((place, error) -> outcomes.put(place, Outcome.of(error)));
+        BatchResult result = new BatchResult(List.copyOf(outcomes.values()));
+        boolean unfinished = failures.values().stream().anyMatch(error -> error.retryAfter() != null);
+        return keyed == null || unfinished ? result : keyed.settle(result, BatchResult.class);
+    }
+
+    private Outcome create(NewLink link) {
+        Creation.Done done = creator.create(link);
+        return Outcome.of(done.how(), views.of(done));
+    }
+
+    private static JsonNode itemsOf(ObjectNode body) {
+        Fields in = new Fields(body).require("links");
+        JsonNode items = in.value("links");
+        in.finish();
+        if (items == null || !items.isArray() || items.isEmpty()) {
+            throw ApiException.invalid("links", "must be a list of 1 to " + MAX_BATCH + " links");
+        }
+        if (items.size() > MAX_BATCH) {
+            throw ApiException.invalid("links", "has more than the limit of " + MAX_BATCH + " items");
+        }
+        Stream<JsonNode> passwords = items.valueStream().map(item -> item.path("password"));
+        if (passwords.filter(JsonNode::isString).distinct().count() > MAX_PASSWORDS) {
+            throw ApiException.invalid("links", "has more than the limit of " + MAX_PASSWORDS + " different passwords");
+        }
+        return items;
+    }
+
+    private SortedMap<Integer, NewLink> check(Caller caller, JsonNode items, Map<Integer, ApiException> failures) {
+        Origin origin = Origin.of(caller, "batch");
+        UnaryOperator<String> hasher = requests.passwordHasher();
+        SortedMap<Integer, NewLink> checked = new TreeMap<>();
+        for (int place = 0; place < items.size(); place++) {
+            try {
+                if (items.get(place) instanceof ObjectNode item) {
+                    checked.put(place, requests.newLink(caller.workspaceId(), origin, item, hasher));
+                } else {
+                    failures.put(place, ApiException.invalid("links[" + place + "]", "must be an object"));
+                }
+            } catch (ApiException e) {
+                failures.put(place, e);
+            }
+        }
+        return checked;
+    }
+
+    private SortedMap<Integer, Outcome> createAll(
+            SortedMap<Integer, NewLink> links, Map<Integer, ApiException> failures) {
+        Iterator<Creation> creations =
+                creator.createAll(List.copyOf(links.values())).iterator();
+        SortedMap<Integer, Creation.Done> made = new TreeMap<>();
+        for (int place : links.keySet()) {
+            Creation creation = creations.next();
+            if (creation instanceof Creation.Failed failed) {
+                failures.put(place, failed.error());
+            } else {
+                made.put(place, creation.orThrow());
+            }
+        }
+        Iterator<LinkView> viewed = views.ofCreations(made.values()).iterator();
+        SortedMap<Integer, Outcome> outcomes = new TreeMap<>();
+        made.forEach((place, done) -> outcomes.put(place, Outcome.of(done.how(), viewed.next())));
+        return outcomes;
+    }
+}

@@ -1,0 +1,147 @@
+package io.linkshard.create.link.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.edit.LinkEditor;
+import io.linkshard.create.link.idempotency.IdempotencyKeys;
+import io.linkshard.create.link.input.LinkFields;
+import io.linkshard.create.link.input.LinkRequests;
+import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.link.view.LinkView;
+import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.problem.JsonBody;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.URLEncoder;
+import java.time.Clock;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** One link at a time. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1/links")
+class LinkController {
+    private final LinkRequests requests;
+    private final Creates creates;
+    private final LinkReader reader;
+    private final LinkEditor editor;
+    private final LinkViews views;
+    private final Clock clock;
+
+    LinkController(
+            LinkRequests requests,
+            Creates creates,
+            LinkReader reader,
+            LinkEditor editor,
+            LinkViews views,
+            Clock clock) {
+        this.requests = requests;
+        this.creates = creates;
+        this.reader = reader;
+        this.editor = editor;
+        this.views = views;
+        this.clock = clock;
+    }
+
+    @PostMapping
+    @Doc(
+            value = "Make a link, or get an equal one that exists",
+            body = LinkFields.LinkInput.class,
+            status = {201, 200})
+    ResponseEntity<LinkView> create(
+            Caller caller,
+            @About(IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable String idempotencyKey,
+            HttpServletRequest request) {
+        Outcome outcome = creates.one(caller.require(Role.EDITOR), "api", idempotencyKey, JsonBody.read(request));
+        LinkView view = requireNonNull(outcome.link());
+        LinkKey key = requests.key(view.code(), view.domain());
+        String location = "/api/v1/links/" + key.code().inPath()
+                + (key.domainId() == LinkKey.DEFAULT_DOMAIN
+                        ? ""
+                        : "?domain=" + URLEncoder.encode(view.domain(), UTF_8));
+        return answer(HttpStatus.valueOf(outcome.status()), view)
+                .header(HttpHeaders.LOCATION, location)
+                .body(view);
+    }
+
+    @GetMapping("/{code}")
+    @Doc("Read a link")
+    ResponseEntity<LinkView> read(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
+        LinkView view = views.of(reader.require(caller, requests.key(code, domain)));
+        return answer(HttpStatus.OK, view).body(view);
+    }
+
+    @PatchMapping("/{code}")
+    @Doc(value = "Change a link; null clears a field", body = LinkFields.LinkPatch.class)
+    ResponseEntity<LinkView> edit(
+            Caller caller,
+            @PathVariable String code,
+            @RequestParam @Nullable String domain,
+            @RequestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
+            HttpServletRequest request) {
+        Link link = reader.require(caller.require(Role.EDITOR), requests.key(code, domain));
+        UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), JsonBody.read(request));
+        LinkView view = views.of(
+                editor.edit(link, Origin.of(caller, "api"), current -> patch.apply(matching(current, ifMatch))));
+        return answer(HttpStatus.OK, view).body(view);
+    }
+
+    @DeleteMapping("/{code}")
+    @Doc(value = "Delete a link; its code is never used again", status = 204)
+    ResponseEntity<Void> delete(
+            Caller caller,
+            @PathVariable String code,
+            @RequestParam @Nullable String domain,
+            @RequestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch) {
+        Link link = reader.require(caller.require(Role.EDITOR), requests.key(code, domain));
+        editor.edit(
+                link,
+                Origin.of(caller, "api"),
+                current -> matching(current, ifMatch).deleted(clock.instant()));
+        return ResponseEntity.noContent().build();
+    }
+
+    /** After the dot, the tag also follows what changes without an edit, so that If-None-Match never hides a click. */
+    private static ResponseEntity.BodyBuilder answer(HttpStatus status, LinkView view) {
+        return ResponseEntity.status(status)
+                .contentType(MediaType.APPLICATION_JSON)
+                .eTag(view.version() + "." + Integer.toHexString(view.hashCode()));
+    }
+
+    private static Link matching(Link link, @Nullable String ifMatch) {
+        if (ifMatch == null
+                || Stream.of(ifMatch.split(","))
+                        .map(String::strip)
+                        .anyMatch(tag -> tag.matches("\\*|(W/)?\"?" + link.version() + "(\\.\\w+)?\"?"))) {
+            return link;
+        }
+        throw new ApiException(
+                ErrorType.VERSION_MISMATCH, "The link is now at version " + link.version() + ". Read it again.");
+    }
+}

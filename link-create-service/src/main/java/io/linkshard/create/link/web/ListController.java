@@ -1,0 +1,45 @@
+package io.linkshard.create.link.web;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.search.FilterFields;
+import io.linkshard.create.link.search.LinkFilter;
+import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.link.search.LinkSearch;
+import io.linkshard.create.link.view.LinkView;
+import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@InRole(ServiceRole.API)
+class ListController {
+    private final LinkFilters filters;
+    private final LinkSearch search;
+    private final LinkViews views;
+
+    ListController(LinkFilters filters, LinkSearch search, LinkViews views) {
+        this.filters = filters;
+        this.search = search;
+        this.views = views;
+    }
+
+    @GetMapping("/api/v1/links")
+    @Doc(value = "List and search links, newest first", query = FilterFields.class)
+    Page<LinkView> list(
+            Caller caller,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit,
+            HttpServletRequest request) {
+        LinkFilter filter = filters.fromQuery(caller.workspaceId(), request, "cursor", "limit");
+        Page<Link> page = search.page(filter, cursor, Page.limit(limit));
+        return new Page<>(views.of(page.items()), page.nextCursor());
+    }
+}

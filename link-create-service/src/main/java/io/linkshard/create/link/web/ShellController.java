@@ -1,0 +1,70 @@
+package io.linkshard.create.link.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.common.Json;
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.link.idempotency.IdempotencyKeys;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestHeader;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
+
+/** For shells: a form field in, the short URL out as plain text. */
+@RestController
+@InRole(ServiceRole.API)
+class ShellController {
+    private final Creates creates;
+
+    record ShellForm(
+            @About(example = "https://example.com/spring") String url,
+            @Nullable String code,
+            @Nullable String title,
+            @Nullable String domain,
+            @Nullable String group) {}
+
+    ShellController(Creates creates) {
+        this.creates = creates;
+    }
+
+    @PostMapping("/create")
+    @Doc(
+            value = "Make a link from a form, and get its short URL as text",
+            body = ShellForm.class,
+            status = {201, 200},
+            consumes = MediaType.APPLICATION_FORM_URLENCODED_VALUE,
+            produces = MediaType.TEXT_PLAIN_VALUE)
+    ResponseEntity<String> create(
+            Caller caller,
+            @About(IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable String idempotencyKey,
+            HttpServletRequest request) {
+        caller.require(Role.EDITOR);
+        ObjectNode body = Json.MAPPER.createObjectNode();
+        request.getParameterMap().forEach((name, values) -> {
+            // Most often this is the rest of a URL whose '&' was not encoded: shortening half of it would be worse.
+            if (!Set.of("url", "code", "title", "domain", "group").contains(name) || values.length > 1) {
+                throw ApiException.invalid(
+                        Fields.abbreviate(name, 100),
+                        "is not a known field, or is given twice. If it is part of the URL, encode that: curl --data-urlencode");
+            }
+            body.put(name, values[0]);
+        });
+        Outcome outcome = creates.one(caller, "shell", idempotencyKey, body);
+        return ResponseEntity.status(outcome.status())
+                .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
+                .body(requireNonNull(outcome.link()).shortUrl() + "\n");
+    }
+}

@@ -1,5 +1,0 @@
-/** The HTTP routes for links. */
-@NullMarked
-package io.linkshard.create.linkapi;
-
-import org.jspecify.annotations.NullMarked;

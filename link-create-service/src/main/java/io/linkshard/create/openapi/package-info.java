@@ -1,5 +1,0 @@
-/** The OpenAPI description, made from the controllers, and the page to try it on. */
-@NullMarked
-package io.linkshard.create.openapi;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package io.linkshard.create.platform.mysql;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+
+/** Message digests that every JVM has. */
+public final class Digests {
+    private Digests() {}
+
+    /** Of the parts, one after the other. */
+    public static byte[] sha256(byte[]... parts) {
+        return digest("SHA-256", parts);
+    }
+
+    public static byte[] md5(byte[]... parts) {
+        return digest("MD5", parts);
+    }
+
+    private static byte[] digest(String algorithm, byte[][] parts) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance(algorithm);
+            for (byte[] part : parts) {
+                digest.update(part);
+            }
+            return digest.digest();
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

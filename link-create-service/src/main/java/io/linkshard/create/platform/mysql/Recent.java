@@ -1,0 +1,86 @@
+package io.linkshard.create.platform.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/**
+ * Rows of the main server, read again once they are a moment old. While that server is down nobody can change them,
+ * so the last reading stands, and links on the other servers can still be made. Absence is not remembered.
+ */
+public final class Recent<K, V> {
+    private final Servers servers;
+    private final long freshNanos;
+    private final Function<K, Optional<V>> loader;
+    private final Cache<K, Reading<V>> readings =
+            Caffeine.newBuilder().maximumSize(50_000).build();
+
+    private final Map<K, Reading<CompletableFuture<Optional<V>>>> underway = new ConcurrentHashMap<>();
+
+    private long forgottenNanos = System.nanoTime();
+
+    private record Reading<V>(V value, long startedNanos) {}
+
+    public Recent(Servers servers, Duration fresh, Function<K, Optional<V>> loader) {
+        this.servers = servers;
+        this.freshNanos = fresh.toNanos();
+        this.loader = loader;
+    }
+
+    public Optional<V> get(K key) {
+        long now = System.nanoTime();
+        Reading<V> last = readings.getIfPresent(key);
+        if (last != null
+                && (now - last.startedNanos() < freshNanos || !servers.main().up())) {
+            return Optional.of(last.value());
+        }
+        servers.main().requireUp();
+        return readOrShare(key, now);
+    }
+
+    /** Callers share a read that began lately. Each making its own would slow a busy server until none was fresh. */
+    private Optional<V> readOrShare(K key, long now) {
+        var own = new Reading<>(new CompletableFuture<Optional<V>>(), now);
+        var shared = underway.compute(
+                key, (same, other) -> other != null && now - other.startedNanos() < freshNanos ? other : own);
+        if (!own.equals(shared)) {
+            Optional<V> theirs = requireNonNull(shared).value().join();
+            if (theirs.isPresent()) {
+                return theirs;
+            }
+            servers.main().requireUp();
+        }
+        try {
+            Optional<V> value = loader.apply(key);
+            keep(key, value, now);
+            own.value().complete(value);
+            return value;
+        } finally {
+            own.value().complete(Optional.empty());
+            underway.remove(key, own);
+        }
+    }
+
+    /** A read that began before the last change may have missed it. */
+    private synchronized void keep(K key, Optional<V> value, long startedNanos) {
+        if (value.isEmpty()) {
+            readings.invalidate(key);
+        } else if (startedNanos - forgottenNanos > 0) {
+            readings.put(key, new Reading<>(value.get(), startedNanos));
+        }
+    }
+
+    /** After a change made by this instance. Others see it when their readings age. */
+    public synchronized void forget() {
+        forgottenNanos = System.nanoTime();
+        underway.clear();
+        readings.invalidateAll();
+    }
+}

@@ -1,0 +1,85 @@
+package io.linkshard.create.platform.mysql;
+
+import io.linkshard.common.code.Shards;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import javax.sql.DataSource;
+import org.apache.shardingsphere.driver.api.ShardingSphereDataSourceFactory;
+import org.apache.shardingsphere.infra.algorithm.core.config.AlgorithmConfiguration;
+import org.apache.shardingsphere.sharding.api.config.ShardingRuleConfiguration;
+import org.apache.shardingsphere.sharding.api.config.rule.ShardingTableRuleConfiguration;
+import org.apache.shardingsphere.sharding.api.config.strategy.sharding.StandardShardingStrategyConfiguration;
+import org.apache.shardingsphere.single.config.SingleRuleConfiguration;
+
+/** Builds the ShardingSphere data source, behind which {@code link} means {@code link_0} to {@code link_62}. */
+final class Sharding {
+    /** One table a server, with a {@code shard} column. */
+    static final List<String> TABLES_BY_SERVER = List.of("shard_counter", "change_log", "link_usage");
+
+    /** One table a shard, with a {@code code} column. */
+    private static final List<String> TABLES_BY_CODE = List.of("link", "link_change");
+
+    /** Marks a list of tables as plain text, which spares the start a Groovy compiler. */
+    private static final String LITERAL = "<LITERAL>";
+
+    private Sharding() {}
+
+    static DataSource over(Servers servers, List<String> unshardedTables) throws SQLException {
+        ShardingRuleConfiguration sharded = new ShardingRuleConfiguration();
+        sharded.getShardingAlgorithms().put("table", algorithm(Map.of()));
+        sharded.getShardingAlgorithms()
+                .put(
+                        "server",
+                        algorithm(Map.of(
+                                "servers", eachShard(shard -> servers.of(shard).name()))));
+        for (String table : TABLES_BY_CODE) {
+            var rule = new ShardingTableRuleConfiguration(
+                    table, LITERAL + eachShard(shard -> servers.of(shard).name() + "." + table + "_" + shard));
+            rule.setDatabaseShardingStrategy(new StandardShardingStrategyConfiguration("code", "server"));
+            rule.setTableShardingStrategy(new StandardShardingStrategyConfiguration("code", "table"));
+            sharded.getTables().add(rule);
+        }
+        Map<String, DataSource> pools = new LinkedHashMap<>();
+        servers.all().forEach(server -> pools.put(server.name(), server.dataSource()));
+        for (String table : TABLES_BY_SERVER) {
+            var rule = new ShardingTableRuleConfiguration(
+                    table,
+                    LITERAL
+                            + pools.keySet().stream()
+                                    .map(name -> name + "." + table)
+                                    .collect(Collectors.joining(",")));
+            rule.setDatabaseShardingStrategy(new StandardShardingStrategyConfiguration("shard", "server"));
+            sharded.getTables().add(rule);
+        }
+        String main = servers.main().name();
+        var single = new SingleRuleConfiguration(
+                new ArrayList<>(unshardedTables.stream()
+                        .map(table -> main + "." + table)
+                        .toList()),
+                main);
+        Properties properties = new Properties();
+        // Nothing asks it for MySQL's own catalogues, and modelling them takes seconds.
+        properties.setProperty("system-schema-metadata-assembly-enabled", "false");
+        return ShardingSphereDataSourceFactory.createDataSource(
+                "linkshard", pools, new ArrayList<>(List.of(sharded, single)), properties);
+    }
+
+    private static String eachShard(IntFunction<String> name) {
+        return IntStream.range(0, Shards.COUNT).mapToObj(name).collect(Collectors.joining(","));
+    }
+
+    private static AlgorithmConfiguration algorithm(Map<String, String> extra) {
+        Properties properties = new Properties();
+        properties.setProperty("strategy", "STANDARD");
+        properties.setProperty("algorithmClassName", ShardAlgorithm.class.getName());
+        extra.forEach(properties::setProperty);
+        return new AlgorithmConfiguration("CLASS_BASED", properties);
+    }
+}

@@ -1,0 +1,89 @@
+package io.linkshard.create.platform.problem;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.common.Json;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.stream.Stream;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.MissingServletRequestParameterException;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.RestControllerAdvice;
+import org.springframework.web.context.request.async.AsyncRequestNotUsableException;
+import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
+
+/** Turns every exception into a problem document, whatever the request's Accept header says. */
+@RestControllerAdvice
+public class Problems {
+    private static final Logger log = LoggerFactory.getLogger(Problems.class);
+
+    /** For filters, which run outside the reach of exception handlers. */
+    public static void send(HttpServletResponse response, Exception failure) throws IOException {
+        ApiException known = explain(failure);
+        if (response.isCommitted()) {
+            throw new IOException("The response was under way", failure);
+        }
+        response.resetBuffer();
+        response.setStatus(known.type().status());
+        response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
+        Duration wait = known.retryAfter();
+        if (wait != null) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(Math.max(1, (wait.toMillis() + 999) / 1000)));
+        }
+        if (known.type() == ErrorType.UNAUTHENTICATED) {
+            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
+        if (failure instanceof ErrorResponse standard) {
+            standard.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
+        }
+        response.getOutputStream().write(Json.write(known.problem()));
+    }
+
+    /** What to tell a caller of this failure. One that is our own fault is logged here. */
+    public static ApiException explain(Exception failure) {
+        if (failure instanceof ApiException known) {
+            return known;
+        }
+        if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
+            return ApiException.invalid(mismatch.getName(), "has a value of the wrong type");
+        }
+        if (failure instanceof MissingServletRequestParameterException missing) {
+            return ApiException.invalid(missing.getParameterName(), "is required");
+        }
+        if (failure instanceof InvalidParameterException broken) {
+            return broken.getErrorCode() == ErrorType.TOO_LARGE.status()
+                    ? new ApiException(ErrorType.TOO_LARGE, "The form is larger than the limit.")
+                    : ApiException.invalid("query", "must be percent-encoded UTF-8");
+        }
+        if (failure instanceof ErrorResponse standard
+                && standard.getStatusCode().is4xxClientError()) {
+            ErrorType type = Stream.of(ErrorType.values())
+                    .filter(t -> t.status() == standard.getStatusCode().value())
+                    .findFirst()
+                    .orElse(ErrorType.INVALID_INPUT);
+            return type == ErrorType.NOT_FOUND
+                    ? ApiException.notFound("route")
+                    : new ApiException(
+                            type, requireNonNullElse(standard.getBody().getDetail(), type.title()));
+        }
+        if (Outages.isOutage(failure)) {
+            return ApiException.unavailable();
+        }
+        log.error("A request failed", failure);
+        return new ApiException(ErrorType.INTERNAL, "The request failed. The service's log has the cause.");
+    }
+
+    @ExceptionHandler
+    void handle(Exception failure, HttpServletResponse response) throws IOException {
+        if (!(failure instanceof AsyncRequestNotUsableException)) {
+            send(response, failure);
+        }
+    }
+}

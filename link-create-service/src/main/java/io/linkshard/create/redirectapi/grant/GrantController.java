@@ -1,0 +1,49 @@
+package io.linkshard.create.redirectapi.grant;
+
+import io.linkshard.common.Json;
+import io.linkshard.common.code.ShortCode;
+import io.linkshard.common.internal.Grant;
+import io.linkshard.common.internal.InternalApi;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.JsonBody;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.regex.Pattern;
+import org.springframework.http.MediaType;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.core.JacksonException;
+
+@RestController
+@InRole(ServiceRole.API)
+class GrantController {
+    private static final Pattern ID = Pattern.compile("[0-9a-f]{32}");
+    private static final Pattern VISITOR = Pattern.compile("[0-9a-f]{16}");
+
+    private final Grants grants;
+
+    GrantController(Grants grants) {
+        this.grants = grants;
+    }
+
+    @PostMapping(path = InternalApi.GRANT, produces = MediaType.APPLICATION_JSON_VALUE)
+    byte[] grant(HttpServletRequest http) {
+        Grant.Request request;
+        try {
+            request = Json.MAPPER.treeToValue(JsonBody.read(http), Grant.Request.class);
+        } catch (JacksonException e) {
+            throw ApiException.invalid("body", "is not what this route takes");
+        }
+        if (request.code() == null || ShortCode.parseOrNull(request.code()) == null) {
+            throw ApiException.invalid("code", "must be a valid code");
+        }
+        if (request.id() == null || !ID.matcher(request.id()).matches()) {
+            throw ApiException.invalid("id", "must be 32 hex digits");
+        }
+        if (request.visitor() == null || !VISITOR.matcher(request.visitor()).matches()) {
+            throw ApiException.invalid("visitor", "must be 16 hex digits");
+        }
+        return Json.write(grants.decide(request));
+    }
+}

@@ -1,0 +1,104 @@
+package io.linkshard.create.redirectapi.grant;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.internal.Grant;
+import io.linkshard.create.link.LifecycleSettings;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkOptions;
+import io.linkshard.create.link.LinkStatus;
+import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.shortdomain.Domains;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Decides on a visit from the link as MySQL has it now, whatever the node that asks has cached. */
+@Component
+final class Grants {
+    private static final int ATTEMPTS = 20;
+
+    private final LinkReader reader;
+    private final Domains domains;
+    private final Passwords passwords;
+    private final Allowance allowance;
+    private final LifecycleSettings lifecycle;
+    private final Clock clock;
+    private final Map<Grant.Verdict, Counter> verdicts = new HashMap<>();
+
+    Grants(
+            LinkReader reader,
+            Domains domains,
+            Passwords passwords,
+            Allowance allowance,
+            LifecycleSettings lifecycle,
+            Clock clock,
+            MeterRegistry meters) {
+        this.reader = reader;
+        this.domains = domains;
+        this.passwords = passwords;
+        this.allowance = allowance;
+        this.lifecycle = lifecycle;
+        this.clock = clock;
+        for (Grant.Verdict verdict : Grant.Verdict.values()) {
+            verdicts.put(
+                    verdict,
+                    meters.counter("link.grants", "verdict", verdict.name().toLowerCase(Locale.ROOT)));
+        }
+    }
+
+    Grant.Response decide(Grant.Request request) {
+        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+            Grant.Response response = tryOnce(request);
+            if (response != null) {
+                requireNonNull(verdicts.get(response.verdict())).increment();
+                return response;
+            }
+        }
+        throw new ApiException(ErrorType.UNAVAILABLE, "The link is being changed too often to grant a visit.");
+    }
+
+    /** Returns null if the link changed between the reading and the spending. */
+    private Grant.@Nullable Response tryOnce(Grant.Request request) {
+        LinkKey key = LinkKey.of(request.domain(), request.code());
+        byte[] visit = HexFormat.of().parseHex(request.id());
+        Link link = reader.findAll(List.of(key)).get(key);
+        if (link == null || link.tier() == Link.Tier.FORGOTTEN) {
+            return new Grant.Response(Grant.Verdict.REFUSED, null, 0);
+        }
+        LinkStatus status = link.status(clock.instant(), domains.directory());
+        if (status == LinkStatus.BANNED && !link.banned()) {
+            return new Grant.Response(Grant.Verdict.BANNED, null, 0);
+        }
+        if (status == LinkStatus.USED_UP && allowance.spentOn(key, visit)) {
+            return granted(link);
+        }
+        if (status != LinkStatus.ACTIVE) {
+            return new Grant.Response(Grant.Verdict.REFUSED, link.entry(lifecycle), 0);
+        }
+        String hash = link.options().passwordHash();
+        Grant.Response objection = hash == null ? null : passwords.check(key, hash, request);
+        if (objection != null) {
+            return objection;
+        }
+        return link.options().maxClicks() == null || allowance.spend(link, visit) ? granted(link) : null;
+    }
+
+    private Grant.Response granted(Link link) {
+        LinkOptions options = link.options();
+        return new Grant.Response(
+                Grant.Verdict.GRANTED,
+                link.entry(lifecycle).opened(options.url(), options.rules(), options.variants()),
+                0);
+    }
+}

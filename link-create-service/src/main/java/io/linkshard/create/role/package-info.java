@@ -1,5 +1,0 @@
-/** What an instance is started to do: its roles, or one command. */
-@NullMarked
-package io.linkshard.create.role;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finding a workspace's links by filter, newest first, across all shards. */
-@NullMarked
-package io.linkshard.create.search;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Reads tables as people save them: delimited text in any encoding, and Excel workbooks. */
-@NullMarked
-package io.linkshard.create.sheet;
-
-import org.jspecify.annotations.NullMarked;

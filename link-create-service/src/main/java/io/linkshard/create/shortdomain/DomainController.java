@@ -1,0 +1,89 @@
+package io.linkshard.create.shortdomain;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.problem.JsonBody;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Keyset;
+import io.linkshard.create.platform.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** Short domains. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1")
+class DomainController {
+    private final DomainRegistry registry;
+
+    record NewDomain(
+            @About(value = "With its port, if that is not 80 or 443", example = "go.example.org")
+            String host,
+
+            @About("Of its short URLs; https by default") DomainRegistry.@Nullable Scheme scheme,
+            @About("Where its / leads") @Nullable String rootUrl,
+            @About("Where its unknown codes lead") @Nullable String notFoundUrl) {}
+
+    record DomainPatch(
+            DomainRegistry.@Nullable Scheme scheme,
+            @Nullable String rootUrl,
+            @Nullable String notFoundUrl,
+
+            @About("A retired domain's links work, but it takes no new ones") @Nullable
+            Boolean retired) {}
+
+    DomainController(DomainRegistry registry) {
+        this.registry = registry;
+    }
+
+    @GetMapping("/domains")
+    @Doc("List the workspace's short domains")
+    Page<DomainView> list(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return registry.list(caller, Keyset.of(cursor, limit));
+    }
+
+    @GetMapping("/admin/domains")
+    @Doc("List all short domains")
+    Page<DomainView> listAll(
+            Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return registry.listAll(caller, Keyset.of(cursor, limit));
+    }
+
+    @PostMapping("/admin/domains")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Doc(value = "Register a short domain", body = NewDomain.class, status = 201)
+    DomainView register(Caller caller, HttpServletRequest request) {
+        return registry.register(caller, JsonBody.read(request));
+    }
+
+    @PatchMapping("/admin/domains/{host}")
+    @Doc(value = "Change or retire a short domain", body = DomainPatch.class)
+    DomainView update(Caller caller, @PathVariable String host, HttpServletRequest request) {
+        return registry.update(caller, host, JsonBody.read(request));
+    }
+
+    @PutMapping("/admin/domains/{host}/workspaces/{workspaceId}")
+    @Doc("Grant a domain to a workspace")
+    DomainView grant(Caller caller, @PathVariable String host, @PathVariable long workspaceId) {
+        return registry.grant(caller, host, workspaceId);
+    }
+
+    @DeleteMapping("/admin/domains/{host}/workspaces/{workspaceId}")
+    @Doc("Take a grant back; the workspace's links stay")
+    DomainView revoke(Caller caller, @PathVariable String host, @PathVariable long workspaceId) {
+        return registry.revoke(caller, host, workspaceId);
+    }
+}

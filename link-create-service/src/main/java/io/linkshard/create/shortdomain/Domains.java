@@ -1,0 +1,156 @@
+package io.linkshard.create.shortdomain;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.entry.Directory;
+import io.linkshard.common.entry.Hosts;
+import io.linkshard.create.platform.mysql.Bootstrap;
+import io.linkshard.create.platform.mysql.Installation;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.shortdomain.destination.Destination;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/**
+ * This instance's copy of the domains and deny lists. A {@link #change} raises {@code
+ * installation.directory_version} in its transaction, and every instance then reads them again.
+ */
+@Component
+public final class Domains implements Bootstrap {
+    private final ShortDomain defaultDomain;
+    private final Servers servers;
+    private final Installation installation;
+    private volatile @Nullable Snapshot snapshot;
+
+    private record Snapshot(
+            Map<Integer, ShortDomain> byId,
+            Map<String, ShortDomain> byHost,
+            Set<String> allowedHosts,
+            Directory directory) {}
+
+    Domains(DomainSettings settings, Servers servers, Installation installation) {
+        defaultDomain = settings.defaultDomain();
+        this.servers = servers;
+        this.installation = installation;
+    }
+
+    /** The default domain comes from settings, which may have changed since the last start. */
+    @Override
+    public void run() {
+        change(jdbc -> true);
+    }
+
+    /** Runs a transaction on the tables of domains or deny lists. This instance knows of it on return. */
+    public <T> T change(Function<JdbcTemplate, T> work) {
+        T result = servers.main().transaction(jdbc -> {
+            jdbc.update("UPDATE installation SET directory_version = directory_version + 1");
+            return work.apply(jdbc);
+        });
+        load();
+        return result;
+    }
+
+    public Directory directory() {
+        return current().directory();
+    }
+
+    public Collection<ShortDomain> all() {
+        return current().byId().values();
+    }
+
+    public ShortDomain byId(int id) {
+        ShortDomain domain = current().byId().get(id);
+        return requireNonNull(domain != null ? domain : load().byId().get(id), "domain");
+    }
+
+    /** @param host as a user would type it; null or empty for the default domain */
+    public Optional<ShortDomain> byHost(@Nullable String host) {
+        if (host == null || host.isEmpty()) {
+            return Optional.of(defaultDomain);
+        }
+        try {
+            String url = host.contains("://") ? host : "https://" + host;
+            return Optional.ofNullable(
+                    current().byHost().get(Destination.parse(url, Set.of()).authority()));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    public boolean isOurs(Destination destination) {
+        return current().byHost().containsKey(destination.authority());
+    }
+
+    /** With no host on the allow list, every host is allowed. The list does not govern {@code mailto:} and the like. */
+    boolean allows(Destination destination) {
+        Set<String> allowed = current().allowedHosts();
+        return allowed.isEmpty() || destination.host().isEmpty() || Hosts.coveredBy(destination.host(), allowed);
+    }
+
+    public String shortUrl(LinkKey key) {
+        return byId(key.domainId()).baseUrl() + "/" + key.code().inPath();
+    }
+
+    private Snapshot current() {
+        Snapshot last = snapshot;
+        boolean good = last != null
+                && (last.directory().version() >= installation.directoryVersion()
+                        || !servers.main().up());
+        return last != null && good ? last : load();
+    }
+
+    /** The version is read first, so that a change made meanwhile causes another load. */
+    private synchronized Snapshot load() {
+        JdbcTemplate jdbc = servers.main().jdbc();
+        long version = requireNonNull(jdbc.queryForObject("SELECT directory_version FROM installation", Long.class));
+        Snapshot last = snapshot;
+        if (last != null && last.directory().version() == version) {
+            return last;
+        }
+        Map<Integer, Set<Long>> grants = new HashMap<>();
+        jdbc.query("SELECT domain_id, workspace_id FROM domain_grant", row -> {
+            grants.computeIfAbsent(row.getInt(1), id -> new HashSet<>()).add(row.getLong(2));
+        });
+        Map<Integer, ShortDomain> byId = new TreeMap<>(Map.of(defaultDomain.id(), defaultDomain));
+        jdbc.query("SELECT * FROM short_domain", row -> {
+            int id = row.getInt("id");
+            String host = row.getString("host");
+            byId.put(
+                    id,
+                    new ShortDomain(
+                            id,
+                            host,
+                            row.getString("url_scheme") + "://" + host,
+                            row.getString("root_url"),
+                            row.getString("not_found_url"),
+                            row.getBoolean("retired"),
+                            Set.copyOf(grants.getOrDefault(id, Set.of()))));
+        });
+        Map<String, ShortDomain> byHost = new HashMap<>();
+        byId.values().forEach(domain -> byHost.put(domain.host(), domain));
+        Directory directory = new Directory(
+                version,
+                byId.values().stream()
+                        .map(d -> new Directory.Domain(d.id(), d.host(), d.rootUrl(), d.notFoundUrl()))
+                        .toList(),
+                Set.copyOf(jdbc.query("SELECT id FROM app_user WHERE banned = TRUE", (row, n) -> row.getLong(1))),
+                Set.copyOf(jdbc.query("SELECT host FROM blocked_host", (row, n) -> row.getString(1))),
+                HexFormat.of().formatHex(installation.key("visitor")));
+        Set<String> allowed = Set.copyOf(jdbc.query("SELECT host FROM allowed_host", (row, n) -> row.getString(1)));
+        Snapshot fresh = new Snapshot(Collections.unmodifiableMap(byId), byHost, allowed, directory);
+        snapshot = fresh;
+        return fresh;
+    }
+}

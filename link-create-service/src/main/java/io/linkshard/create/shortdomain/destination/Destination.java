@@ -1,0 +1,156 @@
+package io.linkshard.create.shortdomain.destination;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.create.platform.problem.Fields;
+import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A URL in the form that goes into {@code Location}. It is what was typed, with only the changes that a header needs:
+ * nothing is decoded or reordered, because signed and tracked URLs break when a byte moves.
+ *
+ * @param host empty where the scheme has none
+ * @param port as given, or -1
+ */
+public record Destination(String url, String scheme, String host, int port) {
+    public static final int MAX_BYTES = 8192;
+
+    /** They run code or read files in the visitor's browser, so no setting can allow them. */
+    static final Set<String> FORBIDDEN_SCHEMES =
+            Set.of("javascript", "data", "vbscript", "file", "blob", "view-source");
+
+    private static final Set<String> WEB = Set.of("http", "https");
+    private static final Set<String> CONTACT = Set.of("mailto", "tel", "sms");
+    private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(.*)", Pattern.DOTALL);
+    private static final Pattern PORT_FIRST = Pattern.compile("\\d+([/?#].*)?", Pattern.DOTALL);
+    private static final Pattern AUTHORITY = Pattern.compile("([^/?#]*)(.*)", Pattern.DOTALL);
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+    /** @throws IllegalArgumentException with a message that goes on from a field's name */
+    public static Destination parse(String typed, Set<String> appSchemes) {
+        String text = trim(typed);
+        if (text.isEmpty()) {
+            throw new IllegalArgumentException("is empty");
+        }
+        if (text.length() > MAX_BYTES) {
+            throw tooLong();
+        }
+        if (text.codePoints().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
+            throw new IllegalArgumentException("holds a line break or another control character");
+        }
+        Destination destination = read(text, appSchemes);
+        if (destination.url.length() > MAX_BYTES) {
+            throw tooLong();
+        }
+        return destination;
+    }
+
+    private static Destination read(String text, Set<String> appSchemes) {
+        Matcher parts = SCHEME.matcher(text);
+        if (!parts.matches()) {
+            return withoutScheme(text.startsWith("//") ? text.substring(2) : text);
+        }
+        String scheme = parts.group(1).toLowerCase(Locale.ROOT);
+        String rest = parts.group(2);
+        if (WEB.contains(scheme)) {
+            if (!rest.startsWith("//")) {
+                throw new IllegalArgumentException("must have // after " + scheme + ":");
+            }
+            return web(scheme, rest.substring(2));
+        }
+        if (CONTACT.contains(scheme) || (appSchemes.contains(scheme) && !FORBIDDEN_SCHEMES.contains(scheme))) {
+            if (rest.isEmpty()) {
+                throw new IllegalArgumentException("has nothing after " + scheme + ":");
+            }
+            return new Destination(scheme + ":" + encode(rest), scheme, "", -1);
+        }
+        if (!FORBIDDEN_SCHEMES.contains(scheme) && PORT_FIRST.matcher(rest).matches()) {
+            return withoutScheme(text);
+        }
+        throw new IllegalArgumentException(
+                "has the scheme '" + Fields.abbreviate(scheme, 40) + "', which is not allowed");
+    }
+
+    /** A lone word or a mail address is more likely a mistake than a web address. */
+    private static Destination withoutScheme(String text) {
+        String problem = "is not a URL such as https://example.com/page";
+        Destination destination;
+        try {
+            destination = web("https", text);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(problem + ": it " + e.getMessage(), e);
+        }
+        String host = destination.host;
+        if (!destination.url.startsWith("https://" + host)
+                || text.split("[/?#]", 2)[0].contains("@")
+                || !(host.contains(".") || host.startsWith("[") || host.equals("localhost"))) {
+            throw new IllegalArgumentException(problem);
+        }
+        return destination;
+    }
+
+    private static Destination web(String scheme, String afterSlashes) {
+        Matcher parts = AUTHORITY.matcher(afterSlashes);
+        String authority = parts.matches() ? parts.group(1) : "";
+        if (authority.contains("\\")) {
+            throw new IllegalArgumentException("has a backslash in its host, which browsers read as a slash");
+        }
+        int at = authority.lastIndexOf('@');
+        String hostAndPort = authority.substring(at + 1);
+        int colon = hostAndPort.lastIndexOf(':');
+        int hostEnd = colon > hostAndPort.lastIndexOf(']') ? colon : hostAndPort.length();
+        String host = HostName.toAscii(hostAndPort.substring(0, hostEnd));
+        String portText = hostAndPort.substring(hostEnd);
+        if (!portText.matches("(:\\d{0,5})?")
+                || (portText.length() > 1 && Integer.parseInt(portText.substring(1)) > 65_535)) {
+            throw new IllegalArgumentException("has a port that is not a number from 0 to 65535");
+        }
+        return new Destination(
+                scheme + "://" + encode(authority.substring(0, at + 1)) + host + portText + encode(parts.group(2)),
+                scheme,
+                host.endsWith(".") ? host.substring(0, host.length() - 1) : host,
+                portText.length() > 1 ? Integer.parseInt(portText.substring(1)) : -1);
+    }
+
+    /** The host, and the port unless it is one of the web's own two: what a Host header would say. */
+    public String authority() {
+        return port == -1 || port == 80 || port == 443 ? host : host + ":" + port;
+    }
+
+    private static String encode(String text) {
+        StringBuilder encoded = new StringBuilder(text.length());
+        for (byte b : text.getBytes(UTF_8)) {
+            if (b <= ' ' || b == '"' || b == '<' || b == '>') {
+                HEX.toHexDigits(encoded.append('%'), b);
+            } else {
+                encoded.append((char) b);
+            }
+        }
+        return encoded.toString();
+    }
+
+    private static String trim(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isBlank(text.charAt(start))) {
+            start++;
+        }
+        while (end > start && isBlank(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
+    }
+
+    /** With the no-break and zero-width spaces that come along when a URL is copied from a page. */
+    private static boolean isBlank(char c) {
+        return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x200B || c == 0xFEFF;
+    }
+
+    private static IllegalArgumentException tooLong() {
+        return new IllegalArgumentException("is longer than the limit of " + MAX_BYTES + " bytes once encoded");
+    }
+}

@@ -1,6 +1,0 @@
-package io.linkshard.create.storage;
-
-/** Work done at every start, after the migrations and before readiness, by one instance at a time. */
-public interface Bootstrap {
-    void run();
-}

@@ -1,5 +1,0 @@
-/** The MySQL servers: which holds which shard, their schema, their health, and ShardingSphere on top. */
-@NullMarked
-package io.linkshard.create.storage;
-
-import org.jspecify.annotations.NullMarked;

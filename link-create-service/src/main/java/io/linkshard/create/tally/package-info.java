@@ -1,5 +1,0 @@
-/** How visits and their sums are packed into rows, for the consumer that writes and the queries that read them. */
-@NullMarked
-package io.linkshard.create.tally;
-
-import org.jspecify.annotations.NullMarked;

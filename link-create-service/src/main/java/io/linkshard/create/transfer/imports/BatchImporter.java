@@ -1,0 +1,201 @@
+package io.linkshard.create.transfer.imports;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkOptions;
+import io.linkshard.create.link.NewLink;
+import io.linkshard.create.link.RequestId;
+import io.linkshard.create.link.code.CodeRequest;
+import io.linkshard.create.link.create.Creation;
+import io.linkshard.create.link.create.LinkCreator;
+import io.linkshard.create.link.input.LinkRequests;
+import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.problem.Outages;
+import io.linkshard.create.shortdomain.Domains;
+import io.linkshard.create.shortdomain.ShortDomain;
+import io.linkshard.create.transfer.spreadsheet.Row;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Makes the links of one batch of rows. It is safe to repeat: each link's request id follows from the import's seed and
+ * the row's place, so a batch that was cut short, or a whole file that comes again, meets its own links and makes no
+ * others.
+ */
+@Component
+final class BatchImporter {
+    private final LinkRequests requests;
+    private final LinkCreator creator;
+    private final LinkReader reader;
+    private final Domains domains;
+    private final PoolBlocks poolBlocks;
+    private final DryRun dryRun;
+
+    BatchImporter(
+            LinkRequests requests,
+            LinkCreator creator,
+            LinkReader reader,
+            Domains domains,
+            PoolBlocks poolBlocks,
+            DryRun dryRun) {
+        this.requests = requests;
+        this.creator = creator;
+        this.reader = reader;
+        this.domains = domains;
+        this.poolBlocks = poolBlocks;
+        this.dryRun = dryRun;
+    }
+
+    /** A row's outcome in the making. */
+    private static final class Tally {
+        final Set<String> shortUrls = new LinkedHashSet<>();
+        final Set<String> errors = new LinkedHashSet<>();
+        int created;
+        int existing;
+
+        Outcome outcome(Row row) {
+            String error = errors.isEmpty() ? null : Fields.abbreviate(String.join(" ", errors), 1_000);
+            return new Outcome(row.number(), created, existing, List.copyOf(shortUrls), error);
+        }
+    }
+
+    /** An outcome for each row. What is no fault of a row, such as an outage, is thrown. */
+    List<Outcome> run(Import job, List<Row> rows) {
+        RowReader cells = new RowReader(job.plan());
+        PoolBlocks.Numbers numbers = poolBlocks.numbers(job);
+        List<Tally> tallies = new ArrayList<>();
+        List<NewLink> wanted = new ArrayList<>();
+        List<Tally> owners = new ArrayList<>();
+        for (Row row : rows) {
+            int index = job.nextRow() + tallies.size();
+            Tally tally = new Tally();
+            tallies.add(tally);
+            List<RowLink> links = new ArrayList<>();
+            noting(tally, () -> links.addAll(cells.read(row)));
+            for (int i = 0; i < links.size(); i++) {
+                RowLink link = links.get(i);
+                RequestId id = job.seed().item((long) index * RowReader.MAX_LINKS + i);
+                noting(tally, () -> {
+                    NewLink request = request(job, link);
+                    CodeRequest code = request.code();
+                    wanted.add(request.resumable(id, code.wantsPoolNumber() ? numbers.of(index, code.length()) : null));
+                    owners.add(tally);
+                });
+            }
+        }
+        List<Creation> creations = job.dryRun() ? dryRun.foresee(job.id(), wanted) : creator.createAll(wanted);
+        Map<LinkKey, Link> holders = holdersOfTakenCodes(wanted, creations);
+        for (int i = 0; i < wanted.size(); i++) {
+            Tally tally = owners.get(i);
+            Creation creation = orEqualHolder(wanted.get(i), creations.get(i), holders);
+            noting(tally, () -> count(job, creation.orThrow(), tally));
+        }
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> tallies.get(i).outcome(rows.get(i)))
+                .toList();
+    }
+
+    /** Whether links that used to be on this host can stay there. */
+    Optional<ShortDomain> ownDomain(long workspaceId, @Nullable String host) {
+        return host == null || host.isEmpty()
+                ? Optional.empty()
+                : domains.byHost(host).filter(domain -> domain.takesLinksOf(workspaceId));
+    }
+
+    private NewLink request(Import job, RowLink link) {
+        ObjectNode body = link.body();
+        ownDomain(job.workspaceId(), link.host())
+                .filter(own -> own.id() != LinkKey.DEFAULT_DOMAIN || !body.has("domain"))
+                .ifPresent(own -> body.put("domain", own.host()));
+        String hash = link.passwordHash();
+        if (hash != null && !body.has("strategy")) {
+            body.put("strategy", "random");
+        }
+        NewLink request = job.dryRun()
+                ? requests.trial(job.workspaceId(), job.origin(), body)
+                : requests.newLink(job.workspaceId(), job.origin(), body);
+        LinkOptions options = hash == null
+                ? request.options()
+                : request.options().with(draft -> draft.passwordHash = hash).checked();
+        // A column such as Date may lie ahead, and a link from the future would head every list until then.
+        Instant createdAt =
+                link.createdAt() != null && link.createdAt().isBefore(job.createdAt()) ? link.createdAt() : null;
+        return request.imported(options, createdAt, link.clicks(), link.usedClicks());
+    }
+
+    private Map<LinkKey, Link> holdersOfTakenCodes(List<NewLink> wanted, List<Creation> creations) {
+        return reader.findAll(IntStream.range(0, wanted.size())
+                .mapToObj(i -> takenKey(wanted.get(i), creations.get(i)))
+                .flatMap(Optional::stream)
+                .collect(Collectors.toSet()));
+    }
+
+    /** A taken code is as good as made if it is the workspace's own, leads to the same URL and is no less protected. */
+    private Creation orEqualHolder(NewLink request, Creation creation, Map<LinkKey, Link> holders) {
+        return takenKey(request, creation)
+                .map(holders::get)
+                .filter(holder -> holder.workspaceId() == request.workspaceId()
+                        && reader.exists(holder)
+                        && holder.options().url().equals(request.options().url())
+                        && guardsAsWell(holder.options(), request.options()))
+                .<Creation>map(holder -> new Creation.Done(Creation.How.REUSED, holder))
+                .orElse(creation);
+    }
+
+    private static boolean guardsAsWell(LinkOptions held, LinkOptions wanted) {
+        return (wanted.passwordHash() == null || held.passwordHash() != null)
+                && requireNonNullElse(held.maxClicks(), Long.MAX_VALUE)
+                        <= requireNonNullElse(wanted.maxClicks(), Long.MAX_VALUE);
+    }
+
+    private static Optional<LinkKey> takenKey(NewLink request, Creation creation) {
+        return creation instanceof Creation.Failed failed && failed.error().type() == ErrorType.CODE_TAKEN
+                ? Optional.ofNullable(request.code().custom()).map(code -> new LinkKey(request.domainId(), code))
+                : Optional.empty();
+    }
+
+    private void count(Import job, Creation.Done done, Tally tally) {
+        Link link = done.link();
+        boolean made = done.how() == Creation.How.CREATED
+                || (done.how() == Creation.How.RESUMED
+                        && Objects.equals(link.origin().importId(), job.id()));
+        if (!made && link.deletedAt() != null) {
+            tally.errors.add(
+                    "An earlier import made this row's link, '" + link.key().code() + "', and it has been deleted.");
+            return;
+        }
+        tally.created += made ? 1 : 0;
+        tally.existing += made ? 0 : 1;
+        // A dry run must not hand out links that do not work.
+        if (!job.dryRun()) {
+            tally.shortUrls.add(domains.shortUrl(link.key()));
+        }
+    }
+
+    private static void noting(Tally tally, Runnable step) {
+        try {
+            step.run();
+        } catch (ApiException e) {
+            if (Outages.isOutage(e)) {
+                throw e;
+            }
+            tally.errors.add(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,150 @@
+package io.linkshard.create.transfer.imports;
+
+import io.linkshard.create.platform.job.Job;
+import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.problem.Outages;
+import io.linkshard.create.platform.runtime.Ticker;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Works through the running imports, a batch at a time. An outage only pauses them. */
+@Component
+final class ImportJob implements Job {
+    static final String NAME = "imports";
+
+    private static final Logger log = LoggerFactory.getLogger(ImportJob.class);
+
+    /** A run ends after this even if work is left, so that its success shows in the metrics. */
+    private static final Duration RUN = Duration.ofMinutes(1);
+
+    private static final Duration PAUSE = Duration.ofSeconds(2);
+    private static final int MAX_FAULTS = 5;
+
+    private final ImportStore store;
+    private final BatchImporter importer;
+    private final ImportSettings settings;
+    private final JobRuns runs;
+    private final Clock clock;
+    private final Counter imported;
+    private final Counter failed;
+
+    ImportJob(
+            ImportStore store,
+            BatchImporter importer,
+            ImportSettings settings,
+            JobRuns runs,
+            Clock clock,
+            MeterRegistry meters) {
+        this.store = store;
+        this.importer = importer;
+        this.settings = settings;
+        this.runs = runs;
+        this.clock = clock;
+        imported = meters.counter("link.import.rows", "outcome", "imported");
+        failed = meters.counter("link.import.rows", "outcome", "failed");
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    /** Each new import asks for a run. This is for those that a restart has left. */
+    @Override
+    public Duration every() {
+        return Duration.ofSeconds(15);
+    }
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // a turn lets no exception out
+    public void run(boolean requested) {
+        Instant end = clock.instant().plus(RUN);
+        Turns turns = new Turns();
+        Semaphore ended = new Semaphore(0);
+        ExecutorService workers = Executors.newCachedThreadPool(Ticker.daemons("import"));
+        boolean interrupted = false;
+        try {
+            while (clock.instant().isBefore(end)) {
+                OptionalLong next =
+                        turns.busy() < settings.workers() ? turns.take(store.waiting()) : OptionalLong.empty();
+                if (next.isPresent()) {
+                    workers.execute(() -> {
+                        try {
+                            takeTurn(next.getAsLong());
+                        } finally {
+                            turns.release(next.getAsLong());
+                            ended.release();
+                        }
+                    });
+                } else if (turns.busy() == 0 && !store.anyRunning()) {
+                    return;
+                } else if (ended.tryAcquire(500, TimeUnit.MILLISECONDS)) {
+                    ended.drainPermits();
+                }
+            }
+            runs.request(NAME);
+        } catch (InterruptedException e) {
+            interrupted = true;
+        } finally {
+            workers.shutdown();
+            if (!finishesSoon(workers) || interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    /** Batches under way may finish. False if this thread was interrupted meanwhile. */
+    private static boolean finishesSoon(ExecutorService workers) {
+        try {
+            workers.awaitTermination(8, TimeUnit.SECONDS);
+            return true;
+        } catch (InterruptedException e) {
+            return false;
+        }
+    }
+
+    private void takeTurn(long id) {
+        try {
+            store.find(id).filter(job -> job.state() == Import.State.RUNNING).ifPresent(this::advance);
+        } catch (RuntimeException e) {
+            log.warn("Import {} could not keep its books: {}", id, e.toString());
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+    }
+
+    private void advance(Import job) {
+        if (job.cancelAsked()) {
+            store.finish(job.id(), Import.State.CANCELLED, null);
+            return;
+        }
+        try {
+            List<Outcome> outcomes =
+                    importer.run(job, store.batch(job.id(), job.nextRow()).rows());
+            if (store.record(job, outcomes) && !job.dryRun()) {
+                outcomes.forEach(outcome -> (outcome.error() == null ? imported : failed).increment());
+            }
+        } catch (RuntimeException e) {
+            if (Outages.isOutage(e)) {
+                store.postpone(job.id(), PAUSE, job.faults());
+            } else if (job.faults() + 1 < MAX_FAULTS) {
+                store.postpone(job.id(), PAUSE, job.faults() + 1);
+            } else {
+                log.error("Import {} failed", job.id(), e);
+                store.finish(job.id(), Import.State.FAILED, "The import failed. The service's log has the cause.");
+            }
+        }
+    }
+}

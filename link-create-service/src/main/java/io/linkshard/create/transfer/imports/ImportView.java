@@ -1,0 +1,39 @@
+package io.linkshard.create.transfer.imports;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An import as its workspace sees it. In a dry run the counts say what a real one would do.
+ *
+ * @param state {@code running}, {@code done}, {@code failed} or {@code cancelled}
+ * @param processed of the {@code rows}
+ * @param created links, of which a row may give several
+ * @param existing links that were there already
+ * @param failed rows
+ * @param errors of the first 1,000 rows that failed; empty in a list
+ * @param failure why the state is {@code failed}
+ */
+public record ImportView(
+        long id,
+        @Nullable String name,
+        String state,
+        boolean dryRun,
+        boolean personal,
+        long rows,
+        long processed,
+        long created,
+        long existing,
+        long failed,
+        List<RowError> errors,
+        @Nullable String failure,
+        List<Inspection.Column> columns,
+        List<String> notes,
+        boolean hasResult,
+        Instant createdAt,
+        @Nullable Instant finishedAt) {
+
+    /** @param row as a spreadsheet numbers it */
+    public record RowError(int row, String message) {}
+}

@@ -1,0 +1,135 @@
+package io.linkshard.create.transfer.imports;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.web.Page;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What the API and the console do with imports. Options are those of the API's query, by name. */
+@Component
+public final class Imports {
+    private final Intake intake;
+    private final Uploads uploads;
+    private final ImportStore store;
+    private final ImportSettings settings;
+    private final Clock clock;
+
+    private interface Source {
+        Upload open() throws IOException;
+    }
+
+    private interface Use<T> {
+        T of(Upload upload) throws IOException;
+    }
+
+    Imports(Intake intake, Uploads uploads, ImportStore store, ImportSettings settings, Clock clock) {
+        this.intake = intake;
+        this.uploads = uploads;
+        this.store = store;
+        this.settings = settings;
+        this.clock = clock;
+    }
+
+    /** Keeps the request's file for a day, to be inspected and started by the id returned. */
+    public long upload(Caller caller, HttpServletRequest request) {
+        return with(caller, () -> Upload.from(request, settings), upload -> uploads.keep(caller.workspaceId(), upload));
+    }
+
+    public Inspection inspect(Caller caller, long uploadId, Map<String, String> options) {
+        return with(
+                caller,
+                () -> uploads.fetch(caller.workspaceId(), uploadId),
+                upload -> intake.inspect(caller, upload, ImportOptions.of(options)));
+    }
+
+    public ImportView start(Caller caller, long uploadId, Map<String, String> options) {
+        return with(
+                caller,
+                () -> uploads.fetch(caller.workspaceId(), uploadId),
+                upload -> get(caller, intake.start(caller, upload, ImportOptions.of(options), null)));
+    }
+
+    /** The file and its options in one request. */
+    Inspection inspect(Caller caller, HttpServletRequest request) {
+        return with(
+                caller,
+                () -> Upload.from(request, settings),
+                upload -> intake.inspect(caller, upload, ImportOptions.of(upload.options)));
+    }
+
+    ImportView start(Caller caller, HttpServletRequest request, @Nullable String idempotencyKey) {
+        return with(
+                caller,
+                () -> Upload.from(request, settings),
+                upload -> get(caller, intake.start(caller, upload, ImportOptions.of(upload.options), idempotencyKey)));
+    }
+
+    public ImportView get(Caller caller, long id) {
+        Import job = require(caller, id);
+        return job.view(job.failed() == 0 ? List.of() : store.errors(id), clock.instant());
+    }
+
+    /** The import stops after the batch under way. The links made so far stay. */
+    public ImportView cancel(Caller caller, long id) {
+        store.askToCancel(require(caller.require(Role.EDITOR), id).id());
+        return get(caller, id);
+    }
+
+    /** Newest first. */
+    public Page<ImportView> list(Caller caller, @Nullable String cursor, @Nullable Integer limit) {
+        int size = Page.limit(limit);
+        if (cursor != null && !cursor.matches("\\d{0,18}")) {
+            throw Page.badCursor();
+        }
+        long before = cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
+        List<Import> found = store.before(caller.workspaceId(), before, size + 1);
+        return new Page<>(
+                found.stream()
+                        .limit(size)
+                        .map(job -> job.view(List.of(), clock.instant()))
+                        .toList(),
+                found.size() > size ? Long.toString(found.get(size - 1).id()) : null);
+    }
+
+    /** For editors only: the rows hold whatever the uploader's file did, passwords included. */
+    public void sendResult(Caller caller, long id, HttpServletResponse response) {
+        Import job = require(caller.require(Role.EDITOR), id);
+        if (job.state() == Import.State.RUNNING) {
+            throw new ApiException(
+                    ErrorType.CONFLICT, "The import is still running. Its result is ready when it has ended.");
+        }
+        if (!job.hasResult(clock.instant())) {
+            throw new ApiException(
+                    ErrorType.NOT_FOUND,
+                    "The result has been erased. Importing the same file with the same options gives it again.");
+        }
+        String name = job.name() == null ? "import-" + id : job.name().replaceFirst("\\.\\w{1,4}$", "");
+        ResultFile.write(job, store, CsvWriter.download(response, name + "-result.csv"));
+    }
+
+    private Import require(Caller caller, long id) {
+        return store.find(id)
+                .filter(job -> job.workspaceId() == caller.workspaceId())
+                .orElseThrow(() -> ApiException.notFound("import"));
+    }
+
+    private static <T> T with(Caller caller, Source source, Use<T> use) {
+        caller.require(Role.EDITOR);
+        try (Upload upload = source.open()) {
+            return use.of(upload);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

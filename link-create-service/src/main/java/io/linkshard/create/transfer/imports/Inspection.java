@@ -1,0 +1,49 @@
+package io.linkshard.create.transfer.imports;
+
+import io.linkshard.create.transfer.spreadsheet.Question;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What was found in a file. While a question about its encoding, delimiter or sheet is open, little else is known.
+ *
+ * @param format {@code csv} for any delimited text, or {@code xlsx}
+ * @param headerRow 0 if there is none
+ * @param sample the first rows below the header, each as wide as {@code columns}
+ * @param questions an import is refused while there is any
+ */
+public record Inspection(
+        @Nullable String name,
+        String format,
+        @Nullable String encoding,
+        @Nullable String delimiter,
+        List<String> sheets,
+        @Nullable String sheet,
+        int headerRow,
+        long rows,
+        List<Column> columns,
+        List<List<String>> sample,
+        List<Question> questions,
+        List<String> notes) {
+
+    /** @param field a {@link Field#key}; null for a column that is only copied to the result */
+    public record Column(
+            String letter, String name, @Nullable String field) {}
+
+    static Inspection stoppedBy(@Nullable String name, Question question) {
+        boolean workbook = question.option().equals("sheet");
+        return new Inspection(
+                name,
+                workbook ? "xlsx" : "csv",
+                null,
+                null,
+                workbook ? question.choices() : List.of(),
+                null,
+                0,
+                0,
+                List.of(),
+                List.of(),
+                List.of(question),
+                List.of());
+    }
+}

@@ -1,0 +1,248 @@
+package io.linkshard.create.transfer.imports;
+
+import io.linkshard.common.code.ShortCode;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.transfer.spreadsheet.Question;
+import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.Values;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Which column means what: by the user's word, then by headings, and for the destination also by content. */
+final class Layout {
+    private static final int MAX_HEADER = 32_000;
+
+    final @Nullable Row header;
+
+    /** The sample's rows below the header. */
+    final List<Row> rows;
+
+    final Map<Field, Integer> columns = new EnumMap<>(Field.class);
+    final List<Question> questions = new ArrayList<>();
+    final List<String> notes = new ArrayList<>();
+
+    private final ImportOptions options;
+    private final int width;
+    private final int resultColumn;
+
+    Layout(List<Row> sample, ImportOptions options) {
+        this.options = options;
+        Row found = Header.find(sample, options.headerRow());
+        header = found;
+        rows = sample.stream()
+                .filter(row -> found == null || row.number() > found.number())
+                .toList();
+        width = Stream.concat(Stream.ofNullable(found), rows.stream())
+                .mapToInt(row -> row.cells().size())
+                .max()
+                .orElse(0);
+        resultColumn = found == null ? -1 : ResultFile.shortUrlColumn(found.cells());
+        if (found != null && found.characters() > MAX_HEADER) {
+            throw new ApiException(
+                    ErrorType.TOO_LARGE, "The header is longer than the limit of " + MAX_HEADER + " characters.");
+        }
+        if (rows.isEmpty()) {
+            throw ApiException.invalid("file", found == null ? "is empty" : "has a header but no rows below it");
+        }
+        options.columns().forEach(this::mapByHand);
+        Stream.of(Field.values()).filter(field -> field != Field.URL).forEach(this::mapByHeading);
+        if (!options.columns().containsKey(Field.URL)) {
+            mapDestination();
+        }
+        // A result that is imported again keeps the links it has.
+        if (resultColumn >= 0 && !options.columns().containsKey(Field.SHORT_URL)) {
+            columns.putIfAbsent(Field.SHORT_URL, resultColumn);
+        }
+        if (options.personal()) {
+            mapRecipient();
+        }
+        if (!columns.containsKey(Field.URL) && !options.defaults().has("url") && !asksFor(Field.URL)) {
+            ask(
+                    Field.URL,
+                    "No column holds URLs. If all rows are to lead to one place, give it as the option url.",
+                    List.of());
+        }
+        if (found == null && width > columns.size()) {
+            notes.add(
+                    "The file has no header, so its other columns are not read. Options such as codeColumn=B map them.");
+        }
+        if (found != null && sample.stream().anyMatch(row -> row.number() < found.number() && row.holdsUrl())) {
+            notes.add("The rows above the header in row " + found.number() + " are not imported.");
+        }
+    }
+
+    private void mapByHand(Field field, String given) {
+        if (given.equalsIgnoreCase("none")) {
+            return;
+        }
+        List<Integer> named = IntStream.range(0, width)
+                .filter(column -> heading(column).equalsIgnoreCase(given))
+                .boxed()
+                .toList();
+        // A capital is the letter even where it is some heading too, because forms send letters.
+        boolean letter = given.matches("[A-Z]{1,3}") && Row.column(given) < width;
+        if (letter || (named.isEmpty() && given.matches("[a-z]") && Row.column(given) < width)) {
+            columns.put(field, Row.column(given));
+        } else if (named.size() == 1) {
+            columns.put(field, named.get(0));
+        } else {
+            throw ApiException.invalid(
+                    field.option(),
+                    "must be 'none', or the letter or heading of one of the columns "
+                            + describe(IntStream.range(0, Math.min(width, 30))
+                                    .boxed()
+                                    .toList()));
+        }
+    }
+
+    private void mapByHeading(Field field) {
+        if (options.columns().containsKey(field) || (options.personal() && field.describesAnOldLink())) {
+            return;
+        }
+        List<Integer> sure = headed(field, true);
+        List<Integer> candidates = sure.isEmpty() ? headed(field, false) : sure;
+        List<Integer> exact = candidates.stream()
+                .filter(column -> Headings.normalize(heading(column)).equalsIgnoreCase(field.key()))
+                .toList();
+        choose(field, exact.size() == 1 ? exact : candidates);
+    }
+
+    /**
+     * "Link" is the destination in most files and the short link in Bitly's. It is taken for the short link only beside
+     * a surer destination on another host, or when it is on a well-known shortener.
+     */
+    private void mapDestination() {
+        List<Integer> sure = headed(Field.URL, true);
+        List<Integer> candidates = new ArrayList<>(sure);
+        headed(Field.URL, false).stream().filter(this::holdsUrls).forEach(candidates::add);
+        if (candidates.isEmpty() && !options.defaults().has("url")) {
+            candidates.addAll(byContent());
+        }
+        if (candidates.isEmpty()) {
+            candidates.addAll(headed(Field.URL, false));
+        }
+        if (options.defaults().has("url")) {
+            candidates.removeIf(column -> !sure.contains(column) && !isPlainLinkHeading(column));
+        }
+        List<Integer> shortOnes = candidates.stream()
+                .filter(column -> !sure.contains(column) && holdsShortLinks(column, sure))
+                .toList();
+        if (candidates.size() > 1 && shortOnes.size() == 1) {
+            candidates.removeAll(shortOnes);
+            if (!options.personal() && !options.columns().containsKey(Field.SHORT_URL)) {
+                columns.putIfAbsent(Field.SHORT_URL, shortOnes.get(0));
+            }
+        }
+        if (sure.size() == 1) {
+            candidates.removeIf(column -> !sure.contains(column) && !isPlainLinkHeading(column));
+        }
+        choose(Field.URL, candidates);
+    }
+
+    /** Names such as jane.doe pass for URLs without a scheme, so those count only where nothing has one. */
+    private List<Integer> byContent() {
+        List<Integer> all = free().filter(this::holdsUrls).toList();
+        List<Integer> clear = all.stream()
+                .filter(column -> mostly(column, row -> row.address(column).matches("(?s).*[/:].*|www\\..*")))
+                .toList();
+        if (all.isEmpty() && width == 1 && rows.stream().anyMatch(Row::holdsUrl)) {
+            return free().toList();
+        }
+        return clear.isEmpty() ? all : clear;
+    }
+
+    private void mapRecipient() {
+        if (columns.containsKey(Field.EXTERNAL_ID) || options.columns().containsKey(Field.EXTERNAL_ID)) {
+            return;
+        }
+        List<Integer> contacts =
+                free().filter(column -> Headings.isContact(heading(column))).toList();
+        if (contacts.size() == 1) {
+            columns.put(Field.EXTERNAL_ID, contacts.get(0));
+        } else if (!asksFor(Field.EXTERNAL_ID)) {
+            notes.add(
+                    "The links will not say whose they are. Set externalIdColumn to the column that names the recipient"
+                            + (contacts.isEmpty() ? "." : ": " + describe(contacts) + "."));
+        }
+    }
+
+    private void choose(Field field, List<Integer> candidates) {
+        List<Integer> filled = candidates.stream()
+                .filter(column ->
+                        rows.stream().anyMatch(row -> !row.address(column).isEmpty()))
+                .toList();
+        List<Integer> left = filled.isEmpty() ? candidates.stream().limit(1).toList() : filled;
+        if (left.size() == 1) {
+            columns.put(field, left.get(0));
+        } else if (left.size() > 1) {
+            ask(field, "Each of the columns " + describe(left) + " could be the link's " + field.key() + ".", left);
+        }
+    }
+
+    private void ask(Field field, String message, List<Integer> candidates) {
+        questions.add(new Question(
+                field.option(), message, candidates.stream().map(Row::letter).toList()));
+    }
+
+    private boolean asksFor(Field field) {
+        return questions.stream().anyMatch(question -> question.option().equals(field.option()));
+    }
+
+    private List<Integer> headed(Field field, boolean sure) {
+        return free().filter(column -> new Headings.Meaning(field, sure).equals(Headings.of(heading(column))))
+                .toList();
+    }
+
+    private Stream<Integer> free() {
+        return IntStream.range(0, width)
+                .filter(column -> column != resultColumn && !columns.containsValue(column))
+                .boxed();
+    }
+
+    private boolean isPlainLinkHeading(int column) {
+        return Set.of("url", "link", "链接", "网址").contains(Headings.normalize(heading(column)));
+    }
+
+    private boolean holdsUrls(int column) {
+        return mostly(column, row -> Values.isUrl(row.address(column)));
+    }
+
+    private boolean holdsShortLinks(int column, List<Integer> destinations) {
+        return mostly(column, row -> {
+            OldLink link = OldLink.parse(row.address(column));
+            return link != null
+                    && (link.onKnownShortener()
+                            || (destinations.size() == 1
+                                    && isPlainLinkHeading(column)
+                                    && ShortCode.parseOrNull(link.code()) != null
+                                    && !row.address(destinations.get(0)).contains("//" + link.host())));
+        });
+    }
+
+    /** Of the rows that have something in the column. */
+    private boolean mostly(int column, Predicate<Row> test) {
+        List<Row> filled =
+                rows.stream().filter(row -> !row.address(column).isEmpty()).toList();
+        return !filled.isEmpty() && filled.stream().filter(test).count() * 2 >= filled.size();
+    }
+
+    private String heading(int column) {
+        return header == null ? "" : header.text(column);
+    }
+
+    private String describe(List<Integer> some) {
+        return some.stream()
+                .map(column -> Row.letter(column)
+                        + (heading(column).isEmpty() ? "" : " (" + Values.quote(heading(column)) + ")"))
+                .collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,35 @@
+package io.linkshard.create.transfer.imports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A short link's address as a file gives it, with its scheme or without. */
+record OldLink(String host, String code) {
+    private static final Pattern ADDRESS =
+            Pattern.compile("(?i)(?:https?://)?+([^/?#\\s]+)/([^?#]*[^/?#])/?(?:[?#].*)?");
+    private static final Set<String> SHORTENERS = Set.of(
+            "bit.ly", "bitly.com", "j.mp", "dub.sh", "tinyurl.com", "rebrand.ly", "t.ly", "is.gd", "ow.ly", "t.cn");
+
+    static @Nullable OldLink parse(String address) {
+        Matcher parts = ADDRESS.matcher(address);
+        if (!parts.matches()) {
+            return null;
+        }
+        try {
+            String code = URLDecoder.decode(parts.group(2).replace("+", "%2B"), UTF_8);
+            return new OldLink(parts.group(1).toLowerCase(Locale.ROOT), code);
+        } catch (IllegalArgumentException e) {
+            return null;
+        }
+    }
+
+    boolean onKnownShortener() {
+        return SHORTENERS.contains(host);
+    }
+}

@@ -1,0 +1,12 @@
+package io.linkshard.create.transfer.imports;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What became of one row. A row that asks for several links can have both short URLs and an error. */
+record Outcome(
+        int row,
+        int created,
+        int existing,
+        List<String> shortUrls,
+        @Nullable String error) {}

@@ -1,0 +1,74 @@
+package io.linkshard.create.transfer.imports;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.transfer.spreadsheet.Row;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Writes the user's own rows and columns, in order, each with its short URL or its error. */
+final class ResultFile {
+    private static final String SHORT_URL = "shortUrl";
+    private static final String ERROR = "error";
+
+    /** For a file that has columns of those names already. */
+    private static final String OTHER_SHORT_URL = "newShortUrl";
+
+    private static final String OTHER_ERROR = "importError";
+
+    private ResultFile() {}
+
+    /** Where a file with this header has the short URLs of an earlier import; -1 if it is no result. */
+    static int shortUrlColumn(List<String> header) {
+        int column = header.size() - 2;
+        return column > 0
+                        && List.of(SHORT_URL, OTHER_SHORT_URL).contains(header.get(column))
+                        && List.of(ERROR, OTHER_ERROR).contains(header.get(column + 1))
+                ? column
+                : -1;
+    }
+
+    static void write(Import job, ImportStore store, CsvWriter csv) {
+        Plan plan = job.plan();
+        // A result that was imported again has its two columns filled in anew.
+        boolean again = plan.header().size() == plan.width() && shortUrlColumn(plan.header()) >= 0;
+        int width = again ? plan.width() - 2 : plan.width();
+        if (!plan.header().isEmpty()) {
+            List<String> own =
+                    plan.header().subList(0, Math.min(width, plan.header().size()));
+            List<String> header = new ArrayList<>(own);
+            header.addAll(Collections.nCopies(width - own.size(), ""));
+            header.add(own.stream().anyMatch(SHORT_URL::equalsIgnoreCase) ? OTHER_SHORT_URL : SHORT_URL);
+            header.add(own.stream().anyMatch(ERROR::equalsIgnoreCase) ? OTHER_ERROR : ERROR);
+            csv.row(header);
+        }
+        for (int first = 0; first < job.rows(); ) {
+            ImportStore.Batch batch = store.batch(job.id(), first);
+            for (int i = 0; i < batch.rows().size(); i++) {
+                List<String> cells = cells(batch.rows().get(i), width, plan);
+                if (batch.outcomes().isEmpty()) {
+                    cells.addAll(List.of("", "The import ended before this row."));
+                } else {
+                    Outcome outcome = batch.outcomes().get(i);
+                    cells.addAll(
+                            List.of(String.join(" ", outcome.shortUrls()), requireNonNullElse(outcome.error(), "")));
+                }
+                csv.row(cells);
+            }
+            first += batch.rows().size();
+        }
+        csv.finish();
+    }
+
+    /** CSV has no hyperlinks, so a destination that was one is written out. */
+    private static List<String> cells(Row row, int width, Plan plan) {
+        int destination = plan.columns().getOrDefault(Field.URL, -1);
+        List<String> cells = new ArrayList<>();
+        for (int column = 0; column < width; column++) {
+            cells.add(column == destination && row.links().containsKey(column) ? row.address(column) : row.raw(column));
+        }
+        return cells;
+    }
+}

@@ -1,0 +1,90 @@
+package io.linkshard.create.transfer.imports;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Component;
+
+/** Keeps a file in MySQL while its owner looks it over, since each of their requests may reach another instance. */
+@Component
+final class Uploads {
+    private static final Duration LIFE = Duration.ofDays(1);
+    private static final int PART_BYTES = 1 << 20;
+
+    private final Servers servers;
+    private final Clock clock;
+
+    private record Stored(@Nullable String name, int parts) {}
+
+    Uploads(Servers servers, Clock clock) {
+        this.servers = servers;
+        this.clock = clock;
+    }
+
+    long keep(long workspaceId, Upload upload) throws IOException {
+        long parts = (Files.size(upload.file) + PART_BYTES - 1) / PART_BYTES;
+        long id = servers.main().transaction(jdbc -> {
+            jdbc.update(
+                    "INSERT INTO import_upload (workspace_id, name, parts, expires_at) VALUES (?, ?, ?, ?)",
+                    workspaceId,
+                    upload.name,
+                    parts,
+                    clock.millis() + LIFE.toMillis());
+            return requireNonNull(jdbc.queryForObject("SELECT LAST_INSERT_ID()", Long.class));
+        });
+        try (InputStream in = Files.newInputStream(upload.file)) {
+            for (int part = 0; part < parts; part++) {
+                byte[] content = Packed.deflate(in.readNBytes(PART_BYTES));
+                servers.main().jdbc().update("INSERT INTO import_upload_part VALUES (?, ?, ?)", id, part, content);
+            }
+        }
+        return id;
+    }
+
+    Upload fetch(long workspaceId, long id) throws IOException {
+        JdbcTemplate jdbc = servers.main().jdbc();
+        Stored stored = jdbc
+                .query(
+                        "SELECT name, parts FROM import_upload WHERE id = ? AND workspace_id = ? AND expires_at > ?",
+                        (row, n) -> new Stored(row.getString(1), row.getInt(2)),
+                        id,
+                        workspaceId,
+                        clock.millis())
+                .stream()
+                .findAny()
+                .orElseThrow(Uploads::gone);
+        Upload upload = new Upload();
+        upload.name = stored.name();
+        try (OutputStream out = Files.newOutputStream(upload.file)) {
+            for (int part = 0; part < stored.parts(); part++) {
+                List<byte[]> content = jdbc.query(
+                        "SELECT content FROM import_upload_part WHERE upload_id = ? AND part = ?",
+                        (row, n) -> row.getBytes(1),
+                        id,
+                        part);
+                out.write(Packed.inflate(content.stream().findAny().orElseThrow(Uploads::gone)));
+            }
+            return upload;
+        } catch (IOException | RuntimeException e) {
+            try (upload) {
+                throw e;
+            }
+        }
+    }
+
+    private static ApiException gone() {
+        return new ApiException(
+                ErrorType.NOT_FOUND, "There is no such upload, or it is over a day old. Upload the file again.");
+    }
+}

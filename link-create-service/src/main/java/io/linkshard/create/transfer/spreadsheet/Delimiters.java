@@ -1,0 +1,120 @@
+package io.linkshard.create.transfer.spreadsheet;
+
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.create.platform.problem.Fields;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+
+/**
+ * Finds a text file's delimiter. Commas and semicolons are also legal in URLs, so counting them is not enough: Excel's
+ * {@code sep=} line decides, then the reading that gives the most known headings, and only then the shape of the rows.
+ */
+final class Delimiters {
+    private static final int HEADER_ROWS = 50;
+
+    private Delimiters() {}
+
+    static Delimiter detect(Path file, Charset encoding, ToIntFunction<Row> knownHeadings) throws IOException {
+        Delimiter declared = new TextSheet(file, encoding, Delimiter.NONE).declaredDelimiter();
+        if (declared != null) {
+            return declared;
+        }
+        Map<Delimiter, List<Row>> readings = new LinkedHashMap<>();
+        Delimiter best = null;
+        int bestScore = 0;
+        for (Delimiter delimiter : Delimiter.values()) {
+            List<Row> rows = new TextSheet(file, encoding, delimiter).glance();
+            readings.put(delimiter, rows);
+            for (Row row : rows.subList(0, Math.min(HEADER_ROWS, rows.size()))) {
+                // A lone heading reads the same with any delimiter, and speaks for a list only if it is all of its
+                // line.
+                boolean split = row.cells().size() > 1;
+                int known =
+                        (split || delimiter == Delimiter.NONE) && !row.holdsUrl() ? knownHeadings.applyAsInt(row) : 0;
+                int score = known == 0 ? 0 : 2 * known + (split ? 1 : 0);
+                if (score > bestScore) {
+                    best = delimiter;
+                    bestScore = score;
+                }
+            }
+        }
+        if (best != null) {
+            return best;
+        }
+        List<Row> lines = requireNonNull(readings.remove(Delimiter.NONE));
+        for (boolean fewWillDo : List.of(false, true)) {
+            for (Map.Entry<Delimiter, List<Row>> reading : readings.entrySet()) {
+                if (splits(reading.getKey(), reading.getValue(), lines, fewWillDo)) {
+                    return reading.getKey();
+                }
+            }
+        }
+        return Delimiter.NONE;
+    }
+
+    /** @param fewWillDo whether it is enough that some of the rows have a second cell */
+    private static boolean splits(Delimiter delimiter, List<Row> rows, List<Row> lines, boolean fewWillDo) {
+        String mark = String.valueOf(delimiter.character);
+        Map<Integer, String> lineAt = lines.stream().collect(Collectors.toMap(Row::number, line -> line.raw(0)));
+        List<Row> data = rows.stream().anyMatch(Row::holdsUrl)
+                ? rows.stream().filter(Row::holdsUrl).toList()
+                : rows;
+        List<Row> split = data.stream()
+                .filter(row -> row.cells().size() > 1
+                        || lineAt.getOrDefault(row.number(), "").endsWith(mark))
+                .toList();
+        boolean most = split.size() * 5 >= data.size() * 4;
+        if (split.isEmpty() || !(most || fewWillDo)) {
+            return false;
+        }
+        List<Row> doubtful = split.stream().filter(Delimiters::couldBeOneUrl).toList();
+        if (delimiter == Delimiter.TAB || doubtful.isEmpty()) {
+            return most || data.get(0).holdsUrl();
+        }
+        if (doubtful.size() < split.size()) {
+            if (most) {
+                return true;
+            }
+            throw question(delimiter, doubtful.get(0));
+        }
+        if (split.size() < data.size()
+                || split.stream().map(row -> row.cells().size()).distinct().count() > 1) {
+            return false;
+        }
+        if (split.size() > 1 && split.stream().anyMatch(row -> !row.raw(0).matches("(?s).*[?#@].*"))) {
+            return true;
+        }
+        throw question(delimiter, split.get(0));
+    }
+
+    private static Question.Open question(Delimiter delimiter, Row first) {
+        String mark = String.valueOf(delimiter.character);
+        return new Question(
+                        "delimiter",
+                        "The '" + mark + "' in row " + first.number() + " ("
+                                + Fields.abbreviate(String.join(mark, first.cells()), 100)
+                                + ") could be part of the URL or start another column.",
+                        List.of(Delimiter.NONE.key(), delimiter.key()))
+                .open();
+    }
+
+    private static boolean couldBeOneUrl(Row row) {
+        return row.cells().size() > 1
+                && Values.isUrl(row.text(0))
+                && row.raw(0).matches("(?s)(.*://)?+.*[/?].*")
+                && row.cells().stream()
+                        .skip(1)
+                        .noneMatch(cell -> Values.hasScheme(cell) || hasSpace(cell.stripTrailing()));
+    }
+
+    private static boolean hasSpace(String text) {
+        return text.chars().anyMatch(Character::isWhitespace);
+    }
+}

@@ -1,0 +1,83 @@
+package io.linkshard.create.transfer.spreadsheet;
+
+import io.linkshard.create.platform.problem.ApiException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One table in a file. It is streamed, as often as wanted, in memory that does not grow with the file. */
+public interface Sheet extends AutoCloseable {
+
+    /** What the user has said about the file; the rest is found out. */
+    record Hints(
+            @Nullable Charset encoding,
+            @Nullable Delimiter delimiter,
+            @Nullable String sheet) {}
+
+    /** @param format {@code csv} for any delimited text, or {@code xlsx} */
+    record Saving(
+            String format,
+            @Nullable String encoding,
+            @Nullable Delimiter delimiter,
+            List<String> sheets,
+            @Nullable String sheet) {}
+
+    Saving saving();
+
+    /** Hands over the rows in order, for as long as the reader returns true. */
+    void read(Predicate<Row> reader) throws IOException;
+
+    @Override
+    void close() throws IOException;
+
+    /** Enough of the first rows to tell how the table is laid out. */
+    default List<Row> sample() throws IOException {
+        List<Row> rows = new ArrayList<>();
+        int[] characters = {0};
+        read(row -> {
+            rows.add(row);
+            characters[0] += row.characters();
+            return rows.size() < 200 && characters[0] < Row.MAX_CHARACTERS;
+        });
+        return rows;
+    }
+
+    /**
+     * Tells the format by the content, since names and media types are often wrong.
+     *
+     * @param knownHeadings how many cells of a row are headings that the caller knows
+     * @param maxBytes the most that a workbook may unpack to
+     * @throws ApiException if the file is not a table, or leaves a {@link Question} open
+     */
+    static Sheet open(Path file, Hints hints, ToIntFunction<Row> knownHeadings, long maxBytes) throws IOException {
+        String magic;
+        try (InputStream in = Files.newInputStream(file)) {
+            magic = HexFormat.of().formatHex(in.readNBytes(4));
+        }
+        if (magic.equals("504b0304")) {
+            return Workbook.open(file, hints.sheet(), maxBytes);
+        }
+        if (magic.equals("d0cf11e0")) {
+            throw unreadable("is an old .xls workbook or has a password");
+        }
+        if (magic.equals("25504446") || magic.startsWith("1f8b")) {
+            throw unreadable(magic.startsWith("1f8b") ? "is compressed with gzip" : "is a PDF document");
+        }
+        Charset encoding = hints.encoding() != null ? hints.encoding() : Encodings.detect(file);
+        Delimiter delimiter =
+                hints.delimiter() != null ? hints.delimiter() : Delimiters.detect(file, encoding, knownHeadings);
+        return new TextSheet(file, encoding, delimiter);
+    }
+
+    static ApiException unreadable(String cause) {
+        return ApiException.invalid("file", cause + ". Save it as CSV or as a plain .xlsx workbook.");
+    }
+}

@@ -1,5 +1,0 @@
-/** What every HTTP route shares: request ids, JSON, and the caller's address. */
-@NullMarked
-package io.linkshard.create.web;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,59 @@
+package io.linkshard.create.analytics.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.linkshard.create.analytics.store.Quarters;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class StatsQueryTest {
+    private static final Instant NOW = Instant.parse("2026-06-15T10:07:00Z");
+
+    @Test
+    void indiasDaysAndHoursStartOnTheHalfHour() {
+        assertThat(starts("2026-03-01", "2026-03-02", "day", "Asia/Kolkata"))
+                .containsExactly(Instant.parse("2026-02-28T18:30:00Z"), Instant.parse("2026-03-01T18:30:00Z"));
+        assertThat(starts("2026-03-01T00:00:00Z", "2026-03-01T01:00:00Z", "hour", "Asia/Kolkata"))
+                .containsExactly(Instant.parse("2026-02-28T23:30:00Z"), Instant.parse("2026-03-01T00:30:00Z"));
+    }
+
+    @Test
+    void theDaysTheClocksChangeHave23And25Hours() {
+        assertThat(starts("2026-03-29", "2026-03-29", "hour", "Europe/Berlin")).hasSize(23);
+        assertThat(starts("2026-10-25", "2026-10-25", "hour", "Europe/Berlin")).hasSize(25);
+        assertThat(starts("2026-04-05", "2026-04-05", "hour", "Australia/Lord_Howe"))
+                .hasSize(24);
+        assertThat(starts("2011-12-29", "2011-12-31", "day", "Pacific/Apia")).hasSize(2);
+    }
+
+    @Test
+    void everyZoneHasEachDayOfAYearOnce() {
+        for (String zone : ZoneId.getAvailableZoneIds()) {
+            assertThat(starts("2025-01-01", "2025-12-31", "day", zone))
+                    .as(zone)
+                    .hasSize(365)
+                    .isSorted()
+                    .allMatch(start -> start.toEpochMilli() % Quarters.MILLIS == 0);
+        }
+    }
+
+    @Test
+    void withoutARangeTheSeriesEndsNow() {
+        assertThat(starts(null, null, "hour", null)).hasSize(24).endsWith(Instant.parse("2026-06-15T10:00:00Z"));
+        assertThat(starts("", "", "", "")).hasSize(30).endsWith(Instant.parse("2026-06-15T00:00:00Z"));
+        assertThat(starts(null, null, "month", null)).hasSize(12).endsWith(Instant.parse("2026-06-01T00:00:00Z"));
+    }
+
+    @Test
+    void theRangeIsWidenedToQuarterHoursAndAPlusMayComeAsASpace() {
+        StatsQuery query = StatsQuery.parse("2026-01-01T10:20:00 01:00", "2026-01-01T10:31:00Z", null, null, NOW);
+        assertThat(query.from()).isEqualTo("2026-01-01T09:15:00Z");
+        assertThat(query.to()).isEqualTo("2026-01-01T10:45:00Z");
+    }
+
+    private static List<Instant> starts(String from, String to, String interval, String tz) {
+        return StatsQuery.parse(from, to, interval, tz, NOW).bucketStarts();
+    }
+}

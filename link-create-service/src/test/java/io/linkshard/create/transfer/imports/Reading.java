@@ -1,0 +1,60 @@
+package io.linkshard.create.transfer.imports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.common.Json;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.transfer.spreadsheet.Row;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.util.unit.DataSize;
+
+/** A file as an import reads it, up to the point where links would be made. */
+record Reading(List<RowLink> links, Map<Integer, String> errors, Plan plan) {
+    static final ImportSettings SETTINGS = new ImportSettings(20_000, DataSize.ofMegabytes(8), Duration.ofDays(1), 1);
+
+    static Reading of(String text, String... options) {
+        return of(text.getBytes(UTF_8), options);
+    }
+
+    /** @param options each as {@code name=value} */
+    static Reading of(byte[] content, String... options) {
+        Map<String, String> named = Stream.of(options)
+                .map(option -> option.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+        try (Upload upload = new Upload()) {
+            Files.write(upload.file, content);
+            try (Survey survey = Survey.of(upload.file, ImportOptions.of(named), SETTINGS)) {
+                List<Row> rows = new ArrayList<>();
+                survey.read(rows::add);
+                survey.requireSettled();
+                Plan plan = Json.read(Json.write(survey.plan(List.of())), Plan.class);
+                Reading reading = new Reading(new ArrayList<>(), new TreeMap<>(), plan);
+                RowReader reader = new RowReader(plan);
+                for (Row row : Packed.list(Packed.of(rows), Row[].class)) {
+                    try {
+                        reading.links.addAll(reader.read(row));
+                    } catch (ApiException e) {
+                        reading.errors.put(row.number(), e.getMessage());
+                    }
+                }
+                return reading;
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** A field of each link, as text. */
+    List<String> all(String field) {
+        return links.stream().map(link -> link.body().path(field).asString("")).toList();
+    }
+}

@@ -1,0 +1,271 @@
+package io.linkshard.create.transfer.imports;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.linkshard.create.platform.csv.CsvWriter;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class TextFileTest {
+    private static final String A = "https://example.com/a";
+    private static final String B = "https://example.com/b";
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "UTF-16BE", "x-UTF-16LE-BOM", "windows-1252", "GB18030"})
+    void everySavingOfTheSameRowsGivesTheSameLinks(String encoding) {
+        for (String delimiter : List.of(",", ";", "\t")) {
+            for (String lineEnd : List.of("\n", "\r\n", "\r")) {
+                String text = Stream.of(
+                                "Winter campaign¦¦",
+                                "",
+                                " TITLE ¦Short_Code¦Long URL",
+                                "Menü für Gäste¦007¦\"https://example.com/p;v=2?a=1,2\"",
+                                "¦¦",
+                                "\"Say \"\"hi\"\", café\"¦b¦" + B)
+                        .map(line -> line.replace("¦", delimiter))
+                        .collect(Collectors.joining(lineEnd));
+
+                Reading reading = Reading.of(text.getBytes(Charset.forName(encoding)));
+
+                assertThat(reading.all("url")).containsExactly("https://example.com/p;v=2?a=1,2", B);
+                assertThat(reading.all("code")).containsExactly("007", "b");
+                assertThat(reading.all("title")).containsExactly("Menü für Gäste", "Say \"hi\", café");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "windows-1252, Größe",
+        "windows-1252, Gäste",
+        "windows-1252, Promoção",
+        "windows-1252, ÉTÉ à Paris",
+        "windows-1252, It’s 5 €",
+        "windows-1252, créée",
+        "GB18030, 中",
+        "GB18030, 你",
+        "GB18030, 双十一促销",
+        "GB18030, iPhone版App",
+        "GB18030, 優惠活動",
+        "GB18030, Café",
+        "GB18030, 大促 🎉"
+    })
+    void oneWordInTheLastRowTellsTheEncoding(String encoding, String title) {
+        String text = "url,title\n" + (A + ",plain\n").repeat(5_000) + B + "," + title + "\n";
+
+        assertThat(Reading.of(text.getBytes(Charset.forName(encoding))).all("title"))
+                .last()
+                .isEqualTo(title);
+    }
+
+    @Test
+    void anEncodingThatIsNotRecognisedIsAskedFor() {
+        byte[] file = ("url,title\n" + A + ",Новая акция").getBytes(Charset.forName("windows-1251"));
+
+        assertThatThrownBy(() -> Reading.of(file)).hasMessageContaining("option encoding");
+        assertThat(Reading.of(file, "encoding=windows-1251").all("title")).containsExactly("Новая акция");
+    }
+
+    @Test
+    void aDamagedCharacterFailsOnlyItsRow() {
+        byte[] file = ("url,title\n" + A + ",双十一促销\n" + B + ",活动").getBytes(UTF_8);
+
+        Reading reading = Reading.of(Arrays.copyOf(file, file.length - 1));
+
+        assertThat(reading.all("title")).containsExactly("双十一促销");
+        assertThat(reading.errors().get(3)).contains("title", "damaged");
+    }
+
+    @Test
+    void commasInAListBelongToTheUrls() {
+        assertThat(Reading.of(A + "?a=1,2\n\nexample.com/l2").all("url"))
+                .containsExactly(A + "?a=1,2", "example.com/l2");
+        assertThat(Reading.of(A + "?a=1,2 \n" + B + " \n").all("url")).containsExactly(A + "?a=1,2", B);
+        assertThat(Reading.of("URL\n" + A + "?a=1,2\n" + B + "?a=3,4").all("url"))
+                .containsExactly(A + "?a=1,2", B + "?a=3,4");
+    }
+
+    @Test
+    void aCommaThatCouldBeEitherIsAskedAbout() {
+        String file = A + "?at=52,13\n" + B + "?at=48,11";
+
+        assertThatThrownBy(() -> Reading.of(file)).hasMessageContaining("delimiter to none or comma");
+        assertThat(Reading.of(file, "delimiter=none").all("url")).first().isEqualTo(A + "?at=52,13");
+    }
+
+    @Test
+    void aFileWithNoHeaderIsReadByContentAndByHand() {
+        String file = "Jane," + A + ",one\nJoe," + B + ",two";
+
+        assertThat(Reading.of(file).all("url")).containsExactly(A, B);
+        assertThat(Reading.of(file).plan().notes()).anyMatch(note -> note.contains("codeColumn"));
+        assertThat(Reading.of(file, "codeColumn=C").all("code")).containsExactly("one", "two");
+        assertThat(Reading.of(file.replace("Jane", "Jane\tDoe")).all("url")).containsExactly(A, B);
+        assertThat(Reading.of("Made by,Ann\n" + file).all("url")).containsExactly(A, B);
+        assertThat(Reading.of(A + ",one\n" + B + ",two").all("url")).containsExactly(A, B);
+    }
+
+    @Test
+    void unknownHeadingsStillMakeAHeader() {
+        assertThat(Reading.of("Wer;Wohin\njane.doe;" + A).all("url")).containsExactly(A);
+        assertThat(Reading.of("Wer;Wohin\njane.doe;" + A).errors()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Website,Landing page", "url,link", "Target,Link", "one,two"})
+    void twoColumnsThatCouldBeTheUrlAreAskedAbout(String header) {
+        String file = header + "\n" + A + "," + B;
+
+        assertThatThrownBy(() -> Reading.of(file)).hasMessageContaining("urlColumn to A or B");
+        assertThat(Reading.of(file, "urlColumn=" + header.split(",")[1]).all("url"))
+                .containsExactly(B);
+    }
+
+    @Test
+    void aShortLinkBesideItsDestinationGivesTheCode() {
+        Reading reading = Reading.of("Link,Custom Link,Destination URL,Engagements\n"
+                + "go.example.org/x1,\"https://go.example.org/%E5%A4%8F, bit.ly/sun\"," + A + ",\"1,200\"");
+
+        assertThat(reading.all("code")).containsExactly("x1", "夏", "sun");
+        assertThat(reading.links()).extracting(RowLink::clicks).containsExactly(1200L, 0L, 0L);
+        assertThat(reading.links())
+                .extracting(RowLink::host)
+                .containsExactly("go.example.org", "go.example.org", "bit.ly");
+    }
+
+    @Test
+    void aMendedResultStillGivesTheOldCodes() {
+        Reading reading = Reading.of("Link,Destination URL,shortUrl,error\nbit.ly/x1," + A + ",,url is required");
+
+        assertThat(reading.all("code")).containsExactly("x1");
+    }
+
+    @Test
+    void aCodeThatASpreadsheetTookForANumberComesFromTheShortUrl() {
+        assertThat(Reading.of("shortUrl,url,code\nhttps://s.example/007," + A + ",7")
+                        .all("code"))
+                .containsExactly("007");
+    }
+
+    @Test
+    void theOrderOfDayAndMonthComesFromAnywhereInTheFile() {
+        String file = "url,created\n" + (A + ",03/04/2025\n").repeat(3_000);
+
+        assertThatThrownBy(() -> Reading.of(file)).hasMessageContainingAll("'03/04/2025' in row 2", "dateOrder");
+        assertThat(Reading.of(file + B + ",25/04/2025").links().get(0).createdAt())
+                .isEqualTo("2025-04-03T00:00:00Z");
+        assertThat(Reading.of(file + B + ",04/25/2025").links().get(0).createdAt())
+                .isEqualTo("2025-03-04T00:00:00Z");
+        assertThatThrownBy(() -> Reading.of(file + B + ",04/25/2025\n" + B + ",25/04/2025"))
+                .hasMessageContaining("both");
+        assertThat(Reading.of(file, "dateOrder=mdy", "tz=Asia/Shanghai")
+                        .links()
+                        .get(0)
+                        .createdAt())
+                .isEqualTo("2025-03-03T16:00:00Z");
+    }
+
+    @Test
+    void aRecipientsOwnColumnsDoNotBecomeTheLinks() {
+        Reading reading = Reading.of(
+                "Code,Status,Phone\nC1,inactive,+4915112345\nC2,active,+4915167890",
+                "personal=true",
+                "url=" + A,
+                "tags=sms");
+
+        assertThat(reading.all("externalId")).containsExactly("+4915112345", "+4915167890");
+        assertThat(reading.links().get(0).body().propertyNames())
+                .containsExactlyInAnyOrder("url", "strategy", "tags", "externalId");
+    }
+
+    @Test
+    void aBadRowIsNamedAndTotalsAreSkipped() {
+        Reading reading = Reading.of("url,clicks\n" + A + ",3\n\nask Jane,1\n" + B + ",many\nTotal,4");
+
+        assertThat(reading.all("url")).containsExactly(A);
+        assertThat(reading.errors())
+                .isEqualTo(Map.of(
+                        4,
+                        "url must be a web address, not 'ask Jane'",
+                        5,
+                        "clicks must be a whole number, not 'many'"));
+    }
+
+    @Test
+    void aRecipientNamedLikeATotalGetsALink() {
+        assertThat(Reading.of("externalId\nr1\nSum\nr3", "url=" + A).all("externalId"))
+                .containsExactly("r1", "Sum", "r3");
+    }
+
+    @Test
+    void anUnquotedCommaFailsItsRowInsteadOfCuttingTheUrl() {
+        Reading reading = Reading.of("url,title\n" + A + "?at=1,2,Map\n" + B + ",Plain");
+
+        assertThat(reading.all("url")).containsExactly(B);
+        assertThat(reading.errors().get(2)).contains("more cells than the header");
+        assertThat(Reading.of("url,title,\n" + A + ",Map,a note").errors()).isEmpty();
+    }
+
+    @Test
+    void aLinkThatHadAPasswordIsRefusedWithoutIt() {
+        Reading reading = Reading.of("url,hasPassword,passwordHash\n" + A + ",true,\n" + B + ",true,{noop}open");
+
+        assertThat(reading.links()).isEmpty();
+        assertThat(reading.errors()).containsOnlyKeys(2, 3);
+    }
+
+    @Test
+    void whatTheWriterWritesComesBackExactly() {
+        Random random = new Random(7);
+        List<String> titles = Stream.generate(() -> random.ints(random.nextInt(6), 0, 14)
+                        .mapToObj(i -> "=+-@'\" ,;\n\ta1中".substring(i, i + 1))
+                        .collect(Collectors.joining()))
+                .limit(5_000)
+                .toList();
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        CsvWriter csv = new CsvWriter(file);
+        csv.row("url", "title", "tags", "usedClicks", "passwordHash");
+        titles.forEach(title -> csv.row(A, title, TagCell.write(List.of("a,b", "c|d")), 0, null));
+        csv.finish();
+
+        Reading reading = Reading.of(file.toByteArray());
+
+        assertThat(reading.all("title")).isEqualTo(titles);
+        assertThat(reading.links().get(0).body().get("tags").toString()).isEqualTo("[\"a,b\",\"c|d\"]");
+    }
+
+    @Test
+    void aStrayQuoteSwallowsNoRows() {
+        assertThat(Reading.of("url,title\n" + A + ",\"Big\" sale\n" + B + ",5\" disk")
+                        .all("title"))
+                .containsExactly("\"Big\" sale", "5\" disk");
+        assertThatThrownBy(() -> Reading.of("url,title\n" + A + ",\"Big sale\n" + B + ",\"Other\"\n"))
+                .hasMessageContaining("row 2 that is never closed");
+        assertThatThrownBy(() -> Reading.of("url,title\n" + A + ",\"" + "x".repeat(2 << 20)))
+                .hasMessageContaining("Row 2 is longer than the limit");
+    }
+
+    @Test
+    void whatIsNoTableOfLinksIsRefusedWithItsCause() {
+        assertThatThrownBy(() -> Reading.of("")).hasMessage("file is empty");
+        assertThatThrownBy(() -> Reading.of("url,title\n")).hasMessageContaining("no rows");
+        assertThatThrownBy(() -> Reading.of("name,phone\nJane,123")).hasMessageContaining("option url");
+        assertThatThrownBy(() -> Reading.of(HexFormat.of().parseHex("d0cf11e0a1b11ae1")))
+                .hasMessageContaining(".xls");
+        assertThatThrownBy(() -> Reading.of((A + "\n").repeat(20_001))).hasMessageContaining("limit of 20,000 rows");
+        assertThatThrownBy(() -> Reading.of(A, "dryrun=true")).hasMessageContaining("dryrun");
+    }
+}
