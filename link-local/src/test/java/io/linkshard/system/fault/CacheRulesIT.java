@@ -22,6 +22,7 @@ import io.linkshard.common.redis.RedisSettings;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.server.RedisServer;
 import io.linkshard.system.TestStack;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -170,6 +171,46 @@ class CacheRulesIT {
 
         assertThat(lookAndLeave()).isEqualTo(Kind.LOCKED);
         await().until(() -> renew(0).trusted() && lookAndLeave() == Kind.FILTERED);
+    }
+
+    @Test
+    void valuesHaveTheReleasedBytes() {
+        long generation = write(1, 4).generation();
+        byte[] json = "{\"version\":4,\"url\":\"https://example.com\"}".getBytes(UTF_8);
+
+        assertThat(stored("filter"))
+                .isEqualTo(ByteBuffer.allocate(64)
+                        .putDouble(EPOCH)
+                        .putDouble((double) generation)
+                        .putDouble(1)
+                        .array());
+        assertThat(stored(key.toString()))
+                .isEqualTo(value(
+                        generation,
+                        'E',
+                        ByteBuffer.allocate(8 + json.length)
+                                .putDouble(4)
+                                .put(json)
+                                .array()));
+
+        delete(key.toString());
+        assertThat(look(42).kind()).isEqualTo(Kind.LOCKED);
+        assertThat(stored(key.toString())).isEqualTo(value(generation, 'L', "42".getBytes(UTF_8)));
+        reader.fill(key, 42, null, 0).join();
+        assertThat(stored(key.toString())).isEqualTo(value(generation, 'N', new byte[0]));
+    }
+
+    private byte[] stored(String name) {
+        return redis.call(commands -> commands.get(redis.key("{" + shard + "}:" + name)))
+                .join();
+    }
+
+    private static byte[] value(long generation, char kind, byte[] rest) {
+        return ByteBuffer.allocate(9 + rest.length)
+                .putDouble((double) generation)
+                .put((byte) kind)
+                .put(rest)
+                .array();
     }
 
     private ShardState state() {

@@ -1,5 +1,6 @@
 package io.linkshard.redirect.click;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.common.Json;
@@ -77,6 +78,20 @@ class ClickEncoderTest {
                 .matches("[0-9a-f]{16}")
                 .isEqualTo(events.get(1).visitor());
         assertThat(events.subList(1, 5)).extracting(ClickEvent::visitor).doesNotHaveDuplicates();
+    }
+
+    /** A change to the visitor hash would count every returning visitor as a new one. */
+    @Test
+    void writesTheReleasedBytes() {
+        byte[] json = encoder.encode(click("00ff", List.of("a"), headers("203.0.113.9", "curl/8")))
+                .json();
+
+        assertThat(new String(json, UTF_8).replaceFirst("(?<=01a3185c5000)[0-9a-f]{12}", "-node-"))
+                .isEqualTo("""
+                {"v":1,"id":"01a3185c5000-node-00000000","time":1800000000000,"domain":3,"code":"抽奖",\
+                "workspace":5,"group":6,"tags":["a"],"late":true,"variant":"https://b.example/",\
+                "referrer":"curl/8","userAgent":"curl/8","language":"sv","country":"SE",\
+                "address":"203.0.113.0","visitor":"8bfad18cf96992f0","prefetch":false}""");
     }
 
     private static HttpHeaders headers(String address, String text) {

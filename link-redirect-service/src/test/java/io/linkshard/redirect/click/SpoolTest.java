@@ -74,6 +74,28 @@ class SpoolTest {
     }
 
     @Test
+    void writesTheReleasedFileNamesAndBytes() throws IOException {
+        byte[] lines = "05 {\"code\":\"抽奖\"}\n62 {}\n".getBytes(UTF_8);
+        try (Spool spool = open(DataSize.ofMegabytes(1))) {
+            spool.append(
+                    List.of(new Parcel(5, "{\"code\":\"抽奖\"}".getBytes(UTF_8)), new Parcel(62, "{}".getBytes(UTF_8))));
+            assertThat(dir.resolve("000000000000.clicks")).hasBinaryContent(lines);
+        }
+        assertThat(dir.resolve("000000000000-2.clicks")).hasBinaryContent(lines);
+    }
+
+    @Test
+    void readsTheReleasedFilesSealedOrNot() throws IOException {
+        Files.writeString(dir.resolve("000000000003-2.clicks"), "05 {\"code\":\"抽奖\"}\n62 {}\n");
+        Files.writeString(dir.resolve("000000000004.clicks"), "00 {\"n\":3}\n");
+
+        try (Spool spool = open(DataSize.ofMegabytes(1))) {
+            assertThat(spool.clicks()).isEqualTo(3);
+            assertThat(drain(spool)).containsExactly("5 {\"code\":\"抽奖\"}", "62 {}", "0 {\"n\":3}");
+        }
+    }
+
+    @Test
     void twoNodesCannotShareASpool() throws IOException {
         try (Spool unused = open(DataSize.ofMegabytes(1))) {
             assertThatThrownBy(() -> open(DataSize.ofMegabytes(1)))
