@@ -51,7 +51,7 @@ public record ClickView(
         Visit visit = Visit.unpack(row.getBytes("packed"));
         Function<Dimension, String> shown = dimension -> dimension.show(visit.value(dimension));
         return new ClickView(
-                HexFormat.of().formatHex(id),
+                ClickIds.format(id),
                 Instant.ofEpochMilli(ClickIds.time(id)),
                 visit.kind().name().toLowerCase(Locale.ROOT),
                 HexFormat.of().toHexDigits(visit.visitor()),

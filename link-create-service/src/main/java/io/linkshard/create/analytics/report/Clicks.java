@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.report;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.analytics.store.ClickIds;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkSearch;
@@ -15,7 +16,6 @@ import io.linkshard.create.shortdomain.Domains;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -51,7 +51,7 @@ public final class Clicks {
             if (!cursor.matches("[0-9a-f]{32}")) {
                 throw Page.badCursor();
             }
-            older = " AND id < " + ClickFilter.literal(HexFormat.of().parseHex(cursor));
+            older = " AND id < " + ClickFilter.literal(ClickIds.parse(cursor));
         }
         LinkKey key = link.key();
         List<ClickView> rows = servers.of(key.shard())

@@ -1,6 +1,7 @@
 package io.linkshard.create.analytics.store;
 
 import java.nio.ByteBuffer;
+import java.util.HexFormat;
 
 /** A click's id as stored: 16 bytes, of which the first 6 are its time in milliseconds. */
 public final class ClickIds {
@@ -8,6 +9,15 @@ public final class ClickIds {
 
     public static long time(byte[] id) {
         return ByteBuffer.wrap(id).getLong() >>> 16;
+    }
+
+    /** As the API shows it, which is also the cursor of a list of clicks. */
+    public static String format(byte[] id) {
+        return HexFormat.of().formatHex(id);
+    }
+
+    public static byte[] parse(String id) {
+        return HexFormat.of().parseHex(id);
     }
 
     /** The lowest id that a click at this time can have. */
