@@ -1,9 +1,9 @@
 package io.linkshard.create.console;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.analytics.report.Statistics;
 import io.linkshard.create.analytics.report.Stats;
 import io.linkshard.create.analytics.report.StatsQuery;
+import io.linkshard.create.analytics.report.StatsReporter;
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
@@ -18,10 +18,10 @@ import org.springframework.web.bind.annotation.RequestMapping;
 @InRole(ServiceRole.API)
 @RequestMapping("/console/analytics")
 class AnalyticsPage {
-    private final Statistics statistics;
+    private final StatsReporter statistics;
     private final Pickers pickers;
 
-    AnalyticsPage(Statistics statistics, Pickers pickers) {
+    AnalyticsPage(StatsReporter statistics, Pickers pickers) {
         this.statistics = statistics;
         this.pickers = pickers;
     }

@@ -1,7 +1,7 @@
 package io.linkshard.create.console;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.analytics.report.Clicks;
+import io.linkshard.create.analytics.report.ClickLog;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.runtime.InRole;
@@ -17,9 +17,9 @@ import org.springframework.web.bind.annotation.GetMapping;
 class Exports {
     private final LinkFilters filters;
     private final LinkExport links;
-    private final Clicks clicks;
+    private final ClickLog clicks;
 
-    Exports(LinkFilters filters, LinkExport links, Clicks clicks) {
+    Exports(LinkFilters filters, LinkExport links, ClickLog clicks) {
         this.filters = filters;
         this.links = links;
         this.clicks = clicks;

@@ -6,10 +6,10 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.account.Users;
 import io.linkshard.create.analytics.report.ClickFilter;
-import io.linkshard.create.analytics.report.Clicks;
-import io.linkshard.create.analytics.report.Statistics;
+import io.linkshard.create.analytics.report.ClickLog;
 import io.linkshard.create.analytics.report.Stats;
 import io.linkshard.create.analytics.report.StatsQuery;
+import io.linkshard.create.analytics.report.StatsReporter;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkChange;
 import io.linkshard.create.link.Origin;
@@ -55,8 +55,8 @@ class LinkPage {
     private final LinkEditor editor;
     private final LinkViews views;
     private final LinkChanges changes;
-    private final Statistics statistics;
-    private final Clicks clicks;
+    private final StatsReporter statistics;
+    private final ClickLog clicks;
     private final Users users;
     private final Pickers pickers;
 
@@ -66,8 +66,8 @@ class LinkPage {
             LinkEditor editor,
             LinkViews views,
             LinkChanges changes,
-            Statistics statistics,
-            Clicks clicks,
+            StatsReporter statistics,
+            ClickLog clicks,
             Users users,
             Pickers pickers) {
         this.requests = requests;

@@ -45,17 +45,17 @@ class ConsumerIT {
     @Test
     void aClickThatComesAgainCountsOnce() {
         String code = newLink();
-        Events.Owner owner = Events.Owner.of(stack.sql(), code);
+        ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), code);
         Instant first = Instant.now().truncatedTo(ChronoUnit.SECONDS).minusSeconds(60);
         List<Map<String, Object>> clicks = IntStream.range(0, 500)
-                .mapToObj(i -> Events.click(owner, code, first.plusMillis(i)))
+                .mapToObj(i -> ClickPublisher.click(owner, code, first.plusMillis(i)))
                 .toList();
-        try (Events events = new Events(stack)) {
+        try (ClickPublisher events = new ClickPublisher(stack)) {
             clicks.forEach(events::send);
             clicks.forEach(events::send);
             await().atMost(PATIENCE).until(() -> api.link(code).path("clicks").asLong() >= 500);
             clicks.forEach(events::send);
-            events.send(Events.click(owner, code, first.minusSeconds(1)));
+            events.send(ClickPublisher.click(owner, code, first.minusSeconds(1)));
         }
 
         await().atMost(PATIENCE)
@@ -71,16 +71,16 @@ class ConsumerIT {
     @Test
     void recordsThatAreNoClicksAreSetAsideAndTheirNeighboursCounted() {
         String code = newLink();
-        Events.Owner owner = Events.Owner.of(stack.sql(), code);
-        Map<String, Object> misdated = Events.click(owner, code, Instant.now());
+        ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), code);
+        Map<String, Object> misdated = ClickPublisher.click(owner, code, Instant.now());
         misdated.put("time", 1);
         List<String> bad = List.of("{not json " + code, "[\"" + code + "\"]", Http.JSON.writeValueAsString(misdated));
-        try (Events events = new Events(stack)) {
+        try (ClickPublisher events = new ClickPublisher(stack)) {
             for (String record : bad) {
-                events.send(Events.click(owner, code, Instant.now()));
-                events.send(Events.shard(code), record);
+                events.send(ClickPublisher.click(owner, code, Instant.now()));
+                events.send(ClickPublisher.shard(code), record);
             }
-            events.send(Events.click(owner, code, Instant.now()));
+            events.send(ClickPublisher.click(owner, code, Instant.now()));
         }
 
         await().atMost(PATIENCE).untilAsserted(() -> {

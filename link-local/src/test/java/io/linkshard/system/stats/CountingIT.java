@@ -64,10 +64,10 @@ class CountingIT {
     @Test
     @Order(1)
     void everyFigureIsRightAfterAConsumerIsKilledAmongClicksOutOfOrder() {
-        Map<String, Events.Owner> links = new LinkedHashMap<>();
+        Map<String, ClickPublisher.Owner> links = new LinkedHashMap<>();
         for (int i = 0; i < 60; i++) {
             String code = api.shorten("https://example.com/" + i, "code", "known" + i, "group", "group" + i % 3);
-            links.put(code, Events.Owner.of(stack.sql(Events.shard(code) < 31 ? 0 : 1), code));
+            links.put(code, ClickPublisher.Owner.of(stack.sql(ClickPublisher.shard(code) < 31 ? 0 : 1), code));
         }
         Random random = new Random(5);
         List<KnownClicks.Click> clicks = new ArrayList<>();
@@ -81,7 +81,7 @@ class CountingIT {
             clicks.add(KnownClicks.draw(random, code, links.get(code), time));
         }
 
-        try (Events events = new Events(stack)) {
+        try (ClickPublisher events = new ClickPublisher(stack)) {
             await().atMost(PATIENCE).until(() -> consumers() == 4);
             clicks.subList(0, 60_000).forEach(click -> events.send(click.event()));
             await().atMost(PATIENCE).until(() -> consumed(secondConsumer, "stored") > 0);
@@ -132,14 +132,14 @@ class CountingIT {
     @Order(2)
     void oldClicksGoWhileTheirSumsStayAndAReplayDoesNotCountThemAgain() {
         String code = linkOnServer(0, "old");
-        Events.Owner owner = Events.Owner.of(stack.sql(), code);
+        ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), code);
         List<Map<String, Object>> old = IntStream.range(0, 2500)
-                .mapToObj(i -> Events.click(
+                .mapToObj(i -> ClickPublisher.click(
                         owner, code, Instant.parse("2024-06-01T12:00:00Z").plusSeconds(i)))
                 .toList();
-        try (Events events = new Events(stack)) {
+        try (ClickPublisher events = new ClickPublisher(stack)) {
             old.forEach(events::send);
-            events.send(Events.click(owner, code, Instant.now()));
+            events.send(ClickPublisher.click(owner, code, Instant.now()));
             events.flush();
             awaitCounted();
             stack.sql()
@@ -168,12 +168,12 @@ class CountingIT {
     void aServerThatIsDownStallsOnlyItsOwnClicksAndLosesNone() {
         String up = linkOnServer(0, "up");
         String down = linkOnServer(1, "down");
-        Events.Owner owner = Events.Owner.of(stack.sql(), up);
+        ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), up);
         stack.mysqlServer(1).kill();
-        try (Events events = new Events(stack)) {
+        try (ClickPublisher events = new ClickPublisher(stack)) {
             for (int round = 1; round <= 3; round++) {
-                events.send(Events.click(owner, down, Instant.now()));
-                events.send(Events.click(owner, up, Instant.now()));
+                events.send(ClickPublisher.click(owner, down, Instant.now()));
+                events.send(ClickPublisher.click(owner, up, Instant.now()));
                 long expected = round;
                 await().atMost(PATIENCE).until(() -> api.link(up).path("clicks").asLong() == expected);
             }
@@ -223,14 +223,14 @@ class CountingIT {
     private static String linkOnServer(int server, String prefix) {
         String code = Stream.iterate(0, i -> i + 1)
                 .map(i -> prefix + i)
-                .filter(each -> (Events.shard(each) < 31 ? 0 : 1) == server)
+                .filter(each -> (ClickPublisher.shard(each) < 31 ? 0 : 1) == server)
                 .findFirst()
                 .orElseThrow();
         return api.shorten("https://example.com/" + prefix, "code", code);
     }
 
     private static void awaitCounted() {
-        Events.awaitCounted(api, PATIENCE);
+        ClickPublisher.awaitCounted(api, PATIENCE);
     }
 
     private static double consumed(Service service, String outcome) {

@@ -24,7 +24,7 @@ final class KnownClicks {
 
     private static final Agent BOT = new Agent("TelegramBot (like TwitterBot)", "", "", "");
     private static final List<Agent> PEOPLE = List.of(
-            new Agent(Events.CHROME, "Chrome", "Windows", "desktop"),
+            new Agent(ClickPublisher.CHROME, "Chrome", "Windows", "desktop"),
             new Agent(
                     "Mozilla/5.0 (Android 14; Mobile; rv:133.0) Gecko/133.0 Firefox/133.0",
                     "Firefox",
@@ -39,13 +39,13 @@ final class KnownClicks {
             Instant time,
             String kind,
             int visitor,
-            Events.Owner owner,
+            ClickPublisher.Owner owner,
             List<String> tags,
             Map<String, String> values) {}
 
     private KnownClicks() {}
 
-    static Click draw(Random random, String code, Events.Owner owner, Instant time) {
+    static Click draw(Random random, String code, ClickPublisher.Owner owner, Instant time) {
         boolean late = random.nextInt(50) == 0;
         Agent agent = random.nextInt(10) == 0 ? BOT : PEOPLE.get(random.nextInt(PEOPLE.size()));
         int visitor = random.nextInt(40_000);
@@ -55,7 +55,7 @@ final class KnownClicks {
         String variant = random.nextBoolean() ? "none" : "https://example.com/" + random.nextInt(2);
         List<String> tags =
                 List.of(List.<String>of(), List.of("sms"), List.of("sms", "春")).get(random.nextInt(3));
-        Map<String, Object> event = Events.click(owner, code, time);
+        Map<String, Object> event = ClickPublisher.click(owner, code, time);
         event.putAll(Map.of("late", late, "userAgent", agent.header(), "language", language + "-xx", "tags", tags));
         event.put("visitor", HexFormat.of().toHexDigits((long) visitor));
         event.put("country", country.equals("unknown") ? null : country);

@@ -97,12 +97,12 @@ class StatsIT {
     @Test
     void singleClicksArePagedNewestFirstAndComeAsCsv() {
         String code = api.shorten("https://example.com/" + UUID.randomUUID(), "externalId", "=1+1");
-        Events.Owner owner = Events.Owner.of(stack.sql(), code);
+        ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), code);
         Instant first = Instant.now().minusSeconds(3600).truncatedTo(ChronoUnit.SECONDS);
         List<String> ids = new ArrayList<>();
-        try (Events events = new Events(stack)) {
+        try (ClickPublisher events = new ClickPublisher(stack)) {
             for (int i = 0; i < 2300; i++) {
-                Map<String, Object> click = Events.click(owner, code, first.plusSeconds(i / 3));
+                Map<String, Object> click = ClickPublisher.click(owner, code, first.plusSeconds(i / 3));
                 click.put("prefetch", i % 100 == 0);
                 events.send(click);
                 if (i % 100 != 0) {
@@ -141,11 +141,11 @@ class StatsIT {
     void theTopLinksStandOutOfALongTail() {
         String tag = UUID.randomUUID().toString();
         List<String> codes = List.of(newLink(), newLink());
-        Events.Owner owner = Events.Owner.of(stack.sql(), codes.get(0));
-        try (Events events = new Events(stack)) {
+        ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), codes.get(0));
+        try (ClickPublisher events = new ClickPublisher(stack)) {
             for (int i = 0; i < 3000; i++) {
                 String code = i % 20 == 0 ? codes.get(0) : i % 50 == 1 ? codes.get(1) : tag + i;
-                Map<String, Object> click = Events.click(owner, code, Instant.now());
+                Map<String, Object> click = ClickPublisher.click(owner, code, Instant.now());
                 click.putAll(Map.of("tags", List.of(tag), "referrer", "https://site" + i + ".example"));
                 events.send(click);
             }

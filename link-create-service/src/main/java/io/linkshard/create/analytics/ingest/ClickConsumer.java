@@ -29,8 +29,8 @@ import org.springframework.stereotype.Component;
 @Component
 @InRole(ServiceRole.ANALYTICS)
 final class ClickConsumer implements SmartLifecycle {
-    private final Topics topics;
-    private final Backlog backlog;
+    private final ClickTopicAdmin topics;
+    private final BacklogMonitor backlog;
     private final Storage storage;
     private final Servers servers;
     private final ClickListener listener;
@@ -45,13 +45,13 @@ final class ClickConsumer implements SmartLifecycle {
             ClickTopic topic,
             AnalyticsSettings settings,
             ConsumerFactory<?, ?> defaults,
-            Topics topics,
-            Backlog backlog,
+            ClickTopicAdmin topics,
+            BacklogMonitor backlog,
             Storage storage,
             Servers servers,
-            ClickReader reader,
-            DeadLetters deadLetters,
-            ClickMeters meters,
+            ClickEventParser reader,
+            DeadLetterPublisher deadLetters,
+            ConsumerMetrics meters,
             Clock clock) {
         this.topics = topics;
         this.backlog = backlog;

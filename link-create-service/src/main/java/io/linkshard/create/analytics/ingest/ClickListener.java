@@ -36,16 +36,16 @@ import org.springframework.kafka.listener.BatchConsumerAwareMessageListener;
  * Takes one poll's records: stores each MySQL server's share side by side, then commits the offsets of the partitions
  * that are done. The others are wound back and handed to {@code stall}, so a server that is down holds up only its own
  * partitions, and no failure of storage ever skips or dead-letters a click. Winding back is always safe, since {@link
- * ClickWriter} knows a repeat.
+ * ClickWriteStore} knows a repeat.
  */
 final class ClickListener implements BatchConsumerAwareMessageListener<byte[], byte[]>, AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(ClickListener.class);
     private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(5);
 
-    private final ClickReader reader;
+    private final ClickEventParser reader;
     private final Servers servers;
-    private final DeadLetters deadLetters;
-    private final ClickMeters meters;
+    private final DeadLetterPublisher deadLetters;
+    private final ConsumerMetrics meters;
     private final Clock clock;
     private final java.util.function.Consumer<TopicPartition> stall;
     private final ExecutorService writers = Executors.newCachedThreadPool(Ticker.daemons("click-writer"));
@@ -53,16 +53,16 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
 
     /** One server's part of a batch. */
     private static final class Share {
-        final List<Click> clicks = new ArrayList<>();
+        final List<ParsedClick> clicks = new ArrayList<>();
         final Set<TopicPartition> partitions = new HashSet<>();
         final Map<Integer, Long> readUntil = new HashMap<>();
     }
 
     ClickListener(
-            ClickReader reader,
+            ClickEventParser reader,
             Servers servers,
-            DeadLetters deadLetters,
-            ClickMeters meters,
+            DeadLetterPublisher deadLetters,
+            ConsumerMetrics meters,
             Clock clock,
             java.util.function.Consumer<TopicPartition> stall) {
         this.reader = reader;
@@ -80,7 +80,7 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
                 records.stream().collect(Collectors.groupingBy(ClickListener::partition));
         Set<TopicPartition> done = new HashSet<>(batch.keySet());
         try {
-            List<DeadLetters.Letter> letters = new ArrayList<>();
+            List<DeadLetterPublisher.Letter> letters = new ArrayList<>();
             done.removeAll(store(read(batch, letters), consumer.assignment()));
             letters.removeIf(letter -> !done.contains(partition(letter.record())));
             deadLetters.send(letters);
@@ -107,15 +107,15 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
     }
 
     private Map<Server, Share> read(
-            Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> batch, List<DeadLetters.Letter> letters) {
+            Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> batch, List<DeadLetterPublisher.Letter> letters) {
         Map<Server, Share> shares = new HashMap<>();
         batch.forEach((partition, records) -> {
             for (ConsumerRecord<byte[], byte[]> record : records) {
-                Click click;
+                ParsedClick click;
                 try {
                     click = reader.read(record.value());
                 } catch (RuntimeException e) {
-                    letters.add(new DeadLetters.Letter(record, e));
+                    letters.add(new DeadLetterPublisher.Letter(record, e));
                     continue;
                 }
                 Share share = shares.computeIfAbsent(servers.of(click.shard()), server -> new Share());
@@ -140,7 +140,8 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
                     .orElse(server.shards().get(0));
             writes.put(
                     server,
-                    writers.submit(() -> meters.count(ClickWriter.store(server, home, share.clicks, share.readUntil))));
+                    writers.submit(
+                            () -> meters.count(ClickWriteStore.store(server, home, share.clicks, share.readUntil))));
         });
         Set<TopicPartition> unstored = new HashSet<>();
         shares.forEach((server, share) -> {

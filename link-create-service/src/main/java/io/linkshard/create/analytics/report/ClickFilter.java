@@ -22,17 +22,17 @@ public record ClickFilter(Instant from, Instant to, Kind kind) {
     }
 
     public ClickFilter {
-        Parameters.requireOrder(from, to);
+        ReportParameterParser.requireOrder(from, to);
     }
 
     /** From the API's parameters. */
     public static ClickFilter parse(
             @Nullable String from, @Nullable String to, @Nullable String tz, @Nullable String kind) {
-        ZoneId zone = Parameters.zone(tz);
+        ZoneId zone = ReportParameterParser.zone(tz);
         return new ClickFilter(
-                requireNonNullElse(Parameters.from(from, zone), Instant.EPOCH),
-                requireNonNullElse(Parameters.to(to, zone), Parameters.LAST),
-                Parameters.choice("kind", kind, Kind.CLICK));
+                requireNonNullElse(ReportParameterParser.from(from, zone), Instant.EPOCH),
+                requireNonNullElse(ReportParameterParser.to(to, zone), ReportParameterParser.LAST),
+                ReportParameterParser.choice("kind", kind, Kind.CLICK));
     }
 
     /** A condition on {@code click_N} that holds no text of the caller's. */

@@ -38,8 +38,8 @@ class StatsController {
     private final LinkRequests requests;
     private final LinkReader links;
     private final LinkFilters filters;
-    private final Statistics statistics;
-    private final Clicks clicks;
+    private final StatsReporter statistics;
+    private final ClickLog clicks;
     private final Clock clock;
 
     record ReportParameters(
@@ -53,7 +53,7 @@ class StatsController {
             @About(TO) @Nullable String to,
             @About(TZ) @Nullable String tz,
             ClickFilter.@Nullable Kind kind,
-            @Nullable Format format) {}
+            @Nullable ResponseFormat format) {}
 
     record ExportParameters(
             @About(FROM) @Nullable String from,
@@ -67,8 +67,8 @@ class StatsController {
             LinkRequests requests,
             LinkReader links,
             LinkFilters filters,
-            Statistics statistics,
-            Clicks clicks,
+            StatsReporter statistics,
+            ClickLog clicks,
             Clock clock) {
         this.requests = requests;
         this.links = links;
@@ -87,9 +87,9 @@ class StatsController {
             @About("How many values a breakdown names.") @RequestParam @Nullable Integer top,
             @About("Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request) {
-        Parameters.allow(request, "domain from to interval tz top seriesVisitors");
+        ReportParameterParser.allow(request, "domain from to interval tz top seriesVisitors");
         Link link = links.require(caller, requests.key(code, domain));
-        return Format.json(statistics.ofLink(link, query(request, top, seriesVisitors)));
+        return ResponseFormat.json(statistics.ofLink(link, query(request, top, seriesVisitors)));
     }
 
     @Doc(value = "Report on the workspace, a group or a tag", query = ReportParameters.class)
@@ -101,8 +101,8 @@ class StatsController {
             @About("How many values a breakdown names.") @RequestParam @Nullable Integer top,
             @About("Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request) {
-        Parameters.allow(request, "group tag from to interval tz top seriesVisitors");
-        return Format.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
+        ReportParameterParser.allow(request, "group tag from to interval tz top seriesVisitors");
+        return ResponseFormat.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
     }
 
     @Doc(
@@ -119,14 +119,14 @@ class StatsController {
             @RequestParam @Nullable Integer limit,
             HttpServletRequest request,
             HttpServletResponse response) {
-        Parameters.allow(request, "domain from to tz kind format cursor limit");
+        ReportParameterParser.allow(request, "domain from to tz kind format cursor limit");
         Link link = links.require(caller, requests.key(code, domain));
-        if (Format.isCsv(request)) {
+        if (ResponseFormat.isCsv(request)) {
             CsvWriter csv = CsvWriter.download(response, "clicks-" + link.key().code() + ".csv");
             clicks.writeCsv(List.of(List.of(link)), filter(request), csv);
             return null;
         }
-        return Format.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
+        return ResponseFormat.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
     }
 
     @Doc(

@@ -2,7 +2,7 @@ package io.linkshard.create.analytics.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.linkshard.create.analytics.store.Quarters;
+import io.linkshard.create.analytics.store.QuarterHours;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -25,10 +25,10 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
     private static final int MAX_VISITOR_BUCKETS = 1_000;
 
     public StatsQuery {
-        Parameters.requireOrder(from, to);
-        from = Quarters.start(Quarters.of(from.toEpochMilli()));
-        to = Quarters.start(Quarters.of(to.toEpochMilli() - 1) + 1);
-        if (zone.getRules().getOffset(to).getTotalSeconds() * 1000L % Quarters.MILLIS != 0) {
+        ReportParameterParser.requireOrder(from, to);
+        from = QuarterHours.start(QuarterHours.of(from.toEpochMilli()));
+        to = QuarterHours.start(QuarterHours.of(to.toEpochMilli() - 1) + 1);
+        if (zone.getRules().getOffset(to).getTotalSeconds() * 1000L % QuarterHours.MILLIS != 0) {
             throw ApiException.invalid("tz", "must differ from UTC by whole quarter-hours");
         }
         if (top < 1 || top > MAX_TOP) {
@@ -39,11 +39,11 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
     /** From the API's parameters. Without a range it is the last 24 hours, 30 days or 12 months. */
     public static StatsQuery parse(
             @Nullable String from, @Nullable String to, @Nullable String interval, @Nullable String tz, Instant now) {
-        ZoneId zone = Parameters.zone(tz);
-        Interval step = Parameters.choice("interval", interval, Interval.DAY);
-        Instant end = requireNonNullElse(Parameters.to(to, zone), now.plusMillis(1));
+        ZoneId zone = ReportParameterParser.zone(tz);
+        Interval step = ReportParameterParser.choice("interval", interval, Interval.DAY);
+        Instant end = requireNonNullElse(ReportParameterParser.to(to, zone), now.plusMillis(1));
         Instant start = requireNonNullElse(
-                Parameters.from(from, zone),
+                ReportParameterParser.from(from, zone),
                 step.usualStart(end.minusMillis(1).atZone(zone)).toInstant());
         return new StatsQuery(start, end, step, zone, DEFAULT_TOP, false);
     }
@@ -57,11 +57,11 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
     }
 
     int firstQuarter() {
-        return Quarters.of(from.toEpochMilli());
+        return QuarterHours.of(from.toEpochMilli());
     }
 
     int endQuarter() {
-        return Quarters.of(to.toEpochMilli());
+        return QuarterHours.of(to.toEpochMilli());
     }
 
     /** When each bucket starts. The first may start before {@code from}. */

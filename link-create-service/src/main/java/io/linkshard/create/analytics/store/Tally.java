@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 
 /** The sums of some visits. Bots and late visits are only counted; all else describes clicks. */
 public final class Tally {
-    private final List<Counts> breakdowns =
-            Stream.generate(Counts::new).limit(Dimension.ALL.size()).toList();
-    private final Counts links = new Counts();
-    private final Visitors visitors = new Visitors();
+    private final List<ValueCounts> breakdowns =
+            Stream.generate(ValueCounts::new).limit(Dimension.ALL.size()).toList();
+    private final ValueCounts links = new ValueCounts();
+    private final DistinctVisitors visitors = new DistinctVisitors();
     /** Clicks in each quarter, by the first quarter of the day. */
     private final Map<Integer, long[]> days = new HashMap<>();
 
@@ -39,12 +39,12 @@ public final class Tally {
         return Math.min(clicks, visitors.count());
     }
 
-    public Counts breakdown(Dimension dimension) {
+    public ValueCounts breakdown(Dimension dimension) {
         return breakdowns.get(Dimension.ALL.indexOf(dimension));
     }
 
     /** Clicks by the link's {@link Subjects subject}; empty but in a rollup. */
-    public Counts links() {
+    public ValueCounts links() {
         return links;
     }
 
@@ -59,7 +59,7 @@ public final class Tally {
         });
     }
 
-    void add(Hit hit) {
+    void add(TallyEntry hit) {
         Visit visit = hit.visit();
         switch (visit.kind()) {
             case BOT -> botClicks++;
@@ -78,12 +78,12 @@ public final class Tally {
     }
 
     /** For a tally that lies within one day. */
-    void write(Packer out) {
+    void write(PackedWriter out) {
         out.number(botClicks);
         out.number(lateVisits);
         forEachQuarter((quarter, count) -> {
             out.number(count);
-            out.number(quarter - Quarters.dayOf(quarter));
+            out.number(quarter - QuarterHours.dayOf(quarter));
         });
         out.number(0);
         visitors.write(out);
@@ -92,7 +92,7 @@ public final class Tally {
     }
 
     /** Adds what {@link #write} wrote for the day that starts with this quarter. */
-    void merge(Unpacker in, int day) {
+    void merge(PackedReader in, int day) {
         botClicks += in.number();
         lateVisits += in.number();
         for (long count = in.number(); count != 0; count = in.number()) {
@@ -104,7 +104,7 @@ public final class Tally {
     }
 
     /** Adds only the visitors of what {@link #write} wrote. */
-    static void mergeVisitors(Unpacker in, Visitors visitors) {
+    static void mergeVisitors(PackedReader in, DistinctVisitors visitors) {
         in.number();
         in.number();
         while (in.number() != 0) {
@@ -114,8 +114,8 @@ public final class Tally {
     }
 
     private void count(int quarter, long more) {
-        int day = Quarters.dayOf(quarter);
-        days.computeIfAbsent(day, first -> new long[Quarters.A_DAY])[quarter - day] += more;
+        int day = QuarterHours.dayOf(quarter);
+        days.computeIfAbsent(day, first -> new long[QuarterHours.A_DAY])[quarter - day] += more;
         clicks += more;
     }
 }

@@ -32,7 +32,7 @@ public record Visit(Kind kind, int visitor, List<String> values) {
     }
 
     public byte[] pack() {
-        Packer out = new Packer();
+        PackedWriter out = new PackedWriter();
         write(out);
         return out.toBytes();
     }
@@ -43,16 +43,16 @@ public record Visit(Kind kind, int visitor, List<String> values) {
     }
 
     public static Visit unpack(byte[] packed) {
-        return read(new Unpacker(packed));
+        return read(new PackedReader(packed));
     }
 
-    void write(Packer out) {
+    void write(PackedWriter out) {
         out.number(firstByte(kind));
         out.number(Integer.toUnsignedLong(visitor));
         values.forEach(out::text);
     }
 
-    static Visit read(Unpacker in) {
+    static Visit read(PackedReader in) {
         Kind kind = Kind.ALL.get(in.integer());
         int visitor = in.integer();
         String[] values = new String[Dimension.ALL.size()];

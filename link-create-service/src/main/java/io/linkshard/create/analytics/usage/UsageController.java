@@ -1,8 +1,8 @@
 package io.linkshard.create.analytics.usage;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.analytics.report.Format;
-import io.linkshard.create.analytics.report.Parameters;
+import io.linkshard.create.analytics.report.ReportParameterParser;
+import io.linkshard.create.analytics.report.ResponseFormat;
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
@@ -27,7 +27,7 @@ class UsageController {
     private final Usage usage;
     private final Clock clock;
 
-    record Sending(@Nullable Format format) {}
+    record Sending(@Nullable ResponseFormat format) {}
 
     UsageController(Usage usage, Clock clock) {
         this.usage = usage;
@@ -46,13 +46,13 @@ class UsageController {
             @About("The last month.") @RequestParam @Nullable String to,
             HttpServletRequest request,
             HttpServletResponse response) {
-        Parameters.allow(request, "from to format");
+        ReportParameterParser.allow(request, "from to format");
         MonthRange months = MonthRange.parse(from, to, 12, clock.instant());
-        if (Format.isCsv(request)) {
+        if (ResponseFormat.isCsv(request)) {
             usage.writeCsv(caller, months, CsvWriter.download(response, "usage.csv"));
             return null;
         }
-        return Format.json(new Page<>(usage.ofWorkspace(caller, months), null));
+        return ResponseFormat.json(new Page<>(usage.ofWorkspace(caller, months), null));
     }
 
     @Doc(
@@ -69,12 +69,12 @@ class UsageController {
             @RequestParam @Nullable Integer limit,
             HttpServletRequest request,
             HttpServletResponse response) {
-        Parameters.allow(request, "from to format cursor limit");
+        ReportParameterParser.allow(request, "from to format cursor limit");
         MonthRange months = MonthRange.parse(from, to, 1, clock.instant());
-        if (Format.isCsv(request)) {
+        if (ResponseFormat.isCsv(request)) {
             usage.writeCsvOfAll(caller, months, CsvWriter.download(response, "usage.csv"));
             return null;
         }
-        return Format.json(usage.ofAll(caller, months, cursor, Page.limit(limit)));
+        return ResponseFormat.json(usage.ofAll(caller, months, cursor, Page.limit(limit)));
     }
 }

@@ -2,7 +2,7 @@ package io.linkshard.create.analytics.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.create.analytics.store.Quarters;
+import io.linkshard.create.analytics.store.QuarterHours;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
@@ -35,7 +35,7 @@ class StatsQueryTest {
                     .as(zone)
                     .hasSize(365)
                     .isSorted()
-                    .allMatch(start -> start.toEpochMilli() % Quarters.MILLIS == 0);
+                    .allMatch(start -> start.toEpochMilli() % QuarterHours.MILLIS == 0);
         }
     }
 

@@ -40,18 +40,19 @@ class ReleasedBytesTest {
             Visit.Kind.CLICK,
             Visit.token(0x0123456789abcdefL),
             List.of("SE", "Linköping, SE", "例え.jp", "Safari", "iOS", "mobile", "sv", "https://example.com/b"));
-    private static final List<Hit> HITS = List.of(
-            new Hit(DAY, CLICK, "0:spring"),
-            new Hit(DAY + 95, CLICK, "7:春"),
-            new Hit(DAY + 95, visit(Visit.Kind.CLICK, 2, ""), "0:spring"),
-            new Hit(DAY + 3, visit(Visit.Kind.BOT, 3, "t.co"), "0:spring"),
-            new Hit(DAY + 3, visit(Visit.Kind.BOT, 3, "t.co"), ""),
-            new Hit(DAY + 4, visit(Visit.Kind.LATE, -4, ""), ""));
+    private static final List<TallyEntry> HITS = List.of(
+            new TallyEntry(DAY, CLICK, "0:spring"),
+            new TallyEntry(DAY + 95, CLICK, "7:春"),
+            new TallyEntry(DAY + 95, visit(Visit.Kind.CLICK, 2, ""), "0:spring"),
+            new TallyEntry(DAY + 3, visit(Visit.Kind.BOT, 3, "t.co"), "0:spring"),
+            new TallyEntry(DAY + 3, visit(Visit.Kind.BOT, 3, "t.co"), ""),
+            new TallyEntry(DAY + 4, visit(Visit.Kind.LATE, -4, ""), ""));
 
     /** Enough visitors for a sketch, and enough referrers that some are folded. */
-    private static List<Hit> manyHits() {
+    private static List<TallyEntry> manyHits() {
         return IntStream.range(0, 6000)
-                .mapToObj(i -> new Hit(DAY + i % 96, visit(Visit.Kind.CLICK, i, "site" + (i % 3 == 0 ? 0 : i)), ""))
+                .mapToObj(i ->
+                        new TallyEntry(DAY + i % 96, visit(Visit.Kind.CLICK, i, "site" + (i % 3 == 0 ? 0 : i)), ""))
                 .toList();
     }
 
@@ -78,13 +79,13 @@ class ReleasedBytesTest {
 
     @Test
     void aListOfVisits() {
-        assertThat(HEX.formatHex(Rows.list(HITS, Rows.MAX_LIST))).isEqualTo(LIST);
-        assertThat(Rows.hits(HEX.parseHex(LIST), DAY)).isEqualTo(HITS);
+        assertThat(HEX.formatHex(TallyRows.list(HITS, TallyRows.MAX_LIST))).isEqualTo(LIST);
+        assertThat(TallyRows.hits(HEX.parseHex(LIST), DAY)).isEqualTo(HITS);
     }
 
     @Test
     void aTally() {
-        assertThat(HEX.formatHex(Rows.sum(null, DAY, HITS))).isEqualTo(TALLY);
+        assertThat(HEX.formatHex(TallyRows.sum(null, DAY, HITS))).isEqualTo(TALLY);
         Tally read = read(HEX.parseHex(TALLY));
         assertThat(List.of(read.clicks(), read.botClicks(), read.lateVisits(), read.visitors()))
                 .containsExactly(3L, 2L, 1L, 2L);
@@ -92,22 +93,23 @@ class ReleasedBytesTest {
         read.forEachQuarter(series::put);
         assertThat(series).isEqualTo(Map.of(DAY, 1L, DAY + 95, 2L));
         assertThat(read.breakdown(Dimension.CITY).top(9))
-                .containsExactly(new Counts.Count("Linköping, SE", 2), new Counts.Count("", 1));
+                .containsExactly(new ValueCounts.Count("Linköping, SE", 2), new ValueCounts.Count("", 1));
         assertThat(read.breakdown(Dimension.VARIANT).top(1))
-                .containsExactly(new Counts.Count("https://example.com/b", 2));
-        assertThat(read.links().top(9)).containsExactly(new Counts.Count("0:spring", 2), new Counts.Count("7:春", 1));
+                .containsExactly(new ValueCounts.Count("https://example.com/b", 2));
+        assertThat(read.links().top(9))
+                .containsExactly(new ValueCounts.Count("0:spring", 2), new ValueCounts.Count("7:春", 1));
     }
 
     @Test
     void aTallyWithASketchAndFoldedValues() throws NoSuchAlgorithmException {
-        byte[] row = Rows.sum(Rows.sum(null, DAY, manyHits()), DAY, HITS);
+        byte[] row = TallyRows.sum(TallyRows.sum(null, DAY, manyHits()), DAY, HITS);
         assertThat(HEX.formatHex(MessageDigest.getInstance("SHA-256").digest(row)))
                 .isEqualTo(LARGE_TALLY_SHA_256);
         Tally read = read(row);
         assertThat(read.clicks()).isEqualTo(6003);
         assertThat(read.visitors()).isEqualTo(5984);
         assertThat(read.breakdown(Dimension.REFERRER).exact()).isFalse();
-        assertThat(read.breakdown(Dimension.REFERRER).top(1)).containsExactly(new Counts.Count("site0", 2000));
+        assertThat(read.breakdown(Dimension.REFERRER).top(1)).containsExactly(new ValueCounts.Count("site0", 2000));
     }
 
     @Test
@@ -118,8 +120,11 @@ class ReleasedBytesTest {
                         Subjects.group(3, 12),
                         Subjects.tag(3, "a:b")))
                 .containsExactly("7:春", "w3", "g3:12", "t3:a:b");
-        int quarter = Quarters.of(1_800_000_000_000L);
-        assertThat(List.of(Cell.list("w3", quarter), Cell.quarter("w3", quarter), Cell.day("w3", quarter)))
+        int quarter = QuarterHours.of(1_800_000_000_000L);
+        assertThat(List.of(
+                        TallyRowKey.list("w3", quarter),
+                        TallyRowKey.quarter("w3", quarter),
+                        TallyRowKey.day("w3", quarter)))
                 .map(cell -> cell.span() + "@" + cell.first())
                 .containsExactly("0@1999968", "1@2000000", "96@1999968");
     }
@@ -134,7 +139,7 @@ class ReleasedBytesTest {
 
     private static Tally read(byte[] row) {
         Tally tally = new Tally();
-        tally.merge(Rows.tally(row), DAY);
+        tally.merge(TallyRows.tally(row), DAY);
         return tally;
     }
 }

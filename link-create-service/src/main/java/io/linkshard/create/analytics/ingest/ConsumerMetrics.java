@@ -10,13 +10,13 @@ import org.springframework.stereotype.Component;
 /** Every record read ends in exactly one of these counters, and again if it is read again. */
 @Component
 @InRole(ServiceRole.ANALYTICS)
-final class ClickMeters {
+final class ConsumerMetrics {
     private final Counter stored;
     private final Counter duplicates;
     private final Counter tooOld;
     private final Counter deadLettered;
 
-    ClickMeters(MeterRegistry meters) {
+    ConsumerMetrics(MeterRegistry meters) {
         Function<String, Counter> counter = outcome -> Counter.builder("link.clicks.consumed")
                 .description("Records read from the click topic, by what became of them")
                 .tag("outcome", outcome)
@@ -27,7 +27,7 @@ final class ClickMeters {
         deadLettered = counter.apply("dead_lettered");
     }
 
-    void count(ClickWriter.Outcome outcome) {
+    void count(ClickWriteStore.Outcome outcome) {
         stored.increment(outcome.stored());
         duplicates.increment(outcome.duplicates());
         tooOld.increment(outcome.tooOld());

@@ -3,7 +3,7 @@ package io.linkshard.create.analytics.ingest;
 import org.jspecify.annotations.Nullable;
 
 /** What a batch adds to a link's counters or a workspace's usage. */
-final class Totals {
+final class VisitTotals {
     long clicks;
     long botClicks;
     long lateVisits;
@@ -15,7 +15,7 @@ final class Totals {
     Long lastClickAt;
 
     /** Clicks must come oldest first. */
-    void add(Click click) {
+    void add(ParsedClick click) {
         switch (click.visit().kind()) {
             case BOT -> botClicks++;
             case LATE -> lateVisits++;

@@ -13,36 +13,36 @@ import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Sums packed {@link Rows} over a range of quarters. It reads a list and a tally for each whole day in UTC, and quarter
+ * Sums packed {@link TallyRows} over a range of quarters. It reads a list and a tally for each whole day in UTC, and quarter
  * rows only for a day that the range cuts, so its time follows the number of days and not of clicks.
  */
-public final class TallyReader {
+public final class TallyStore {
     private final List<Server> servers;
     private final String table;
 
     private final List<String> subjects;
 
     private interface Sink {
-        void hit(Hit hit);
+        void hit(TallyEntry hit);
 
-        void tally(Unpacker packed, int firstQuarter);
+        void tally(PackedReader packed, int firstQuarter);
     }
 
-    private TallyReader(List<Server> servers, String table, List<String> subjects) {
+    private TallyStore(List<Server> servers, String table, List<String> subjects) {
         this.servers = servers;
         this.table = table;
 
         this.subjects = subjects;
     }
 
-    public static TallyReader ofLink(Servers servers, LinkKey key) {
-        return new TallyReader(
-                List.of(servers.of(key.shard())), TallyTable.linkTable(key.shard()), List.of(Subjects.link(key)));
+    public static TallyStore ofLink(Servers servers, LinkKey key) {
+        return new TallyStore(
+                List.of(servers.of(key.shard())), TallyWriteStore.linkTable(key.shard()), List.of(Subjects.link(key)));
     }
 
     /** The sum of these rollups, over every server. */
-    public static TallyReader ofRollups(Servers servers, List<String> subjects) {
-        return new TallyReader(servers.all(), TallyTable.ROLLUPS, subjects);
+    public static TallyStore ofRollups(Servers servers, List<String> subjects) {
+        return new TallyStore(servers.all(), TallyWriteStore.ROLLUPS, subjects);
     }
 
     /** From one quarter up to, and without, another. */
@@ -50,13 +50,13 @@ public final class TallyReader {
         Tally sum = new Tally();
         scan(from, to, day -> true, new Sink() {
             @Override
-            public void hit(Hit hit) {
+            public void hit(TallyEntry hit) {
                 sum.add(hit);
             }
 
             @Override
-            public void tally(Unpacker packed, int firstQuarter) {
-                sum.merge(packed, Quarters.dayOf(firstQuarter));
+            public void tally(PackedReader packed, int firstQuarter) {
+                sum.merge(packed, QuarterHours.dayOf(firstQuarter));
             }
         });
         return sum;
@@ -69,22 +69,23 @@ public final class TallyReader {
      * @param bucketOf the index of a quarter's bucket
      */
     public long[] visitors(int from, int to, int buckets, IntUnaryOperator bucketOf) {
-        List<Visitors> each = Stream.generate(Visitors::new).limit(buckets).toList();
-        IntPredicate inOneBucket = day -> bucketOf.applyAsInt(day) == bucketOf.applyAsInt(day + Quarters.A_DAY - 1);
+        List<DistinctVisitors> each =
+                Stream.generate(DistinctVisitors::new).limit(buckets).toList();
+        IntPredicate inOneBucket = day -> bucketOf.applyAsInt(day) == bucketOf.applyAsInt(day + QuarterHours.A_DAY - 1);
         scan(from, to, inOneBucket, new Sink() {
             @Override
-            public void hit(Hit hit) {
+            public void hit(TallyEntry hit) {
                 if (hit.visit().kind() == Visit.Kind.CLICK) {
                     each.get(bucketOf.applyAsInt(hit.quarter())).add(hit.visit().visitor());
                 }
             }
 
             @Override
-            public void tally(Unpacker packed, int firstQuarter) {
+            public void tally(PackedReader packed, int firstQuarter) {
                 Tally.mergeVisitors(packed, each.get(bucketOf.applyAsInt(firstQuarter)));
             }
         });
-        return each.stream().mapToLong(Visitors::count).toArray();
+        return each.stream().mapToLong(DistinctVisitors::count).toArray();
     }
 
     /** One statement a server, since between two a list might be emptied into the tallies and count twice. */
@@ -106,12 +107,12 @@ public final class TallyReader {
                                 }
                             },
                             row -> {
-                                if (row.getInt(1) == Cell.LIST) {
-                                    Rows.hits(row.getBytes(3), row.getInt(2)).stream()
+                                if (row.getInt(1) == TallyRowKey.LIST) {
+                                    TallyRows.hits(row.getBytes(3), row.getInt(2)).stream()
                                             .filter(hit -> hit.quarter() >= from && hit.quarter() < to)
                                             .forEach(sink::hit);
                                 } else {
-                                    sink.tally(Rows.tally(row.getBytes(3)), row.getInt(2));
+                                    sink.tally(TallyRows.tally(row.getBytes(3)), row.getInt(2));
                                 }
                             });
         }
@@ -120,11 +121,12 @@ public final class TallyReader {
     /** As SQL: every day's list, and each run of days by its day tallies or else by its quarters. */
     private static String cells(int from, int to, IntPredicate takeWhole) {
         IntUnaryOperator span =
-                day -> day >= from && day + Quarters.A_DAY <= to && takeWhole.test(day) ? Quarters.A_DAY : 1;
-        StringJoiner ranges = new StringJoiner(" OR ", "(", ")").add(range(Cell.LIST, Quarters.dayOf(from), to));
+                day -> day >= from && day + QuarterHours.A_DAY <= to && takeWhole.test(day) ? QuarterHours.A_DAY : 1;
+        StringJoiner ranges =
+                new StringJoiner(" OR ", "(", ")").add(range(TallyRowKey.LIST, QuarterHours.dayOf(from), to));
         int start = from;
-        for (int day = Quarters.dayOf(from); day < to; day += Quarters.A_DAY) {
-            int next = day + Quarters.A_DAY;
+        for (int day = QuarterHours.dayOf(from); day < to; day += QuarterHours.A_DAY) {
+            int next = day + QuarterHours.A_DAY;
             if (next >= to || span.applyAsInt(next) != span.applyAsInt(day)) {
                 ranges.add(range(span.applyAsInt(day), start, Math.min(next, to)));
                 start = next;

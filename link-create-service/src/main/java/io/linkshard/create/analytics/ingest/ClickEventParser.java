@@ -21,7 +21,7 @@ import org.springframework.stereotype.Component;
 /** Checks and enriches records, so that nothing that gets past it can fail to be stored. */
 @Component
 @InRole(ServiceRole.ANALYTICS)
-final class ClickReader {
+final class ClickEventParser {
     private static final int MAX_TAGS = 20;
     private static final int MAX_TAG = 64;
     private static final int MAX_VARIANT = 8192;
@@ -31,13 +31,13 @@ final class ClickReader {
     private final Places places;
     private final Clock clock;
 
-    ClickReader(GeoSettings geo, Clock clock) {
+    ClickEventParser(GeoSettings geo, Clock clock) {
         places = new Places(geo);
         this.clock = clock;
     }
 
     /** @throws RuntimeException with the reason, if the record is no click event */
-    Click read(byte @Nullable [] json) {
+    ParsedClick read(byte @Nullable [] json) {
         ClickEvent event = json == null ? null : Json.read(json, ClickEvent.class);
         if (event == null) {
             throw new IllegalArgumentException("The record is empty");
@@ -53,7 +53,7 @@ final class ClickReader {
         String variant = requireNonNullElse(event.variant(), "");
         require(variant.length() <= MAX_VARIANT, "variant is too long");
         LinkKey key = event.key();
-        return new Click(
+        return new ParsedClick(
                 id,
                 event.time(),
                 key,
@@ -74,11 +74,11 @@ final class ClickReader {
                 List.of(
                         place.country(),
                         place.city(),
-                        Headers.referrerHost(event.referrer()),
+                        HeaderValues.referrerHost(event.referrer()),
                         agent.browser(),
                         agent.os(),
                         agent.device(),
-                        Headers.language(event.language()),
+                        HeaderValues.language(event.language()),
                         variant));
     }
 

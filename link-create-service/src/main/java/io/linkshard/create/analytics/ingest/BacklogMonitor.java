@@ -21,15 +21,15 @@ import org.springframework.stereotype.Component;
  */
 @Component
 @InRole(ServiceRole.ANALYTICS)
-final class Backlog {
-    private final Topics topics;
+final class BacklogMonitor {
+    private final ClickTopicAdmin topics;
     private final Servers servers;
     private final Clock clock;
     private final AtomicLong records = new AtomicLong();
     /** As last seen, so that the age goes on rising while Kafka or MySQL cannot be asked. */
     private final AtomicLongArray countedUntil = new AtomicLongArray(Shards.COUNT);
 
-    Backlog(Topics topics, Servers servers, Clock clock, MeterRegistry meters) {
+    BacklogMonitor(ClickTopicAdmin topics, Servers servers, Clock clock, MeterRegistry meters) {
         this.topics = topics;
         this.servers = servers;
         this.clock = clock;
@@ -38,7 +38,7 @@ final class Backlog {
                 .description("Records in the click topic that wait to be counted")
                 .baseUnit("records")
                 .register(meters);
-        Gauge.builder("link.clicks.behind", this, Backlog::secondsBehind)
+        Gauge.builder("link.clicks.behind", this, BacklogMonitor::secondsBehind)
                 .description("How far counting is behind the clock, on the shard that is furthest behind")
                 .baseUnit("seconds")
                 .register(meters);
@@ -54,8 +54,8 @@ final class Backlog {
                 server.shards().stream()
                         .filter(shard -> waiting.getOrDefault(shard, 1L) == 0)
                         .forEach(shard -> idle.put(shard, asked));
-                Progress.advance(server.jdbc(), idle, Map.of());
-                Progress.countedUntil(server).forEach((shard, time) -> {
+                ClickProgressStore.advance(server.jdbc(), idle, Map.of());
+                ClickProgressStore.countedUntil(server).forEach((shard, time) -> {
                     if (time > 0) {
                         countedUntil.set(shard, time);
                     }

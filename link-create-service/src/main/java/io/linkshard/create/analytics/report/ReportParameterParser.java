@@ -14,10 +14,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads times, zones and choices from query parameters. An empty one is absent, as forms send it. */
-public final class Parameters {
+public final class ReportParameterParser {
     static final Instant LAST = Instant.parse("9999-01-01T00:00:00Z");
 
-    private Parameters() {}
+    private ReportParameterParser() {}
 
     /** Refuses any other parameter, since figures for a misspelt filter would look just as plausible. */
     public static void allow(HttpServletRequest request, String names) {

@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** The rows of {@code click_progress}, which are also the locks on each shard's clicks. */
 @Component
-final class Progress implements Bootstrap {
+final class ClickProgressStore implements Bootstrap {
     /** How long a healthy redirect node may take to hand a click to Kafka. */
     private static final long IN_FLIGHT_MILLIS = 1000;
 
@@ -22,7 +22,7 @@ final class Progress implements Bootstrap {
 
     record Marks(long newest, long removedUntil) {}
 
-    Progress(Servers servers) {
+    ClickProgressStore(Servers servers) {
         this.servers = servers;
     }
 

@@ -14,7 +14,7 @@ import java.util.Map;
  * again. So, as in lossy counting, a newcomer is credited with the highest rank ever folded, which is the most that it
  * can have lost. Credit decides what is kept and is never reported.
  */
-public final class Counts {
+public final class ValueCounts {
     static final int MAX_VALUES = 500;
 
     private final Map<String, Slot> slots = new HashMap<>();
@@ -56,7 +56,7 @@ public final class Counts {
         slot.clicks++;
     }
 
-    void write(Packer out) {
+    void write(PackedWriter out) {
         if (slots.size() > MAX_VALUES) {
             fold();
         }
@@ -71,7 +71,7 @@ public final class Counts {
     }
 
     /** Adds the counts that {@link #write} wrote. */
-    void merge(Unpacker in) {
+    void merge(PackedReader in) {
         folded += in.number();
         floor += in.number();
         for (int left = in.integer(); left > 0; left--) {

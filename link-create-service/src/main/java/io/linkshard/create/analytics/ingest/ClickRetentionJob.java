@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
 
 /** Removes single clicks that are past their retention, from the front of each table's primary key. */
 @Component
-final class ClickRetention implements Job {
+final class ClickRetentionJob implements Job {
     private static final int BATCH = 2000;
     /** Clicks reach a partition out of order, so those near the consumer's position are left alone. */
     private static final Duration MARGIN = Duration.ofDays(1);
@@ -21,7 +21,7 @@ final class ClickRetention implements Job {
     private final Servers servers;
     private final Clock clock;
 
-    ClickRetention(AnalyticsSettings settings, Servers servers, Clock clock) {
+    ClickRetentionJob(AnalyticsSettings settings, Servers servers, Clock clock) {
         this.settings = settings;
         this.servers = servers;
         this.clock = clock;
@@ -42,7 +42,7 @@ final class ClickRetention implements Job {
         long due = clock.millis() - settings.clickRetention().toMillis();
         for (Server server : servers.all()) {
             if (server.up()) {
-                Progress.countedUntil(server).forEach((shard, countedUntil) -> {
+                ClickProgressStore.countedUntil(server).forEach((shard, countedUntil) -> {
                     long before = Math.min(due, countedUntil - MARGIN.toMillis());
                     boolean more = before > 0;
                     while (more && !Thread.currentThread().isInterrupted()) {
@@ -55,7 +55,7 @@ final class ClickRetention implements Job {
     }
 
     private static boolean removeSome(JdbcTemplate jdbc, int shard, long before) {
-        Progress.lock(jdbc, List.of(shard));
+        ClickProgressStore.lock(jdbc, List.of(shard));
         List<byte[]> ids = jdbc.query(
                 "SELECT id FROM click_" + shard + " WHERE id < ? ORDER BY id LIMIT " + BATCH,
                 (row, n) -> row.getBytes(1),

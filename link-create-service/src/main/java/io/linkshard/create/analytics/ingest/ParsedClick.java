@@ -6,5 +6,5 @@ import java.util.List;
 
 /** A checked and enriched event, ready to store. */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-record Click(
+record ParsedClick(
         byte[] id, long time, LinkKey key, int shard, long workspace, long group, List<String> tags, Visit visit) {}

@@ -8,23 +8,23 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class RowsTest {
-    private static final int DAY = Quarters.dayOf(Quarters.of(1_800_000_000_000L));
+class TallyRowsTest {
+    private static final int DAY = QuarterHours.dayOf(QuarterHours.of(1_800_000_000_000L));
 
     @Test
     void aListGivesItsHitsBackUntilItIsTooLong() {
-        List<Hit> hits = new ArrayList<>();
+        List<TallyEntry> hits = new ArrayList<>();
         byte[] row = null;
         for (int i = 0; ; i++) {
             hits.add(hit(i, i, "例え" + i + ".jp"));
-            byte[] longer = Rows.list(hits, Rows.MAX_LIST);
+            byte[] longer = TallyRows.list(hits, TallyRows.MAX_LIST);
             if (longer == null) {
                 break;
             }
             row = longer;
         }
-        assertThat(row.length).isBetween(Rows.MAX_LIST - 100, Rows.MAX_LIST);
-        assertThat(Rows.hits(row, DAY)).isEqualTo(hits.subList(0, hits.size() - 1));
+        assertThat(row.length).isBetween(TallyRows.MAX_LIST - 100, TallyRows.MAX_LIST);
+        assertThat(TallyRows.hits(row, DAY)).isEqualTo(hits.subList(0, hits.size() - 1));
     }
 
     @Test
@@ -34,12 +34,12 @@ class RowsTest {
             // Three rows that overlap, each written in two steps.
             for (int part = 0; part < 3; part++) {
                 int skipped = part;
-                List<Hit> hits = IntStream.range(0, visitors)
+                List<TallyEntry> hits = IntStream.range(0, visitors)
                         .filter(visitor -> visitor % 3 != skipped)
                         .mapToObj(visitor -> hit(visitor, visitor, ""))
                         .toList();
-                byte[] half = Rows.sum(null, DAY, hits.subList(0, hits.size() / 2));
-                sum.merge(Rows.tally(Rows.sum(half, DAY, hits.subList(hits.size() / 2, hits.size()))), DAY);
+                byte[] half = TallyRows.sum(null, DAY, hits.subList(0, hits.size() / 2));
+                sum.merge(TallyRows.tally(TallyRows.sum(half, DAY, hits.subList(hits.size() / 2, hits.size()))), DAY);
             }
             double error = visitors <= 500 ? 0 : 0.02 * visitors;
             assertThat((double) sum.visitors()).isBetween(visitors - error, visitors + error);
@@ -49,31 +49,32 @@ class RowsTest {
 
     @Test
     void aLongTailKeepsTheRowSmallAndASteadyLatecomerGetsIn() {
-        List<Hit> early = IntStream.range(0, 10 * Counts.MAX_VALUES)
-                .mapToObj(i -> hit(0, 1, "early" + i % Counts.MAX_VALUES))
+        List<TallyEntry> early = IntStream.range(0, 10 * ValueCounts.MAX_VALUES)
+                .mapToObj(i -> hit(0, 1, "early" + i % ValueCounts.MAX_VALUES))
                 .toList();
-        byte[] row = Rows.sum(null, DAY, early);
+        byte[] row = TallyRows.sum(null, DAY, early);
         int batches = 200;
         for (int batch = 0; batch < batches; batch++) {
-            List<Hit> hits = new ArrayList<>(Collections.nCopies(3, hit(0, 1, "steady")));
+            List<TallyEntry> hits = new ArrayList<>(Collections.nCopies(3, hit(0, 1, "steady")));
             for (int i = 0; i < 300; i++) {
                 hits.add(hit(0, 1, "once" + batch + "." + i));
             }
-            row = Rows.sum(row, DAY, hits);
+            row = TallyRows.sum(row, DAY, hits);
         }
 
         Tally sum = new Tally();
-        sum.merge(Rows.tally(row), DAY);
-        Counts.Count first = sum.breakdown(Dimension.REFERRER).top(1).get(0);
+        sum.merge(TallyRows.tally(row), DAY);
+        ValueCounts.Count first = sum.breakdown(Dimension.REFERRER).top(1).get(0);
         assertThat(first.value()).isEqualTo("steady");
         assertThat(first.clicks()).isBetween(550L, 3L * batches);
         assertThat(sum.breakdown(Dimension.REFERRER).exact()).isFalse();
-        assertThat(sum.breakdown(Dimension.COUNTRY).top(5)).containsExactly(new Counts.Count("SE", sum.clicks()));
+        assertThat(sum.breakdown(Dimension.COUNTRY).top(5)).containsExactly(new ValueCounts.Count("SE", sum.clicks()));
         assertThat(row.length).isLessThan(10_000);
     }
 
-    private static Hit hit(int quarter, long visitor, String referrer) {
+    private static TallyEntry hit(int quarter, long visitor, String referrer) {
         List<String> values = List.of("SE", "", referrer, "Firefox", "Linux", "desktop", "sv", "");
-        return new Hit(DAY + quarter % Quarters.A_DAY, new Visit(Visit.Kind.CLICK, Visit.token(visitor), values), "");
+        return new TallyEntry(
+                DAY + quarter % QuarterHours.A_DAY, new Visit(Visit.Kind.CLICK, Visit.token(visitor), values), "");
     }
 }

@@ -17,7 +17,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** Puts clicks on a stack's topic as a redirect node would, but at any time the test likes. */
-final class Events implements AutoCloseable {
+final class ClickPublisher implements AutoCloseable {
     static final String CHROME =
             "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/126.0.0.0 Safari/537.36";
 
@@ -26,7 +26,7 @@ final class Events implements AutoCloseable {
     private final KafkaProducer<String, String> producer;
     private final String topic;
 
-    Events(TestStack stack) {
+    ClickPublisher(TestStack stack) {
         await().atMost(Duration.ofSeconds(60)).until(() -> hasTopics(stack));
         producer = stack.kafka().producer();
         topic = stack.topic();

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.Arrays;
 
 /** Writes the numbers and strings of a packed row. */
-final class Packer {
+final class PackedWriter {
     private byte[] bytes = new byte[128];
     private int size;
 

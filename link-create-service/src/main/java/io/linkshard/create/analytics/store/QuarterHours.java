@@ -6,11 +6,11 @@ import java.time.Instant;
  * Time in quarter-hours since 1970. Every zone's offset has been a whole number of them for decades, so any zone's
  * hours and days can be put together from them.
  */
-public final class Quarters {
+public final class QuarterHours {
     public static final int A_DAY = 96;
     public static final long MILLIS = 15 * 60_000L;
 
-    private Quarters() {}
+    private QuarterHours() {}
 
     public static int of(long millis) {
         return Math.toIntExact(Math.floorDiv(millis, MILLIS));

@@ -6,13 +6,13 @@ import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 
 /** How a list is sent: as the {@code format} parameter says, or else as CSV if the Accept header begins with that. */
-public enum Format {
+public enum ResponseFormat {
     JSON,
     CSV;
 
     public static boolean isCsv(HttpServletRequest request) {
         boolean accepted = String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).startsWith("text/csv");
-        return Parameters.choice("format", request.getParameter("format"), accepted ? CSV : JSON) == CSV;
+        return ReportParameterParser.choice("format", request.getParameter("format"), accepted ? CSV : JSON) == CSV;
     }
 
     public static <T> ResponseEntity<T> json(T body) {

@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
 
 /** Reads single visits, newest first. No connection is held while a download waits for its reader. */
 @Component
-public final class Clicks {
+public final class ClickLog {
     private static final int ROWS_A_QUERY = 2000;
     /** A link with no more visits than this is read together with others. */
     private static final int FEW_VISITS = 10;
@@ -38,7 +38,7 @@ public final class Clicks {
     private final Domains domains;
     private final LinkSearch search;
 
-    Clicks(Servers servers, Domains domains, LinkSearch search) {
+    ClickLog(Servers servers, Domains domains, LinkSearch search) {
         this.servers = servers;
         this.domains = domains;
         this.search = search;

@@ -30,7 +30,7 @@ import org.springframework.stereotype.Component;
 /** Makes the two topics and reads the consumer group's backlog. */
 @Component
 @InRole(ServiceRole.ANALYTICS)
-final class Topics {
+final class ClickTopicAdmin {
     /** Room for a record that the click topic took only because it was compressed. */
     static final int MAX_DEAD_LETTER = 16 << 20;
 
@@ -40,7 +40,7 @@ final class Topics {
     private final Map<String, Object> config;
     private volatile @Nullable Admin admin;
 
-    Topics(ClickTopic topic, KafkaAdmin defaults) {
+    ClickTopicAdmin(ClickTopic topic, KafkaAdmin defaults) {
         this.topic = topic;
         config = new HashMap<>(defaults.getConfigurationProperties());
         config.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, 5_000);

@@ -1,9 +1,9 @@
 package io.linkshard.create.analytics.report;
 
 import io.linkshard.common.code.LinkKey;
-import io.linkshard.create.analytics.store.Counts;
 import io.linkshard.create.analytics.store.Subjects;
-import io.linkshard.create.analytics.store.TallyReader;
+import io.linkshard.create.analytics.store.TallyStore;
+import io.linkshard.create.analytics.store.ValueCounts;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.mysql.Servers;
@@ -16,7 +16,7 @@ import org.springframework.stereotype.Component;
 
 /** Ranks a rollup's links. Where the rollup has folded some, it only nominates, and their own tallies decide. */
 @Component
-final class TopLinks {
+final class TopLinkRanker {
     private static final int SHOWN = 10;
     private static final int NOMINATED = 30;
 
@@ -24,15 +24,15 @@ final class TopLinks {
     private final LinkReader links;
     private final Domains domains;
 
-    TopLinks(Servers servers, LinkReader links, Domains domains) {
+    TopLinkRanker(Servers servers, LinkReader links, Domains domains) {
         this.servers = servers;
         this.links = links;
         this.domains = domains;
     }
 
-    List<Stats.TopLink> of(long workspaceId, Counts counts, StatsQuery query) {
+    List<Stats.TopLink> of(long workspaceId, ValueCounts counts, StatsQuery query) {
         Map<LinkKey, Long> clicks = new HashMap<>();
-        for (Counts.Count count : counts.top(counts.exact() ? SHOWN : NOMINATED)) {
+        for (ValueCounts.Count count : counts.top(counts.exact() ? SHOWN : NOMINATED)) {
             LinkKey key = Subjects.parseLink(count.value());
             clicks.put(key, counts.exact() ? count.clicks() : recount(key, query));
         }
@@ -51,7 +51,7 @@ final class TopLinks {
     }
 
     private long recount(LinkKey key, StatsQuery query) {
-        return TallyReader.ofLink(servers, key)
+        return TallyStore.ofLink(servers, key)
                 .read(query.firstQuarter(), query.endQuarter())
                 .clicks();
     }

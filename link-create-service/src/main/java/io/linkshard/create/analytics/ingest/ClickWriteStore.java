@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.analytics.store.Batches;
-import io.linkshard.create.analytics.store.Hit;
-import io.linkshard.create.analytics.store.Quarters;
+import io.linkshard.create.analytics.store.QuarterHours;
 import io.linkshard.create.analytics.store.Subjects;
-import io.linkshard.create.analytics.store.TallyTable;
+import io.linkshard.create.analytics.store.TallyEntry;
+import io.linkshard.create.analytics.store.TallyWriteStore;
 import io.linkshard.create.platform.mysql.Months;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Sql;
@@ -35,14 +35,14 @@ import org.springframework.jdbc.core.JdbcTemplate;
  * guarded by that shard's lock; queries sum all homes on all servers. So consumers never wait for each other, and no
  * transaction spans servers.
  */
-final class ClickWriter {
+final class ClickWriteStore {
     private static final int IDS_A_QUERY = 500;
-    private static final Comparator<Click> BY_ID = (a, b) -> Arrays.compareUnsigned(a.id(), b.id());
+    private static final Comparator<ParsedClick> BY_ID = (a, b) -> Arrays.compareUnsigned(a.id(), b.id());
 
     private final JdbcTemplate jdbc;
     private final int home;
-    private final TallyTable rollups;
-    private final Map<Usage, Totals> usage = new HashMap<>();
+    private final TallyWriteStore rollups;
+    private final Map<Usage, VisitTotals> usage = new HashMap<>();
     private int tooOld;
 
     /** @param tooOld clicks from before the oldest that are kept, which may have been counted and so are not */
@@ -50,29 +50,29 @@ final class ClickWriter {
 
     private record Usage(long workspace, int month) {}
 
-    private ClickWriter(JdbcTemplate jdbc, int home) {
+    private ClickWriteStore(JdbcTemplate jdbc, int home) {
         this.jdbc = jdbc;
         this.home = home;
-        rollups = TallyTable.ofRollups(home);
+        rollups = TallyWriteStore.ofRollups(home);
     }
 
     /** @param readUntil by shard, when the last of these records reached its partition */
-    static Outcome store(Server server, int home, List<Click> clicks, Map<Integer, Long> readUntil) {
-        return server.transaction(jdbc -> new ClickWriter(jdbc, home).write(clicks, readUntil));
+    static Outcome store(Server server, int home, List<ParsedClick> clicks, Map<Integer, Long> readUntil) {
+        return server.transaction(jdbc -> new ClickWriteStore(jdbc, home).write(clicks, readUntil));
     }
 
-    private Outcome write(List<Click> clicks, Map<Integer, Long> readUntil) {
-        Map<Integer, List<Click>> byShard =
-                clicks.stream().collect(Collectors.groupingBy(Click::shard, TreeMap::new, Collectors.toList()));
+    private Outcome write(List<ParsedClick> clicks, Map<Integer, Long> readUntil) {
+        Map<Integer, List<ParsedClick>> byShard =
+                clicks.stream().collect(Collectors.groupingBy(ParsedClick::shard, TreeMap::new, Collectors.toList()));
         Set<Integer> shards = new TreeSet<>(byShard.keySet());
         shards.addAll(readUntil.keySet());
         shards.add(home);
-        Map<Integer, Progress.Marks> marks = Progress.lock(jdbc, shards);
+        Map<Integer, ClickProgressStore.Marks> marks = ClickProgressStore.lock(jdbc, shards);
         Map<Integer, Long> newest = new HashMap<>();
         int stored = 0;
-        for (Map.Entry<Integer, List<Click>> entry : byShard.entrySet()) {
+        for (Map.Entry<Integer, List<ParsedClick>> entry : byShard.entrySet()) {
             int shard = entry.getKey();
-            List<Click> fresh = fresh(shard, entry.getValue(), requireNonNull(marks.get(shard)));
+            List<ParsedClick> fresh = fresh(shard, entry.getValue(), requireNonNull(marks.get(shard)));
             if (!fresh.isEmpty()) {
                 insert(shard, fresh);
                 sum(shard, fresh);
@@ -82,14 +82,14 @@ final class ClickWriter {
         }
         rollups.write(jdbc);
         writeUsage();
-        Progress.advance(jdbc, readUntil, newest);
+        ClickProgressStore.advance(jdbc, readUntil, newest);
         return new Outcome(stored, clicks.size() - stored - tooOld, tooOld);
     }
 
     /** The clicks that have not been counted, oldest first. */
-    private List<Click> fresh(int shard, List<Click> clicks, Progress.Marks marks) {
-        Set<Click> fresh = new TreeSet<>(BY_ID);
-        for (Click click : clicks) {
+    private List<ParsedClick> fresh(int shard, List<ParsedClick> clicks, ClickProgressStore.Marks marks) {
+        Set<ParsedClick> fresh = new TreeSet<>(BY_ID);
+        for (ParsedClick click : clicks) {
             if (click.time() > marks.removedUntil()) {
                 fresh.add(click);
             } else {
@@ -98,7 +98,7 @@ final class ClickWriter {
         }
         List<byte[]> doubtful = fresh.stream()
                 .takeWhile(click -> click.time() <= marks.newest())
-                .map(Click::id)
+                .map(ParsedClick::id)
                 .toList();
         Set<byte[]> known = new TreeSet<>(Arrays::compareUnsigned);
         for (int from = 0; from < doubtful.size(); from += IDS_A_QUERY) {
@@ -112,7 +112,7 @@ final class ClickWriter {
         return fresh.stream().filter(click -> !known.contains(click.id())).toList();
     }
 
-    private void insert(int shard, List<Click> clicks) {
+    private void insert(int shard, List<ParsedClick> clicks) {
         Batches.insert(jdbc, "INSERT INTO click_" + shard + " VALUES (?,?,?,?)", clicks, (row, click) -> {
             row.setBytes(1, click.id());
             row.setInt(2, click.key().domainId());
@@ -121,26 +121,26 @@ final class ClickWriter {
         });
     }
 
-    private void sum(int shard, List<Click> clicks) {
-        TallyTable tallies = TallyTable.ofLinks(shard);
-        Map<LinkKey, Totals> counts = new HashMap<>();
-        for (Click click : clicks) {
-            int quarter = Quarters.of(click.time());
+    private void sum(int shard, List<ParsedClick> clicks) {
+        TallyWriteStore tallies = TallyWriteStore.ofLinks(shard);
+        Map<LinkKey, VisitTotals> counts = new HashMap<>();
+        for (ParsedClick click : clicks) {
+            int quarter = QuarterHours.of(click.time());
             String link = Subjects.link(click.key());
-            counts.computeIfAbsent(click.key(), key -> new Totals()).add(click);
-            tallies.add(link, new Hit(quarter, click.visit(), ""));
-            Hit hit = new Hit(quarter, click.visit(), link);
+            counts.computeIfAbsent(click.key(), key -> new VisitTotals()).add(click);
+            tallies.add(link, new TallyEntry(quarter, click.visit(), ""));
+            TallyEntry hit = new TallyEntry(quarter, click.visit(), link);
             rollups.add(Subjects.workspace(click.workspace()), hit);
             rollups.add(Subjects.group(click.workspace(), click.group()), hit);
             click.tags().forEach(tag -> rollups.add(Subjects.tag(click.workspace(), tag), hit));
-            usage.computeIfAbsent(new Usage(click.workspace(), Months.of(click.time())), key -> new Totals())
+            usage.computeIfAbsent(new Usage(click.workspace(), Months.of(click.time())), key -> new VisitTotals())
                     .add(click);
         }
         tallies.write(jdbc);
         writeCounts(shard, counts);
     }
 
-    private void writeCounts(int shard, Map<LinkKey, Totals> counts) {
+    private void writeCounts(int shard, Map<LinkKey, VisitTotals> counts) {
         String upsert = """
                  (domain_id, code, clicks, bot_clicks, late_visits, first_click_at, last_click_at)
                 VALUES (?,?,?,?,?,?,?) ON DUPLICATE KEY UPDATE
@@ -151,7 +151,7 @@ final class ClickWriter {
                 last_click_at = COALESCE(GREATEST(last_click_at, VALUES(last_click_at)), last_click_at, VALUES(last_click_at))""";
         List<LinkKey> keys = counts.keySet().stream().sorted().toList();
         Batches.insert(jdbc, "INSERT INTO link_count_" + shard + upsert, keys, (row, key) -> {
-            Totals totals = requireNonNull(counts.get(key));
+            VisitTotals totals = requireNonNull(counts.get(key));
             row.setInt(1, key.domainId());
             row.setBytes(2, key.code().value().getBytes(UTF_8));
             row.setLong(3, totals.clicks);

@@ -26,25 +26,25 @@ import org.springframework.stereotype.Component;
 /** Sets aside records that are no click events, unchanged, with headers that say why and from where. */
 @Component
 @InRole(ServiceRole.ANALYTICS)
-final class DeadLetters {
-    private static final Logger log = LoggerFactory.getLogger(DeadLetters.class);
+final class DeadLetterPublisher {
+    private static final Logger log = LoggerFactory.getLogger(DeadLetterPublisher.class);
     private static final int MAX_REASON = 300;
 
     private final String topic;
-    private final ClickMeters meters;
+    private final ConsumerMetrics meters;
     private final DefaultKafkaProducerFactory<byte[], byte[]> producers;
     private final KafkaTemplate<byte[], byte[]> kafka;
 
     record Letter(ConsumerRecord<byte[], byte[]> record, RuntimeException reason) {}
 
-    DeadLetters(ClickTopic topic, ProducerFactory<?, ?> defaults, ClickMeters meters) {
+    DeadLetterPublisher(ClickTopic topic, ProducerFactory<?, ?> defaults, ConsumerMetrics meters) {
         this.topic = topic.deadLetters();
         this.meters = meters;
         Map<String, Object> config = new HashMap<>(defaults.getConfigurationProperties());
         config.put(ProducerConfig.MAX_BLOCK_MS_CONFIG, 5_000);
         config.put(ProducerConfig.REQUEST_TIMEOUT_MS_CONFIG, 5_000);
         config.put(ProducerConfig.DELIVERY_TIMEOUT_MS_CONFIG, 10_000);
-        config.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, Topics.MAX_DEAD_LETTER);
+        config.put(ProducerConfig.MAX_REQUEST_SIZE_CONFIG, ClickTopicAdmin.MAX_DEAD_LETTER);
         producers = new DefaultKafkaProducerFactory<>(config, new ByteArraySerializer(), new ByteArraySerializer());
         kafka = new KafkaTemplate<>(producers);
     }

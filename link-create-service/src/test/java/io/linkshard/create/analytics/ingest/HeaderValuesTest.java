@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class HeadersTest {
+class HeaderValuesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             https://www.Example.com:8443/a?b=c#d | example.com
@@ -22,12 +22,12 @@ class HeadersTest {
             ''                                   | ''
             """)
     void aReferrerIsCountedByItsHost(String referrer, String host) {
-        assertThat(Headers.referrerHost(referrer)).isEqualTo(host);
+        assertThat(HeaderValues.referrerHost(referrer)).isEqualTo(host);
     }
 
     @ParameterizedTest
     @CsvSource({"pt-br,pt", "zh-hans-cn,zh", "fil,fil", "en_us,en", "*,''", "english,''", "e1,''"})
     void aLanguageIsCountedWithoutItsRegion(String tag, String language) {
-        assertThat(Headers.language(tag)).isEqualTo(language);
+        assertThat(HeaderValues.language(tag)).isEqualTo(language);
     }
 }

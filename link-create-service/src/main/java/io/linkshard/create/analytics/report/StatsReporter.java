@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.analytics.store.Dimension;
-import io.linkshard.create.analytics.store.Quarters;
+import io.linkshard.create.analytics.store.QuarterHours;
 import io.linkshard.create.analytics.store.Subjects;
 import io.linkshard.create.analytics.store.Tally;
-import io.linkshard.create.analytics.store.TallyReader;
+import io.linkshard.create.analytics.store.TallyStore;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.group.Group;
 import io.linkshard.create.link.group.Groups;
@@ -30,14 +30,14 @@ import org.springframework.stereotype.Component;
 
 /** Makes reports. One that needs a MySQL server which is down fails as "unavailable", and is never partial. */
 @Component
-public final class Statistics {
+public final class StatsReporter {
     private static final String OTHER = "other";
 
     private final Servers servers;
     private final Groups groups;
-    private final TopLinks topLinks;
+    private final TopLinkRanker topLinks;
 
-    Statistics(Servers servers, Groups groups, TopLinks topLinks) {
+    StatsReporter(Servers servers, Groups groups, TopLinkRanker topLinks) {
         this.servers = servers;
         this.groups = groups;
         this.topLinks = topLinks;
@@ -47,7 +47,7 @@ public final class Statistics {
     public Stats ofLink(Link link, StatsQuery query) {
         int shard = link.key().shard();
         long countedUntil = countedUntil(servers.of(shard), " WHERE shard = " + shard);
-        return report(TallyReader.ofLink(servers, link.key()), query, countedUntil, tally -> null);
+        return report(TallyStore.ofLink(servers, link.key()), query, countedUntil, tally -> null);
     }
 
     /** The caller's workspace, or one of its groups or tags. */
@@ -59,7 +59,7 @@ public final class Statistics {
                 .min()
                 .orElseThrow();
         return report(
-                TallyReader.ofRollups(servers, subjects),
+                TallyStore.ofRollups(servers, subjects),
                 query,
                 countedUntil,
                 tally -> topLinks.of(caller.workspaceId(), tally.links(), query));
@@ -67,7 +67,7 @@ public final class Statistics {
 
     private List<String> subjects(long workspace, @Nullable String group, @Nullable String tag) {
         if (tag != null && !tag.isEmpty()) {
-            if (!Parameters.absent(group)) {
+            if (!ReportParameterParser.absent(group)) {
                 throw ApiException.invalid("tag", "cannot be given together with group");
             }
             return List.of(Subjects.tag(workspace, label("tag", tag)));
@@ -101,7 +101,7 @@ public final class Statistics {
         List<Stats.TopLink> of(Tally tally);
     }
 
-    private static Stats report(TallyReader reader, StatsQuery query, long countedUntil, Ranking ranking) {
+    private static Stats report(TallyStore reader, StatsQuery query, long countedUntil, Ranking ranking) {
         List<Instant> starts = query.bucketStarts();
         Tally tally = reader.read(query.firstQuarter(), query.endQuarter());
         Map<String, List<Stats.Share>> breakdowns = new LinkedHashMap<>();
@@ -121,9 +121,9 @@ public final class Statistics {
                 ranking.of(tally));
     }
 
-    private static List<Stats.Bucket> series(TallyReader reader, Tally tally, StatsQuery query, List<Instant> starts) {
+    private static List<Stats.Bucket> series(TallyStore reader, Tally tally, StatsQuery query, List<Instant> starts) {
         int[] firsts = starts.stream()
-                .mapToInt(start -> Quarters.of(start.toEpochMilli()))
+                .mapToInt(start -> QuarterHours.of(start.toEpochMilli()))
                 .toArray();
         IntUnaryOperator bucketOf = quarter -> {
             int found = Arrays.binarySearch(firsts, quarter);

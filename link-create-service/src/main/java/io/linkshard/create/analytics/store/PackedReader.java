@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
 
-/** Reads what a {@link Packer} wrote. */
-final class Unpacker {
+/** Reads what a {@link PackedWriter} wrote. */
+final class PackedReader {
     private final byte[] bytes;
     private int position;
 
-    Unpacker(byte[] bytes) {
+    PackedReader(byte[] bytes) {
         this.bytes = bytes;
     }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A mergeable count of distinct visitors: their tokens while those take less room than a sketch, and then an
  * UltraLogLog of 16 KiB, whose standard error is 0.6%.
  */
-final class Visitors {
+final class DistinctVisitors {
     private static final int PRECISION = 14;
     private static final int MAX_TOKENS = 4096;
 
@@ -33,7 +33,7 @@ final class Visitors {
         return sketch == null ? size : Math.round(sketch.getDistinctCountEstimate());
     }
 
-    void write(Packer out) {
+    void write(PackedWriter out) {
         settle();
         if (sketch != null) {
             out.number(MAX_TOKENS + 1);
@@ -49,7 +49,7 @@ final class Visitors {
     }
 
     /** Adds the visitors that {@link #write} wrote. */
-    void merge(Unpacker in) {
+    void merge(PackedReader in) {
         int count = in.integer();
         if (count > MAX_TOKENS) {
             toSketch().add(UltraLogLog.wrap(in.raw(1 << PRECISION)));

@@ -5,10 +5,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Boils the Referer and Accept-Language headers down to what is counted. Nonsense becomes the empty string. */
-final class Headers {
+final class HeaderValues {
     private static final int MAX_HOST = 253;
 
-    private Headers() {}
+    private HeaderValues() {}
 
     /** The host without {@code www.}; for {@code android-app://com.slack/} and its like, the app's id. */
     static String referrerHost(@Nullable String referrer) {
@@ -32,7 +32,7 @@ final class Headers {
         host = host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
         host = host.startsWith("www.") ? host.substring(4) : host;
         boolean named = !host.isEmpty() && (slashes > 0 || host.contains("."));
-        if (!named || host.length() > MAX_HOST || !host.chars().allMatch(Headers::fitsHost)) {
+        if (!named || host.length() > MAX_HOST || !host.chars().allMatch(HeaderValues::fitsHost)) {
             return "";
         }
         // A page served from a bare address may be the visitor's own machine.
