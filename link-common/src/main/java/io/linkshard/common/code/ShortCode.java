@@ -16,12 +16,37 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
     private static final Set<String> RESERVED =
             Set.of("api", "create", "console", "internal", "actuator", "robots.txt", "favicon.ico");
 
-    /** @throws IllegalArgumentException with the reason, worded for the user */
+    /** Why a text cannot be a code. */
+    public enum Fault {
+        LENGTH,
+        CHARACTERS,
+        RESERVED
+    }
+
+    public static final class InvalidCodeException extends IllegalArgumentException {
+        private final Fault fault;
+
+        private InvalidCodeException(Fault fault) {
+            super(
+                    switch (fault) {
+                        case LENGTH -> "must be 1 to " + MAX_LENGTH + " characters long";
+                        case CHARACTERS -> "may hold only letters, digits, '-', '_' and, between them, '.'";
+                        case RESERVED -> "is reserved for the service's own pages";
+                    });
+            this.fault = fault;
+        }
+
+        public Fault fault() {
+            return fault;
+        }
+    }
+
+    /** @throws InvalidCodeException with the reason */
     public ShortCode {
         value = normalize(value);
-        String fault = faultOf(value);
+        Fault fault = faultOf(value);
         if (fault != null) {
-            throw new IllegalArgumentException(fault);
+            throw new InvalidCodeException(fault);
         }
     }
 
@@ -60,9 +85,9 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
         return text;
     }
 
-    private static @Nullable String faultOf(String code) {
+    private static @Nullable Fault faultOf(String code) {
         if (code.isEmpty() || code.codePointCount(0, code.length()) > MAX_LENGTH) {
-            return "must be 1 to " + MAX_LENGTH + " characters long";
+            return Fault.LENGTH;
         }
         for (int i = 0; i < code.length(); ) {
             int c = code.codePointAt(i);
@@ -72,11 +97,11 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
                     || (c == '.' && i > 0 && i < code.length() - 1)
                     || (i > 0 && isMark(c));
             if (!allowed) {
-                return "may hold only letters, digits, '-', '_' and, between them, '.'";
+                return Fault.CHARACTERS;
             }
             i += Character.charCount(c);
         }
-        return RESERVED.contains(code) ? "is reserved for the service's own pages" : null;
+        return RESERVED.contains(code) ? Fault.RESERVED : null;
     }
 
     /** Devanagari, Thai and many other scripts cannot spell a word without their combining marks. */

@@ -3,6 +3,7 @@ package io.linkshard.create.account;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.net.TrustedProxies;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
@@ -103,7 +104,7 @@ class AccountController {
         SignIn signIn = signIns.signIn(requireNonNull(username), requireNonNull(password), client);
         Caller caller = signIns.caller(signIn, workspaceId, client)
                 .filter(found -> workspaceId == null || found.workspaceId() == workspaceId)
-                .orElseThrow(() -> ApiException.invalid("workspaceId", "is not one of this user's workspaces"));
+                .orElseThrow(() -> ApiException.invalid("workspaceId", Message.of("account.not-own-workspace")));
         var terms = new KeyMapper.Terms(
                 "Sign-in", caller.role(), null, clock.instant().plus(SIGN_IN_LIFE), signIn.passwordVersion());
         return ResponseEntity.status(HttpStatus.CREATED)

@@ -3,6 +3,7 @@ package io.linkshard.create.account;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -55,7 +56,7 @@ public final class ApiKeys {
     public Page<ApiKey> listOf(Caller caller, long workspaceId, Keyset from) {
         caller.requireAdmin();
         if (transactions.onMain(() -> workspaces.byId(workspaceId)).isEmpty()) {
-            throw ApiException.notFound("workspace");
+            throw ApiException.notFound(Message.of("account.no-such-workspace"));
         }
         return list(workspaceId, 0, from);
     }
@@ -73,14 +74,13 @@ public final class ApiKeys {
         Integer rateLimit = rateLimit(caller, in);
         Instant expiresAt = in.instant("expiresAt");
         if (!caller.role().includes(role)) {
-            in.reject("role", "must not be higher than your own");
+            in.reject("role", Message.of("account.role-too-high"));
         }
         if (expiresAt != null && !expiresAt.isAfter(clock.instant())) {
-            in.reject("expiresAt", "must be in the future");
+            in.reject("expiresAt", Message.of("input.not-in-future"));
         }
         if (latest != null && (expiresAt == null || expiresAt.isAfter(latest))) {
-            in.reject(
-                    "expiresAt", "must be given and no later than " + latest + ", when the key that is asking expires");
+            in.reject("expiresAt", Message.of("account.key-outlives-caller", latest));
         }
         in.finish();
         var terms = new KeyMapper.Terms(requireNonNull(name), role, rateLimit, expiresAt, null);
@@ -99,7 +99,7 @@ public final class ApiKeys {
             return mapper.byId(id);
         });
         check.changed();
-        return view(changed.orElseThrow(() -> ApiException.notFound("key")), null);
+        return view(changed.orElseThrow(() -> ApiException.notFound(Message.of("account.no-such-key"))), null);
     }
 
     public void revoke(Caller caller, long id) {
@@ -112,13 +112,13 @@ public final class ApiKeys {
     ApiKey issue(long workspaceId, long userId, KeyMapper.Terms terms, String secret) {
         workspaces.lock(workspaceId);
         if (mapper.live(workspaceId, userId, clock.instant()) >= MAX_LIVE) {
-            throw new ApiException(
-                    ErrorType.CONFLICT,
-                    "You have reached the limit of " + MAX_LIVE + " keys in this workspace. Revoke one first.");
+            throw new ApiException(ErrorType.CONFLICT, Message.of("account.too-many-keys", MAX_LIVE));
         }
         NewId id = new NewId();
         mapper.insert(id, workspaceId, userId, terms, Secrets.hash(secret), Secrets.hint(secret), clock.instant());
-        return view(mapper.byId(id.value).orElseThrow(() -> ApiException.notFound("member")), secret);
+        return view(
+                mapper.byId(id.value).orElseThrow(() -> ApiException.notFound(Message.of("account.no-such-member"))),
+                secret);
     }
 
     private Page<ApiKey> list(long workspaceId, long userId, Keyset from) {
@@ -131,7 +131,7 @@ public final class ApiKeys {
         Integer asked = in.integer("rateLimit", 0, AccountSettings.MAX_RATE);
         int most = settings.keyRateLimit();
         if (asked != null && !caller.admin() && most > 0 && (asked == 0 || asked > most)) {
-            return in.reject("rateLimit", "must be from 1 to " + most + "; only an administrator can allow more");
+            return in.reject("rateLimit", Message.of("account.rate-limit-too-high", most));
         }
         return asked;
     }
@@ -141,7 +141,7 @@ public final class ApiKeys {
         return find(id).filter(key -> caller.admin()
                         || (key.workspaceId() == caller.workspaceId()
                                 && (caller.role() == Role.OWNER || key.userId() == caller.userId())))
-                .orElseThrow(() -> ApiException.notFound("key"));
+                .orElseThrow(() -> ApiException.notFound(Message.of("account.no-such-key")));
     }
 
     private Optional<KeyMapper.Row> find(long id) {

@@ -1,6 +1,7 @@
 package io.linkshard.create.account;
 
 import io.linkshard.common.net.TrustedProxies;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Problems;
@@ -38,9 +39,8 @@ class ApiSecurity implements WebMvcConfigurer {
     /** A path that the firewall refuses would otherwise get the container's own error page. */
     @Bean
     RequestRejectedHandler rejectedRequests() {
-        return (request, response, cause) -> Problems.send(
-                response,
-                ApiException.invalid("request", "has a character in its path or headers that is not allowed there"));
+        return (request, response, cause) ->
+                Problems.send(response, ApiException.invalid("request", Message.of("account.forbidden-character")));
     }
 
     @Bean
@@ -89,7 +89,6 @@ class ApiSecurity implements WebMvcConfigurer {
     }
 
     private static ApiException unauthenticated() {
-        return new ApiException(
-                ErrorType.UNAUTHENTICATED, "Send a valid API key as 'Authorization: Bearer KEY' or 'X-Api-Key: KEY'.");
+        return new ApiException(ErrorType.UNAUTHENTICATED, Message.of("account.key-required"));
     }
 }

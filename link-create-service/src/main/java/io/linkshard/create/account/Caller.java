@@ -1,5 +1,6 @@
 package io.linkshard.create.account;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.web.Client;
@@ -20,7 +21,13 @@ public record Caller(
 
     public Caller require(Role needed) {
         if (!role.includes(needed)) {
-            throw new ApiException(ErrorType.FORBIDDEN, "This needs the role " + needed.label() + ".");
+            throw new ApiException(
+                    ErrorType.FORBIDDEN,
+                    Message.of(
+                            "account.role-required",
+                            needed == Role.OWNER
+                                    ? Message.of("account.role-owner")
+                                    : Message.of("account.role-editor")));
         }
         return this;
     }
@@ -33,6 +40,6 @@ public record Caller(
     }
 
     static ApiException notAdmin() {
-        return new ApiException(ErrorType.FORBIDDEN, "Only an administrator may do this.");
+        return new ApiException(ErrorType.FORBIDDEN, Message.of("account.admin-required"));
     }
 }

@@ -3,6 +3,7 @@ package io.linkshard.create.account;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -102,8 +103,8 @@ public final class Members {
         } catch (DuplicateKeyException e) {
             throw new ApiException(
                     ErrorType.CONFLICT,
-                    user.username() + " is a member already.",
-                    List.of(new Problem.FieldError("username", "is a member already")));
+                    Message.of("account.already-member-detail", user.username()),
+                    List.of(new Problem.FieldError("username", Message.of("account.already-member"))));
         }
     }
 
@@ -111,9 +112,9 @@ public final class Members {
         Member changed = transactions.onMain(() -> {
             mapper.lock(caller.workspaceId());
             Member after = change.apply(mapper.member(caller.workspaceId(), Names.fold(username))
-                    .orElseThrow(() -> ApiException.notFound("member")));
+                    .orElseThrow(() -> ApiException.notFound(Message.of("account.no-such-member"))));
             if (mapper.owners(caller.workspaceId()) == 0) {
-                throw new ApiException(ErrorType.CONFLICT, "A workspace needs an owner. Make somebody else one first.");
+                throw new ApiException(ErrorType.CONFLICT, Message.of("account.last-owner"));
             }
             return after;
         });

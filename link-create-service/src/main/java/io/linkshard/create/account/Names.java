@@ -3,6 +3,8 @@ package io.linkshard.create.account;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Fields;
 import java.text.Normalizer;
@@ -23,7 +25,7 @@ final class Names {
     static String username(String typed) {
         String name = Fields.withinLength(Normalizer.normalize(typed.strip(), Normalizer.Form.NFKC), 64);
         if (!USERNAME.matcher(name).matches()) {
-            throw new IllegalArgumentException("must begin with a letter or digit, and may also hold . _ @ + and -");
+            throw new InvalidValueException(Message.of("account.username-characters"));
         }
         return name;
     }
@@ -35,10 +37,10 @@ final class Names {
 
     static String password(String typed) {
         if (typed.codePointCount(0, typed.length()) < MIN_PASSWORD) {
-            throw new IllegalArgumentException("must have at least " + MIN_PASSWORD + " characters");
+            throw new InvalidValueException(Message.of("account.password-too-short", MIN_PASSWORD));
         }
         if (typed.getBytes(UTF_8).length > MAX_PASSWORD_BYTES) {
-            throw new IllegalArgumentException("is longer than the limit of " + MAX_PASSWORD_BYTES + " bytes");
+            throw new InvalidValueException(Message.of("account.password-too-long", MAX_PASSWORD_BYTES));
         }
         return typed;
     }
@@ -47,7 +49,7 @@ final class Names {
     static String label(String typed) {
         String label = Fields.withinLength(typed.strip(), 100);
         if (label.isEmpty() || label.chars().anyMatch(Character::isISOControl)) {
-            throw new IllegalArgumentException("must be one line of text");
+            throw new InvalidValueException(Message.of("account.not-one-line"));
         }
         return label;
     }
@@ -55,7 +57,7 @@ final class Names {
     /** For a LIKE that finds what begins with the text. */
     static String startingWith(@Nullable String text) {
         if (text != null && text.length() > 100) {
-            throw ApiException.invalid("q", "is longer than the limit of 100 characters");
+            throw ApiException.invalid("q", Message.of("account.query-too-long"));
         }
         return fold(requireNonNullElse(text, "")).replaceAll("[\\\\%_]", "\\\\$0") + "%";
     }

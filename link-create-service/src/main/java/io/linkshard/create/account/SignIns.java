@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.account.limit.Rate;
 import io.linkshard.create.account.limit.RateLimits;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -62,10 +63,10 @@ public final class SignIns {
         UserMapper.Login login =
                 transactions.onMain(() -> mapper.loginByName(folded)).orElse(null);
         if (!verify(folded, login, password, client) || login == null) {
-            throw new ApiException(ErrorType.UNAUTHENTICATED, "The username or the password is wrong.");
+            throw new ApiException(ErrorType.UNAUTHENTICATED, Message.of("account.wrong-credentials"));
         }
         if (login.banned()) {
-            throw new ApiException(ErrorType.FORBIDDEN, "An administrator has banned this account.");
+            throw new ApiException(ErrorType.FORBIDDEN, Message.of("account.banned"));
         }
         return new SignIn(login.id(), login.passwordVersion());
     }
@@ -102,7 +103,7 @@ public final class SignIns {
         UserMapper.Login login =
                 transactions.onMain(() -> mapper.loginById(caller.userId())).orElseThrow();
         if (!verify(login.foldedName(), login, requireNonNull(current), caller.client())) {
-            throw ApiException.invalid("currentPassword", "is wrong");
+            throw ApiException.invalid("currentPassword", Message.of("account.wrong-password"));
         }
         users.setPassword(login.id(), requireNonNull(next));
         return new SignIn(login.id(), login.passwordVersion() + 1);
@@ -114,7 +115,7 @@ public final class SignIns {
 
     private Users.Credentials admit(ObjectNode body, Client client) {
         if (!settings.registration()) {
-            throw new ApiException(ErrorType.FORBIDDEN, "Registration is closed. Ask an administrator for an account.");
+            throw new ApiException(ErrorType.FORBIDDEN, Message.of("account.registration-closed"));
         }
         return users.credentials(new Fields(body), () -> limits.take(REGISTRATIONS, String.valueOf(client.address())));
     }

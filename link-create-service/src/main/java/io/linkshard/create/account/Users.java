@@ -2,6 +2,7 @@ package io.linkshard.create.account;
 
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Recent;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Transactions;
@@ -125,7 +126,7 @@ public final class Users {
     User require(String username) {
         return transactions
                 .onMain(() -> mapper.byName(Names.fold(username)))
-                .orElseThrow(() -> ApiException.notFound("user"));
+                .orElseThrow(() -> ApiException.notFound(Message.of("account.no-such-user")));
     }
 
     /** @param beforeHashing runs once the fields are known to be good, and may refuse the slow part */
@@ -161,17 +162,17 @@ public final class Users {
         } catch (DuplicateKeyException e) {
             throw new ApiException(
                     ErrorType.CONFLICT,
-                    "The username " + username + " is taken.",
-                    List.of(new Problem.FieldError("username", "is taken")));
+                    Message.of("account.username-taken", username),
+                    List.of(new Problem.FieldError("username", Message.of("input.taken"))));
         }
     }
 
     private void setAdmin(User user, boolean admin) {
         if (!admin && mapper.lockAdministrators().equals(List.of(user.id()))) {
-            throw new ApiException(ErrorType.CONFLICT, "The last administrator must stay one.");
+            throw new ApiException(ErrorType.CONFLICT, Message.of("account.last-admin"));
         }
         if (mapper.setAdmin(user.id(), admin) == 0 && admin) {
-            throw new ApiException(ErrorType.CONFLICT, "A banned user cannot be an administrator.");
+            throw new ApiException(ErrorType.CONFLICT, Message.of("account.banned-admin"));
         }
     }
 }

@@ -3,6 +3,8 @@ package io.linkshard.create.account;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.account.limit.LinkQuotas;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Fields;
@@ -101,11 +103,13 @@ public final class Workspaces {
         String folded = Names.fold(Names.username(username));
         return transactions
                 .onMain(() -> users.byName(folded))
-                .orElseThrow(() -> new IllegalArgumentException("is not the name of a user"));
+                .orElseThrow(() -> new InvalidValueException(Message.of("account.not-a-user")));
     }
 
     private Workspace require(long id) {
-        return view(transactions.onMain(() -> mapper.byId(id)).orElseThrow(() -> ApiException.notFound("workspace")));
+        return view(transactions
+                .onMain(() -> mapper.byId(id))
+                .orElseThrow(() -> ApiException.notFound(Message.of("account.no-such-workspace"))));
     }
 
     private Workspace view(WorkspaceMapper.Row row) {

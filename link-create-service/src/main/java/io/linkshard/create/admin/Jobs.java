@@ -2,6 +2,7 @@ package io.linkshard.create.admin;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
@@ -39,6 +40,6 @@ public final class Jobs {
         return runs.all().stream()
                 .filter(run -> run.name().equals(name))
                 .findAny()
-                .orElseThrow(() -> ApiException.notFound("job"));
+                .orElseThrow(() -> ApiException.notFound(Message.of("job.no-such-job")));
     }
 }

@@ -8,6 +8,7 @@ import io.linkshard.create.account.Workspaces;
 import io.linkshard.create.analytics.usage.MonthRange;
 import io.linkshard.create.analytics.usage.Usage;
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
@@ -144,7 +145,7 @@ class AccountAdminPages {
         return post.attempt(back(post, DOMAINS), "notice.saved", () -> {
             JsonNode id = post.form().number("workspace");
             if (!id.isNumber()) {
-                throw ApiException.invalid("workspace", "must be the number of a workspace");
+                throw ApiException.invalid("workspace", Message.of("console.not-a-workspace-id"));
             }
             domains.grant(caller, host, id.asLong());
         });

@@ -138,7 +138,8 @@ final class Form implements Serializable {
         refusal.problem()
                 .errors()
                 .forEach(error -> faults.putIfAbsent(
-                        error.field().replaceFirst("\\[\\d+]$|(?<=\\.query)\\..*", ""), error.message()));
+                        error.field().replaceFirst("\\[\\d+]$|(?<=\\.query)\\..*", ""),
+                        error.message().english()));
         problem = faults.isEmpty() ? refusal.problem().detail() : null;
         return this;
     }

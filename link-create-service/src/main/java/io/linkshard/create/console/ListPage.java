@@ -15,6 +15,7 @@ import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.search.LinkSearch;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.runtime.InRole;
@@ -156,7 +157,7 @@ class ListPage {
 
     private void changeAllMatching(Caller caller, Form form, Ui ui) {
         if (form.any("tags")) {
-            throw ApiException.invalid("tags", "can be added only to links that are ticked one by one");
+            throw ApiException.invalid("tags", Message.of("console.tags-need-selection"));
         }
         ObjectNode body = Json.MAPPER.createObjectNode();
         ObjectNode filter = body.putObject("filter");
@@ -202,8 +203,7 @@ class ListPage {
     /** Each is named as {@code domain/code}. One that is gone by now, or is not the caller's, is left out. */
     private List<Link> selected(Caller caller, Form form) {
         if (form.values("link").size() > Page.MAX_LIMIT) {
-            throw new ApiException(
-                    ErrorType.TOO_LARGE, "Tick at most " + Page.MAX_LIMIT + " links, or choose all that match.");
+            throw new ApiException(ErrorType.TOO_LARGE, Message.of("console.too-many-selected", Page.MAX_LIMIT));
         }
         List<LinkKey> keys = form.values("link").stream()
                 .map(name -> name.split("/", 2))

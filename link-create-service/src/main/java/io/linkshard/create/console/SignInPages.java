@@ -4,6 +4,7 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.SignIn;
 import io.linkshard.create.account.SignIns;
 import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
@@ -67,7 +68,7 @@ class SignInPages {
     @PostMapping("/console/workspace")
     String switchWorkspace(Caller caller, @RequestParam long id, HttpServletRequest request) {
         if (workspaces.memberships(caller).stream().noneMatch(membership -> membership.workspaceId() == id)) {
-            throw ApiException.notFound("workspace");
+            throw ApiException.notFound(Message.of("account.no-such-workspace"));
         }
         sessions.enter(id, request);
         return "redirect:" + Paths.HOME;

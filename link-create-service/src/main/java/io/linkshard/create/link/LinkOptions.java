@@ -6,6 +6,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.util.List;
@@ -68,14 +69,11 @@ public record LinkOptions(
     /** @throws ApiException if the options contradict each other */
     public LinkOptions checked() {
         if (startsAt != null && expiresAt != null && !expiresAt.isAfter(startsAt)) {
-            throw ApiException.invalid("expiresAt", "must be after startsAt");
+            throw ApiException.invalid("expiresAt", Message.of("link.expires-before-start"));
         }
         if ((redirectStatus == 301 || redirectStatus == 308)
                 && (guarded() || confirm || !rules.isEmpty() || !variants.isEmpty())) {
-            throw ApiException.invalid(
-                    "redirectStatus",
-                    "must be 302 or 307 with maxClicks, password, confirm, rules or variants: browsers remember a "
-                            + redirectStatus + " and would not ask again");
+            throw ApiException.invalid("redirectStatus", Message.of("link.permanent-redirect", redirectStatus));
         }
         return this;
     }

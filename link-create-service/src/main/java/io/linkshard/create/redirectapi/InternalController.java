@@ -5,6 +5,7 @@ import io.linkshard.common.internal.Changes;
 import io.linkshard.common.internal.InternalApi;
 import io.linkshard.common.internal.Resolve;
 import io.linkshard.create.link.sync.changelog.ChangeFeed;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
@@ -43,7 +44,7 @@ class InternalController {
         try {
             return Json.MAPPER.treeToValue(JsonBody.read(request), type);
         } catch (JacksonException e) {
-            throw ApiException.invalid("body", "is not what this route takes");
+            throw ApiException.invalid("body", Message.of("redirectapi.wrong-body"));
         }
     }
 }

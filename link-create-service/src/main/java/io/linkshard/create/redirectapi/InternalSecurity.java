@@ -2,6 +2,7 @@ package io.linkshard.create.redirectapi;
 
 import io.linkshard.common.internal.InternalApi;
 import io.linkshard.common.internal.InternalSecret;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Problems;
@@ -31,8 +32,7 @@ class InternalSecurity {
                 .exceptionHandling(errors ->
                         errors.authenticationEntryPoint((request, response, cause) -> Problems.send(
                                 response,
-                                new ApiException(
-                                        ErrorType.UNAUTHENTICATED, "The internal secret is missing or wrong."))))
+                                new ApiException(ErrorType.UNAUTHENTICATED, Message.of("redirectapi.wrong-secret")))))
                 .build();
     }
 }

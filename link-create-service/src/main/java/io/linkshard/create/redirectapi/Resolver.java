@@ -7,6 +7,7 @@ import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.lifecycle.Archive;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
@@ -91,7 +92,7 @@ final class Resolver {
                 || names.stream()
                         .anyMatch(name ->
                                 name == null || name.code() == null || ShortCode.parseOrNull(name.code()) == null)) {
-            throw ApiException.invalid("links", "must be a list of at most " + Resolve.MAX_LINKS + " valid codes");
+            throw ApiException.invalid("links", Message.of("redirectapi.not-codes", Resolve.MAX_LINKS));
         }
         return names.stream()
                 .map(name -> LinkKey.of(name.domain(), name.code()))

@@ -1,5 +1,7 @@
 package io.linkshard.create.shortdomain;
 
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.shortdomain.destination.Destination;
 import io.linkshard.create.shortdomain.destination.DestinationSettings;
 import org.springframework.stereotype.Component;
@@ -23,14 +25,13 @@ public final class Destinations {
     public String accept(String typed) {
         Destination destination = Destination.parse(typed, settings.appSchemes());
         if (domains.isOurs(destination)) {
-            throw new IllegalArgumentException("leads back to one of this service's own short domains");
+            throw new InvalidValueException(Message.of("domain.leads-to-short-domain"));
         }
         if (domains.directory().blocks(destination.url())) {
-            throw new IllegalArgumentException("leads to a host that an administrator has blocked");
+            throw new InvalidValueException(Message.of("domain.host-blocked"));
         }
         if (!domains.allows(destination)) {
-            throw new IllegalArgumentException(
-                    "leads to a host that is not on the administrators' list of allowed hosts");
+            throw new InvalidValueException(Message.of("domain.host-not-allowed"));
         }
         return destination.url();
     }

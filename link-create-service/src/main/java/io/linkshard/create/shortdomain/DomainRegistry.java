@@ -7,6 +7,8 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Workspace;
 import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
@@ -88,8 +90,8 @@ public final class DomainRegistry {
         if (!added) {
             throw new ApiException(
                     ErrorType.CONFLICT,
-                    host + " is a short domain already.",
-                    List.of(new Problem.FieldError("host", "is taken")));
+                    Message.of("domain.already-registered", host),
+                    List.of(new Problem.FieldError("host", Message.of("input.taken"))));
         }
         pause(UNTIL_NODES_KNOW);
         return view(host);
@@ -144,11 +146,10 @@ public final class DomainRegistry {
 
     private ShortDomain registered(Caller caller, String host) {
         caller.requireAdmin();
-        ShortDomain domain = domains.byHost(host).orElseThrow(() -> ApiException.notFound("domain"));
+        ShortDomain domain =
+                domains.byHost(host).orElseThrow(() -> ApiException.notFound(Message.of("domain.no-such-domain")));
         if (domain.id() == LinkKey.DEFAULT_DOMAIN) {
-            throw new ApiException(
-                    ErrorType.CONFLICT,
-                    "The default domain is open to all, and is changed by the setting link.base-url.");
+            throw new ApiException(ErrorType.CONFLICT, Message.of("domain.default-is-fixed"));
         }
         return domain;
     }
@@ -172,7 +173,7 @@ public final class DomainRegistry {
         if (accepted.startsWith("http")
                 && accepted.contains("://")
                 && Destination.parse(accepted, Set.of()).authority().equals(host)) {
-            throw new IllegalArgumentException("leads back to the domain itself");
+            throw new InvalidValueException(Message.of("domain.leads-to-itself"));
         }
         return accepted;
     }
@@ -187,7 +188,7 @@ public final class DomainRegistry {
 
     private static String authority(String typed) {
         if (!typed.strip().matches("[^/?#@\\s]+")) {
-            throw new IllegalArgumentException("must be a host such as go.example.com, without a scheme or a path");
+            throw new InvalidValueException(Message.of("domain.not-a-host"));
         }
         return Destination.parse("https://" + typed.strip(), Set.of()).authority();
     }

@@ -2,6 +2,7 @@ package io.linkshard.create.account.limit;
 
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Recent;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
@@ -117,8 +118,7 @@ public final class LinkQuotas {
     public ApiException exceeded(long workspaceId) {
         return new ApiException(
                 ErrorType.QUOTA_EXCEEDED,
-                "The workspace has reached its limit of " + limit(workspaceId).orElse(0)
-                        + " new links a month. An administrator can raise it.");
+                Message.of("account.quota-exceeded", limit(workspaceId).orElse(0)));
     }
 
     /** After a workspace's quota was changed. */

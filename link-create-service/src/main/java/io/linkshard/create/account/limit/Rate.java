@@ -1,5 +1,6 @@
 package io.linkshard.create.account.limit;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.time.Duration;
@@ -20,8 +21,7 @@ public record Rate(String kind, int count, Duration period, String of) {
         String per = seconds == 1
                 ? "a second"
                 : seconds % 60 == 0 ? "in " + seconds / 60 + " minutes" : "in " + seconds + " seconds";
-        return new ApiException(
-                ErrorType.RATE_LIMITED, "The limit of " + count + " " + of + " " + per + " is reached.") {
+        return new ApiException(ErrorType.RATE_LIMITED, Message.of("account.rate-exceeded", count, of, per)) {
             @Override
             public Duration retryAfter() {
                 return wait;

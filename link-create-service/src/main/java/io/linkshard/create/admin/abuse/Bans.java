@@ -13,6 +13,8 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.problem.ApiException;
@@ -118,7 +120,7 @@ public final class Bans {
                         key.domainId(),
                         key.code().value());
         if (unlisted == 0 && banned.isEmpty()) {
-            throw ApiException.notFound("ban");
+            throw ApiException.notFound(Message.of("admin.no-such-ban"));
         }
     }
 
@@ -138,7 +140,7 @@ public final class Bans {
 
     public void unbanUser(Caller caller, String username) {
         if (!users.get(caller, username).banned()) {
-            throw ApiException.notFound("ban");
+            throw ApiException.notFound(Message.of("admin.no-such-ban"));
         }
         setBan(caller, username, false, null);
     }
@@ -151,8 +153,7 @@ public final class Bans {
                         reason,
                         id))
                 == 0) {
-            throw new ApiException(
-                    ErrorType.CONFLICT, "An administrator cannot be banned. Take that right away first.");
+            throw new ApiException(ErrorType.CONFLICT, Message.of("admin.cannot-ban-admin"));
         }
         users.banChanged();
         return users.get(caller, username);
@@ -173,7 +174,7 @@ public final class Bans {
         return domains.byHost(whole ? url.group(1) : null)
                 .flatMap(domain -> code == null ? Optional.empty() : reader.find(new LinkKey(domain.id(), code)))
                 .filter(reader::exists)
-                .orElseThrow(() -> new IllegalArgumentException("is not the short URL or code of a link"));
+                .orElseThrow(() -> new InvalidValueException(Message.of("admin.not-a-link")));
     }
 
     private static String decoded(String path) {

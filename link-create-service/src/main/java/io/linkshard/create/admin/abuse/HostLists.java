@@ -3,6 +3,8 @@ package io.linkshard.create.admin.abuse;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Fields;
@@ -83,10 +85,10 @@ public final class HostLists {
         try {
             host = host(typed);
         } catch (IllegalArgumentException e) {
-            throw ApiException.notFound("host on the list");
+            throw ApiException.notFound(Message.of("admin.no-such-host"));
         }
         if (domains.change(jdbc -> jdbc.update("DELETE FROM " + kind.table + " WHERE host = ?", host)) == 0) {
-            throw ApiException.notFound("host on the list");
+            throw ApiException.notFound(Message.of("admin.no-such-host"));
         }
     }
 
@@ -95,7 +97,7 @@ public final class HostLists {
         String host = Destination.parse(text.contains("://") ? text : "https://" + text, Set.of())
                 .host();
         if (host.isEmpty()) {
-            throw new IllegalArgumentException("has no host");
+            throw new InvalidValueException(Message.of("domain.no-host"));
         }
         return host;
     }

@@ -2,6 +2,8 @@ package io.linkshard.create.analytics.report;
 
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Fields;
 import jakarta.servlet.http.HttpServletRequest;
@@ -24,10 +26,12 @@ public final class ReportParameterParser {
         List<String> allowed = List.of(names.split(" "));
         request.getParameterMap().forEach((name, values) -> {
             if (!allowed.contains(name)) {
-                throw ApiException.invalid(Fields.abbreviate(name, 100), "is not one of " + String.join(", ", allowed));
+                throw ApiException.invalid(
+                        Fields.abbreviate(name, 100),
+                        Message.of("analytics.unknown-parameter", String.join(", ", allowed)));
             }
             if (values.length > 1) {
-                throw ApiException.invalid(name, "may be given only once");
+                throw ApiException.invalid(name, Message.of("input.repeated"));
             }
         });
     }
@@ -36,7 +40,7 @@ public final class ReportParameterParser {
         try {
             return absent(tz) ? ZoneId.of("UTC") : ZoneId.of(withPlus(requireNonNull(tz)));
         } catch (DateTimeException e) {
-            throw ApiException.invalid("tz", "must be an IANA time zone, such as Asia/Kolkata");
+            throw ApiException.invalid("tz", Message.of("analytics.not-a-time-zone"));
         }
     }
 
@@ -52,7 +56,7 @@ public final class ReportParameterParser {
 
     static void requireOrder(Instant from, Instant to) {
         if (!from.isBefore(to)) {
-            throw ApiException.invalid("from", "must be before to");
+            throw ApiException.invalid("from", Message.of("analytics.from-not-before-to"));
         }
     }
 
@@ -64,7 +68,7 @@ public final class ReportParameterParser {
         try {
             return absent(text) ? otherwise : Fields.parseChoice(requireNonNull(text), otherwise.getDeclaringClass());
         } catch (IllegalArgumentException e) {
-            throw ApiException.invalid(name, String.valueOf(e.getMessage()));
+            throw ApiException.invalid(name, InvalidValueException.reasonOf(e));
         }
     }
 
@@ -78,8 +82,7 @@ public final class ReportParameterParser {
                     ? OffsetDateTime.parse(withPlus(text)).toInstant()
                     : LocalDate.parse(text).plusDays(daysOn).atStartOfDay(zone).toInstant();
         } catch (DateTimeException e) {
-            throw ApiException.invalid(
-                    name, "must be a date such as 2030-01-31, or a time with an offset such as 2030-01-31T09:00:00Z");
+            throw ApiException.invalid(name, Message.of("analytics.not-a-date"));
         }
         return time.isBefore(Instant.EPOCH) ? Instant.EPOCH : time.isAfter(LAST) ? LAST : time;
     }

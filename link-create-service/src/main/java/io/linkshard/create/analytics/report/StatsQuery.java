@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.report;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.analytics.store.QuarterHours;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -29,10 +30,10 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
         from = QuarterHours.start(QuarterHours.of(from.toEpochMilli()));
         to = QuarterHours.start(QuarterHours.of(to.toEpochMilli() - 1) + 1);
         if (zone.getRules().getOffset(to).getTotalSeconds() * 1000L % QuarterHours.MILLIS != 0) {
-            throw ApiException.invalid("tz", "must differ from UTC by whole quarter-hours");
+            throw ApiException.invalid("tz", Message.of("analytics.odd-time-zone"));
         }
         if (top < 1 || top > MAX_TOP) {
-            throw ApiException.invalid("top", "must be from 1 to " + MAX_TOP);
+            throw ApiException.invalid("top", Message.of("input.from-one-to", MAX_TOP));
         }
     }
 
@@ -72,9 +73,7 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
                 start.toInstant().isBefore(to);
                 start = interval.next(start)) {
             if (starts.size() == limit) {
-                throw ApiException.invalid(
-                        "interval",
-                        "gives more than the limit of " + limit + " buckets: take a longer one, or a shorter range");
+                throw ApiException.invalid("interval", Message.of("analytics.too-many-buckets", limit));
             }
             starts.add(start.toInstant());
         }

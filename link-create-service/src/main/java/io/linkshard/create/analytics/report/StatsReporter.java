@@ -13,6 +13,8 @@ import io.linkshard.create.link.group.Group;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.group.Labels;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
@@ -68,7 +70,7 @@ public final class StatsReporter {
     private List<String> subjects(long workspace, @Nullable String group, @Nullable String tag) {
         if (tag != null && !tag.isEmpty()) {
             if (!ReportParameterParser.absent(group)) {
-                throw ApiException.invalid("tag", "cannot be given together with group");
+                throw ApiException.invalid("tag", Message.of("analytics.tag-with-group"));
             }
             return List.of(Subjects.tag(workspace, label("tag", tag)));
         }
@@ -77,7 +79,7 @@ public final class StatsReporter {
         }
         Set<Long> ids = groups.idsOf(workspace, label("group", group));
         if (ids.isEmpty() && !group.equals(Group.DEFAULT)) {
-            throw ApiException.notFound("group");
+            throw ApiException.notFound(Message.of("group.no-such-group"));
         }
         return ids.stream().map(id -> Subjects.group(workspace, id)).toList();
     }
@@ -86,7 +88,7 @@ public final class StatsReporter {
         try {
             return Labels.of(typed, Group.MAX_NAME);
         } catch (IllegalArgumentException e) {
-            throw ApiException.invalid(parameter, String.valueOf(e.getMessage()));
+            throw ApiException.invalid(parameter, InvalidValueException.reasonOf(e));
         }
     }
 

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.usage;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.time.YearMonth;
@@ -15,10 +16,10 @@ public record MonthRange(YearMonth from, YearMonth to) {
 
     public MonthRange {
         if (from.isAfter(to)) {
-            throw ApiException.invalid("from", "must not be after to");
+            throw ApiException.invalid("from", Message.of("analytics.from-after-to"));
         }
         if (from.until(to, ChronoUnit.MONTHS) >= MAX_MONTHS) {
-            throw ApiException.invalid("from", "gives more than the limit of " + MAX_MONTHS + " months");
+            throw ApiException.invalid("from", Message.of("analytics.too-many-months", MAX_MONTHS));
         }
     }
 
@@ -38,7 +39,7 @@ public record MonthRange(YearMonth from, YearMonth to) {
             return otherwise;
         }
         if (!text.matches("\\d{4}-(0[1-9]|1[0-2])")) {
-            throw ApiException.invalid(name, "must be a month, such as 2030-01");
+            throw ApiException.invalid(name, Message.of("analytics.not-a-month"));
         }
         return YearMonth.parse(text);
     }

@@ -5,6 +5,7 @@ import io.linkshard.create.account.Role;
 import io.linkshard.create.link.input.LinkFields;
 import io.linkshard.create.link.search.FilterFields;
 import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
@@ -79,7 +80,7 @@ class BulkEditController {
     /** So that the query string of a list or an export serves as it is. */
     private static void addQueryAsFilter(HttpServletRequest request, ObjectNode body) {
         if (body.has("filter")) {
-            throw ApiException.invalid("filter", "must be in the body or in the query, and not in both");
+            throw ApiException.invalid("filter", Message.of("bulk.filter-twice"));
         }
         LinkFilters.query(request).forEach(body.putObject("filter")::put);
     }

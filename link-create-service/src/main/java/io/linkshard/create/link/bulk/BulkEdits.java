@@ -9,6 +9,7 @@ import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
@@ -44,10 +45,10 @@ public final class BulkEdits {
         JsonNode patch = in.value("patch");
         if (in.bool("delete", false)) {
             if (patch != null) {
-                in.reject("patch", "cannot be given with delete");
+                in.reject("patch", Message.of("bulk.patch-with-delete"));
             }
         } else if (patch == null || !patch.isObject() || patch.isEmpty()) {
-            in.reject("patch", "must be an object with the fields to change, unless delete is true");
+            in.reject("patch", Message.of("bulk.patch-required"));
         }
         in.finish();
 
@@ -61,7 +62,8 @@ public final class BulkEdits {
     }
 
     public BulkEditView get(Caller caller, long id) {
-        return table.find(caller.workspaceId(), id).orElseThrow(() -> ApiException.notFound("bulk edit"));
+        return table.find(caller.workspaceId(), id)
+                .orElseThrow(() -> ApiException.notFound(Message.of("bulk.no-such-edit")));
     }
 
     /** Newest first. */
@@ -87,7 +89,7 @@ public final class BulkEdits {
     /** A filter that was forgotten, or lost its value on the way, must not come to mean every link. */
     private @Nullable LinkFilter filter(long workspaceId, Fields in) {
         if (in.value("filter") == null) {
-            return in.reject("filter", "is required; {} means every link of the workspace");
+            return in.reject("filter", Message.of("bulk.filter-required"));
         }
         Fields given = in.object("filter");
         if (given == null) {
@@ -95,7 +97,7 @@ public final class BulkEdits {
         }
         LinkFilters.NAMES.stream()
                 .filter(name -> given.has(name) && isEmpty(given.value(name)))
-                .forEach(name -> given.reject(name, "must have a value"));
+                .forEach(name -> given.reject(name, Message.of("bulk.value-required")));
         return filters.read(workspaceId, given);
     }
 

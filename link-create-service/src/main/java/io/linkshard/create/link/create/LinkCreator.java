@@ -15,6 +15,7 @@ import io.linkshard.create.link.code.Codes;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.sync.cache.WriteThrough;
 import io.linkshard.create.link.sync.changelog.Change;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
@@ -190,9 +191,7 @@ public final class LinkCreator {
         claim.outcome = new Creation.Failed(
                 dodged
                         ? ApiException.unavailable()
-                        : new ApiException(
-                                ErrorType.CONFLICT,
-                                "Nearly all codes of this length are taken. Ask for a longer one."));
+                        : new ApiException(ErrorType.CONFLICT, Message.of("link.codes-exhausted")));
     }
 
     private void insert(Server server, List<Claim> claims, Instant now, List<CompletableFuture<Boolean>> sent) {
@@ -239,9 +238,8 @@ public final class LinkCreator {
         if (request.code().custom() != null) {
             return new Creation.Failed(new ApiException(
                     ErrorType.CODE_TAKEN,
-                    "The code '" + request.code().custom()
-                            + "' is taken. A code is never given out again, even after its link has ended.",
-                    List.of(new Problem.FieldError("code", "is taken"))));
+                    Message.of("link.code-taken", request.code().custom()),
+                    List.of(new Problem.FieldError("code", Message.of("input.taken")))));
         }
         if (holder != null
                 && request.code().reuse()

@@ -11,6 +11,7 @@ import io.linkshard.create.link.store.LinkUpdater;
 import io.linkshard.create.link.store.LinkUpdater.Edit;
 import io.linkshard.create.link.sync.cache.WriteThrough;
 import io.linkshard.create.link.sync.changelog.Change;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.time.Clock;
@@ -52,7 +53,9 @@ public final class LinkEditor {
      * @param change may be called more than once, and may throw
      */
     public Link edit(Link link, Origin by, UnaryOperator<Link> change) {
-        return editAll(List.of(link), by, change).stream().findAny().orElseThrow(() -> ApiException.notFound("link"));
+        return editAll(List.of(link), by, change).stream()
+                .findAny()
+                .orElseThrow(() -> ApiException.notFound(Message.of("link.no-such-link")));
     }
 
     /** As {@link #edit}, with one transaction a shard. Links that were deleted meanwhile are left out of the result. */
@@ -89,6 +92,6 @@ public final class LinkEditor {
             }
             links = reader.findAll(edits.keySet()).values();
         }
-        throw new ApiException(ErrorType.CONFLICT, "Too many others are changing the link at once. Try again.");
+        throw new ApiException(ErrorType.CONFLICT, Message.of("edit.too-many-writers"));
     }
 }

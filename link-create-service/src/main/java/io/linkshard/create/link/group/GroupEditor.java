@@ -7,6 +7,8 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.code.CodeSettings;
 import io.linkshard.create.link.code.Strategy;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -84,10 +86,10 @@ public final class GroupEditor {
             Group before = mapper.lock(id);
             Group after = change.apply(before);
             if (before.name() == null) {
-                throw ApiException.notFound("group");
+                throw ApiException.notFound(Message.of("group.no-such-group"));
             }
             if (before.name().equals(Group.DEFAULT) && !Group.DEFAULT.equals(after.name())) {
-                throw new ApiException(ErrorType.CONFLICT, "The default group cannot be renamed.");
+                throw new ApiException(ErrorType.CONFLICT, Message.of("group.rename-default"));
             }
             mapper.update(after);
             return after;
@@ -98,7 +100,7 @@ public final class GroupEditor {
     public void delete(Caller caller, String group) {
         Group found = require(caller.require(Role.EDITOR), group);
         if (Group.DEFAULT.equals(found.name())) {
-            throw new ApiException(ErrorType.CONFLICT, "The default group cannot be deleted.");
+            throw new ApiException(ErrorType.CONFLICT, Message.of("group.delete-default"));
         }
         mapper.delete(found.id());
         groups.forget();
@@ -110,7 +112,7 @@ public final class GroupEditor {
                 ? mapper.byId(Long.parseLong(idOrName))
                 : mapper.byName(caller.workspaceId(), Normalizer.normalize(idOrName, Normalizer.Form.NFC));
         if (group == null || group.workspaceId() != caller.workspaceId() || group.name() == null) {
-            throw ApiException.notFound("group");
+            throw ApiException.notFound(Message.of("group.no-such-group"));
         }
         return group;
     }
@@ -121,7 +123,7 @@ public final class GroupEditor {
                 "domain",
                 host -> domains.byHost(host)
                         .filter(domain -> domain.takesLinksOf(workspaceId))
-                        .orElseThrow(() -> new IllegalArgumentException("is not one of this workspace's domains"))
+                        .orElseThrow(() -> new InvalidValueException(Message.of("domain.not-in-workspace")))
                         .id());
         Strategy strategy = in.choice("strategy", Strategy.class);
         Integer length = in.integer("length", CodeSettings.MIN_LENGTH, CodeSettings.MAX_LENGTH);
@@ -143,8 +145,8 @@ public final class GroupEditor {
         } catch (DuplicateKeyException e) {
             throw new ApiException(
                     ErrorType.CONFLICT,
-                    "The workspace already has a group of this name.",
-                    List.of(new Problem.FieldError("name", "is taken")));
+                    Message.of("group.name-taken"),
+                    List.of(new Problem.FieldError("name", Message.of("input.taken"))));
         }
     }
 

@@ -1,5 +1,7 @@
 package io.linkshard.create.link.group;
 
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.Fields;
 import java.text.Normalizer;
 
@@ -15,7 +17,7 @@ public final class Labels {
     public static String of(String typed, int maxLength) {
         String label = Normalizer.normalize(typed.strip(), Normalizer.Form.NFC);
         if (label.isEmpty() || label.chars().anyMatch(Character::isISOControl)) {
-            throw new IllegalArgumentException("must be one line of text, and not empty");
+            throw new InvalidValueException(Message.of("group.not-one-line"));
         }
         return Fields.withinLength(label, maxLength);
     }

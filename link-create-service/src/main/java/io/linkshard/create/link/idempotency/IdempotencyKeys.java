@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.common.Json;
 import io.linkshard.create.link.code.CodePool;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Servers;
@@ -42,7 +43,7 @@ public final class IdempotencyKeys {
      */
     public KeyedRequest open(long workspaceId, String key, String route, ObjectNode body) {
         if (key.isBlank() || key.length() > MAX_LENGTH) {
-            throw ApiException.invalid(HEADER, "must be 1 to " + MAX_LENGTH + " characters long");
+            throw ApiException.invalid(HEADER, Message.of("input.length-from-one-to", MAX_LENGTH));
         }
         byte[] bodyDigest = Digests.sha256(
                 installation.key("idempotency"),

@@ -4,6 +4,7 @@ import io.linkshard.common.Json;
 import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.link.code.CodePool;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -127,9 +128,7 @@ public final class KeyedRequest {
 
     private void take(ResultSet row) throws SQLException {
         if (!MessageDigest.isEqual(bodyDigest, row.getBytes("body_digest"))) {
-            throw new ApiException(
-                    ErrorType.IDEMPOTENCY_KEY_REUSED,
-                    "This Idempotency-Key was used for another request. A new request needs a new key.");
+            throw new ApiException(ErrorType.IDEMPOTENCY_KEY_REUSED, Message.of("idempotency.key-reused"));
         }
         plan = new Plan(
                 RequestId.of(row.getBytes("request_id")),

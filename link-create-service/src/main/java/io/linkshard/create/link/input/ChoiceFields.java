@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.shortdomain.Destinations;
 import java.util.HashMap;
@@ -32,7 +34,7 @@ final class ChoiceFields {
             }
             Rule.When when = when(conditions);
             if (when.equals(ALWAYS)) {
-                return rule.reject("when", "must have at least one valid condition");
+                return rule.reject("when", Message.of("link.rule-without-condition"));
             }
             return url == null ? null : new Rule(when, url);
         });
@@ -53,21 +55,18 @@ final class ChoiceFields {
                 in.texts(
                         "country",
                         MAX_VALUES,
-                        text -> like("[A-Za-z]{2}", text, "a country code such as DE")
+                        text -> like("[A-Za-z]{2}", text, Message.of("link.not-a-country"))
                                 .toUpperCase(Locale.ROOT)),
                 in.texts(
                         "language",
                         MAX_VALUES,
-                        text -> like(
-                                        "[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}",
-                                        text,
-                                        "a language tag such as fr or fr-CA")
+                        text -> like("[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3}", text, Message.of("link.not-a-language"))
                                 .toLowerCase(Locale.ROOT)),
                 query(in),
                 in.instant("from"),
                 in.instant("until"));
         if (when.from() != null && when.until() != null && !when.until().isAfter(when.from())) {
-            in.reject("until", "must be after from");
+            in.reject("until", Message.of("link.rule-ends-before-start"));
         }
         return when;
     }
@@ -79,12 +78,12 @@ final class ChoiceFields {
             return parameters;
         }
         if (query.names().size() > MAX_PARAMETERS) {
-            in.reject("query", "has more than the limit of " + MAX_PARAMETERS + " parameters");
+            in.reject("query", Message.of("link.too-many-parameters", MAX_PARAMETERS));
         }
         for (String name : query.names()) {
             String value = query.require(name).text(name, MAX_PARAMETER);
             if (name.isEmpty() || !name.equals(Fields.abbreviate(name, MAX_PARAMETER))) {
-                query.reject(name, "is not a parameter name of 1 to " + MAX_PARAMETER + " characters");
+                query.reject(name, Message.of("link.parameter-name", MAX_PARAMETER));
             } else if (value != null) {
                 parameters.put(name, value);
             }
@@ -95,14 +94,14 @@ final class ChoiceFields {
     private static String oneOf(List<String> allowed, String text) {
         String value = text.toLowerCase(Locale.ROOT);
         if (!allowed.contains(value)) {
-            throw new IllegalArgumentException("must be one of " + String.join(", ", allowed));
+            throw new InvalidValueException(Message.of("input.one-of", String.join(", ", allowed)));
         }
         return value;
     }
 
-    private static String like(String pattern, String text, String what) {
+    private static String like(String pattern, String text, Message otherwise) {
         if (!text.matches(pattern)) {
-            throw new IllegalArgumentException("must be " + what);
+            throw new InvalidValueException(otherwise);
         }
         return text;
     }

@@ -17,6 +17,8 @@ import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.group.Group;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.group.Labels;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.shortdomain.Domains;
@@ -62,11 +64,11 @@ public final class LinkRequests {
     public LinkKey key(String code, @Nullable String domain) {
         ShortCode shortCode = ShortCode.parseOrNull(code);
         if (shortCode == null) {
-            throw ApiException.notFound("link");
+            throw ApiException.notFound(Message.of("link.no-such-link"));
         }
         return new LinkKey(
                 domains.byHost(domain)
-                        .orElseThrow(() -> ApiException.notFound("link"))
+                        .orElseThrow(() -> ApiException.notFound(Message.of("link.no-such-link")))
                         .id(),
                 shortCode);
     }
@@ -106,7 +108,7 @@ public final class LinkRequests {
                 "domain",
                 host -> domains.byHost(host)
                         .filter(found -> found.takesLinksOf(workspaceId))
-                        .orElseThrow(() -> new IllegalArgumentException("is not one of this workspace's domains")));
+                        .orElseThrow(() -> new InvalidValueException(Message.of("domain.not-in-workspace"))));
         String groupName = groupName(in);
         Strategy asked = in.choice("strategy", Strategy.class);
         Integer length = in.integer("length", CodeSettings.MIN_LENGTH, CodeSettings.MAX_LENGTH);
@@ -120,7 +122,7 @@ public final class LinkRequests {
         if (origin.importId() == null
                 && options.expiresAt() != null
                 && !options.expiresAt().isAfter(clock.instant())) {
-            throw ApiException.invalid("expiresAt", "must be in the future");
+            throw ApiException.invalid("expiresAt", Message.of("input.not-in-future"));
         }
 
         Group group = groupNamed.apply(groupName);
@@ -165,7 +167,7 @@ public final class LinkRequests {
         String groupName = in.has("group") ? groupName(in) : null;
         Stream.of("code", "domain", "strategy", "length", "reuse")
                 .filter(in::has)
-                .forEach(name -> in.reject(name, "cannot be changed: the short link may already have been sent"));
+                .forEach(name -> in.reject(name, Message.of("link.immutable")));
         in.finish();
         return link -> {
             LinkOptions options = link.options().with(given).checked();
@@ -186,8 +188,7 @@ public final class LinkRequests {
     private int domainOf(Group group) {
         ShortDomain domain = domains.byId(requireNonNullElse(group.domainId(), LinkKey.DEFAULT_DOMAIN));
         if (!domain.takesLinksOf(group.workspaceId())) {
-            throw ApiException.invalid(
-                    "domain", "must be given, because the group's own, " + domain.host() + ", takes no more links");
+            throw ApiException.invalid("domain", Message.of("link.group-domain-closed", domain.host()));
         }
         return domain.id();
     }

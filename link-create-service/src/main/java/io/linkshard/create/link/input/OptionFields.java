@@ -7,6 +7,8 @@ import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.group.Labels;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.shortdomain.Destinations;
 import java.time.Instant;
@@ -84,14 +86,14 @@ final class OptionFields {
             return status.intValue();
         }
         if (status != null) {
-            in.reject("redirectStatus", "must be 301, 302, 307 or 308");
+            in.reject("redirectStatus", Message.of("link.redirect-status"));
         }
         return LinkOptions.DEFAULT_STATUS;
     }
 
     private static String password(String password) {
         if (password.isEmpty() || password.getBytes(UTF_8).length > MAX_PASSWORD_BYTES) {
-            throw new IllegalArgumentException("must be 1 to " + MAX_PASSWORD_BYTES + " bytes long");
+            throw new InvalidValueException(Message.of("link.password-length", MAX_PASSWORD_BYTES));
         }
         return password;
     }

@@ -7,6 +7,7 @@ import com.google.zxing.WriterException;
 import com.google.zxing.qrcode.decoder.ErrorCorrectionLevel;
 import com.google.zxing.qrcode.encoder.ByteMatrix;
 import com.google.zxing.qrcode.encoder.Encoder;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -41,7 +42,7 @@ public final class QrCode {
     /** Checks a request's {@code size} parameter. */
     public static int size(@Nullable Integer asked) {
         if (asked != null && (asked < MIN_SIZE || asked > MAX_SIZE)) {
-            throw ApiException.invalid("size", "must be from " + MIN_SIZE + " to " + MAX_SIZE + " pixels");
+            throw ApiException.invalid("size", Message.of("link.qr-size", MIN_SIZE, MAX_SIZE));
         }
         return requireNonNullElse(asked, DEFAULT_SIZE);
     }
@@ -67,7 +68,7 @@ public final class QrCode {
     /** Every module is a whole number of pixels, and the border takes up the rest. */
     public byte[] png(int size) {
         if (size < width()) {
-            throw ApiException.invalid("size", "must be " + width() + " pixels or more for a URL this long");
+            throw ApiException.invalid("size", Message.of("link.qr-too-small", width()));
         }
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         png.writeBytes(ByteBuffer.allocate(8).putLong(PNG_SIGNATURE).array());

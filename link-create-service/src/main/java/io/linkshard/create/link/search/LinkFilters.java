@@ -7,6 +7,8 @@ import io.linkshard.common.Json;
 import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.group.Labels;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.shortdomain.Destinations;
@@ -62,7 +64,7 @@ public final class LinkFilters {
         Map<String, String> given = new HashMap<>();
         request.getParameterMap().forEach((name, values) -> {
             if (values.length > 1) {
-                throw ApiException.invalid(Fields.abbreviate(name, 100), "may be given only once");
+                throw ApiException.invalid(Fields.abbreviate(name, 100), Message.of("input.repeated"));
             }
             given.put(name, values[0]);
         });
@@ -104,7 +106,7 @@ public final class LinkFilters {
         String text = Normalizer.normalize(Fields.withinLength(query, MAX_QUERY).strip(), Normalizer.Form.NFC);
         List<String> words = List.of(text.split("(?U)\\s+"));
         if (text.isEmpty() || words.size() > MAX_WORDS) {
-            throw new IllegalArgumentException("must have 1 to " + MAX_WORDS + " words");
+            throw new InvalidValueException(Message.of("search.word-count", MAX_WORDS));
         }
         return words.stream().map(this::withoutShortDomain).toList();
     }
@@ -132,7 +134,7 @@ public final class LinkFilters {
 
     private int domainId(String host) {
         return domains.byHost(host)
-                .orElseThrow(() -> new IllegalArgumentException("is not a short domain"))
+                .orElseThrow(() -> new InvalidValueException(Message.of("search.not-a-domain")))
                 .id();
     }
 
@@ -145,20 +147,19 @@ public final class LinkFilters {
                 .filter(status -> status != LinkStatus.DELETED
                         && status.name().toLowerCase(Locale.ROOT).equals(text))
                 .findAny()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "must be one of active, scheduled, expired, used_up, disabled, banned"));
+                .orElseThrow(() -> new InvalidValueException(Message.of("search.not-a-status")));
     }
 
     private static long id(String text) {
         if (!text.matches("\\d{1,18}")) {
-            throw new IllegalArgumentException("must be the id of an import");
+            throw new InvalidValueException(Message.of("search.not-an-import"));
         }
         return Long.parseLong(text);
     }
 
     private static boolean truth(String text) {
         if (!text.equals("true") && !text.equals("false")) {
-            throw new IllegalArgumentException("must be true or false");
+            throw new InvalidValueException(Message.of("input.not-boolean"));
         }
         return text.equals("true");
     }

@@ -9,6 +9,7 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.sync.cache.CachedLinks;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
@@ -59,7 +60,7 @@ public final class LinkReader implements CachedLinks {
     public Link require(Caller caller, LinkKey key) {
         return find(key)
                 .filter(link -> link.workspaceId() == caller.workspaceId() && exists(link))
-                .orElseThrow(() -> ApiException.notFound("link"));
+                .orElseThrow(() -> ApiException.notFound(Message.of("link.no-such-link")));
     }
 
     /** Whether the link is still there for its owner to see and change. */
@@ -127,7 +128,7 @@ public final class LinkReader implements CachedLinks {
         for (LinkRow row : stubs.values()) {
             Instant forgetAt = lifecycle.forgetAt(row.toLink());
             if (forgetAt == null || clock.instant().isBefore(forgetAt)) {
-                throw new ApiException(ErrorType.UNAVAILABLE, "The link is archived, and its history cannot be found.");
+                throw new ApiException(ErrorType.UNAVAILABLE, Message.of("edit.history-missing"));
             }
             row.tier = LinkRow.FORGOTTEN;
         }

@@ -12,6 +12,7 @@ import io.linkshard.create.link.idempotency.KeyedRequest;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.runtime.InRole;
@@ -94,14 +95,14 @@ final class Creates {
         JsonNode items = in.value("links");
         in.finish();
         if (items == null || !items.isArray() || items.isEmpty()) {
-            throw ApiException.invalid("links", "must be a list of 1 to " + MAX_BATCH + " links");
+            throw ApiException.invalid("links", Message.of("link.batch-size", MAX_BATCH));
         }
         if (items.size() > MAX_BATCH) {
-            throw ApiException.invalid("links", "has more than the limit of " + MAX_BATCH + " items");
+            throw ApiException.invalid("links", Message.of("input.too-many-items", MAX_BATCH));
         }
         Stream<JsonNode> passwords = items.valueStream().map(item -> item.path("password"));
         if (passwords.filter(JsonNode::isString).distinct().count() > MAX_PASSWORDS) {
-            throw ApiException.invalid("links", "has more than the limit of " + MAX_PASSWORDS + " different passwords");
+            throw ApiException.invalid("links", Message.of("link.too-many-passwords", MAX_PASSWORDS));
         }
         return items;
     }
@@ -115,7 +116,8 @@ final class Creates {
                 if (items.get(place) instanceof ObjectNode item) {
                     checked.put(place, requests.newLink(caller.workspaceId(), origin, item, hasher));
                 } else {
-                    failures.put(place, ApiException.invalid("links[" + place + "]", "must be an object"));
+                    failures.put(
+                            place, ApiException.invalid("links[" + place + "]", Message.of("input.not-an-object")));
                 }
             } catch (ApiException e) {
                 failures.put(place, e);

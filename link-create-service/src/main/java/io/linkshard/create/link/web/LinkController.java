@@ -15,6 +15,7 @@ import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
@@ -141,7 +142,6 @@ class LinkController {
                         .anyMatch(tag -> tag.matches("\\*|(W/)?\"?" + link.version() + "(\\.\\w+)?\"?"))) {
             return link;
         }
-        throw new ApiException(
-                ErrorType.VERSION_MISMATCH, "The link is now at version " + link.version() + ". Read it again.");
+        throw new ApiException(ErrorType.VERSION_MISMATCH, Message.of("link.version-mismatch", link.version()));
     }
 }

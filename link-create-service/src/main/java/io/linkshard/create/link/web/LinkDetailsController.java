@@ -8,6 +8,7 @@ import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.qr.QrCode;
 import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
@@ -70,7 +71,7 @@ class LinkDetailsController {
                 ResponseEntity.ok()
                         .contentType(MediaType.valueOf("image/svg+xml"))
                         .body(qr.svg(QrCode.size(size)).getBytes(UTF_8));
-            default -> throw ApiException.invalid("format", "must be png or svg");
+            default -> throw ApiException.invalid("format", Message.of("link.qr-format"));
         };
     }
 }

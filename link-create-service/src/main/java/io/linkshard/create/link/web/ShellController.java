@@ -7,6 +7,7 @@ import io.linkshard.common.Json;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
@@ -56,9 +57,7 @@ class ShellController {
         request.getParameterMap().forEach((name, values) -> {
             // Most often this is the rest of a URL whose '&' was not encoded: shortening half of it would be worse.
             if (!Set.of("url", "code", "title", "domain", "group").contains(name) || values.length > 1) {
-                throw ApiException.invalid(
-                        Fields.abbreviate(name, 100),
-                        "is not a known field, or is given twice. If it is part of the URL, encode that: curl --data-urlencode");
+                throw ApiException.invalid(Fields.abbreviate(name, 100), Message.of("link.unknown-form-field"));
             }
             body.put(name, values[0]);
         });

@@ -1,5 +1,6 @@
 package io.linkshard.create.platform.job;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.problem.ApiException;
@@ -44,7 +45,7 @@ public final class JobRuns {
     /** Has the job run within about a second, or after the run in progress. */
     public void request(String name) {
         if (jdbc().update("UPDATE job_run SET requested_at = ? WHERE name = ?", clock.millis(), name) == 0) {
-            throw ApiException.notFound("job");
+            throw ApiException.notFound(Message.of("job.no-such-job"));
         }
     }
 

@@ -2,6 +2,7 @@ package io.linkshard.create.platform.openapi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
@@ -53,7 +54,7 @@ class DocsController {
             case "start.js" -> file("text/javascript", new ClassPathResource(name, DocsController.class));
             case "swagger-ui-bundle.js" -> file("text/javascript", fromWebJar(name));
             case "swagger-ui.css" -> file("text/css", fromWebJar(name));
-            default -> throw ApiException.notFound("file");
+            default -> throw ApiException.notFound(Message.of("input.no-such-file"));
         };
     }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.linkshard.common.Json;
+import io.linkshard.create.platform.message.Message;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -35,7 +36,7 @@ final class Schemas {
     ObjectNode of(ResolvableType type) {
         Class<?> raw = ClassUtils.resolvePrimitiveIfNecessary(type.toClass());
         ObjectNode schema = Json.MAPPER.createObjectNode();
-        if (raw == String.class) {
+        if (raw == String.class || raw == Message.class) {
             schema.put("type", "string");
         } else if (raw == Boolean.class) {
             schema.put("type", "boolean");

@@ -2,33 +2,48 @@ package io.linkshard.create.platform.problem;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.Message;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A failure that the caller is told of in so many words. */
+/** A failure whose cause the caller is told. */
 public class ApiException extends RuntimeException {
     private final ErrorType type;
+    private final Message detail;
     private final List<Problem.FieldError> errors;
 
-    public ApiException(ErrorType type, String detail) {
+    public ApiException(ErrorType type, String text) {
+        this(type, Message.verbatim(text));
+    }
+
+    public ApiException(ErrorType type, String text, List<Problem.FieldError> errors) {
+        this(type, Message.verbatim(text), errors);
+    }
+
+    public ApiException(ErrorType type, Message detail) {
         this(type, detail, List.of());
     }
 
-    public ApiException(ErrorType type, String detail, List<Problem.FieldError> errors) {
-        super(detail, null, false, false);
+    public ApiException(ErrorType type, Message detail, List<Problem.FieldError> errors) {
+        super(detail.english(), null, false, false);
+        this.detail = detail;
         this.type = type;
         this.errors = List.copyOf(errors);
     }
 
+    public static ApiException invalid(String field, String text) {
+        return invalid(field, Message.verbatim(text));
+    }
+
     /** @param message goes on from the field's name: "must be a string" */
-    public static ApiException invalid(String field, String message) {
+    public static ApiException invalid(String field, Message message) {
         return invalid(List.of(new Problem.FieldError(field, message)));
     }
 
     public static ApiException invalid(List<Problem.FieldError> errors) {
-        String detail = errors.stream().map(e -> e.field() + " " + e.message()).collect(Collectors.joining("; "));
+        Message detail =
+                Message.list(errors.stream().map(Problem.FieldError::withField).toList());
         return new ApiException(ErrorType.INVALID_INPUT, detail, errors);
     }
 
@@ -36,12 +51,24 @@ public class ApiException extends RuntimeException {
         return new ApiException(ErrorType.NOT_FOUND, "There is no such " + what + ".");
     }
 
+    public static ApiException notFound(Message detail) {
+        return new ApiException(ErrorType.NOT_FOUND, detail);
+    }
+
     public static ApiException unavailable() {
-        return new ApiException(ErrorType.UNAVAILABLE, "The database is not answering. Try again shortly.");
+        return new ApiException(ErrorType.UNAVAILABLE, Message.of("problem.unavailable"));
     }
 
     public ErrorType type() {
         return type;
+    }
+
+    public Message detail() {
+        return detail;
+    }
+
+    public List<Problem.FieldError> errors() {
+        return errors;
     }
 
     /** For the Retry-After header; null where trying again would not help. */

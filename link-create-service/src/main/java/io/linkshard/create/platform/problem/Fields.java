@@ -3,6 +3,8 @@ package io.linkshard.create.platform.problem;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -56,7 +58,7 @@ public final class Fields {
     /** Notes a fault unless the field has a value. */
     public Fields require(String name) {
         if (value(name) == null) {
-            reject(name, "is required");
+            reject(name, Message.of("input.required"));
         }
         return this;
     }
@@ -82,7 +84,9 @@ public final class Fields {
         if (value == null) {
             return null;
         }
-        return value.isBoolean() ? Boolean.valueOf(value.booleanValue()) : reject(name, "must be true or false");
+        return value.isBoolean()
+                ? Boolean.valueOf(value.booleanValue())
+                : reject(name, Message.of("input.not-boolean"));
     }
 
     public boolean bool(String name, boolean otherwise) {
@@ -100,7 +104,7 @@ public final class Fields {
                 && value.longValue() <= max) {
             return value.longValue();
         }
-        return reject(name, "must be a whole number from " + min + " to " + max);
+        return reject(name, Message.of("input.whole-number", min, max));
     }
 
     public @Nullable Integer integer(String name, int min, int max) {
@@ -142,7 +146,12 @@ public final class Fields {
 
     /** Notes a fault, and returns null for the value that could not be read. */
     @SuppressWarnings("TypeParameterUnusedInFormals")
-    public <T> @Nullable T reject(String name, String message) {
+    public <T> @Nullable T reject(String name, String text) {
+        return reject(name, Message.verbatim(text));
+    }
+
+    @SuppressWarnings("TypeParameterUnusedInFormals")
+    public <T> @Nullable T reject(String name, Message message) {
         if (errors.size() < MAX_ERRORS) {
             errors.add(new Problem.FieldError(prefix + abbreviate(name, 100), message));
         }
@@ -159,7 +168,7 @@ public final class Fields {
 
     public static String withinLength(String text, int maxLength) {
         if (text.codePointCount(0, text.length()) > maxLength) {
-            throw new IllegalArgumentException("is longer than the limit of " + maxLength + " characters");
+            throw new InvalidValueException(Message.of("input.too-long", maxLength));
         }
         return text;
     }
@@ -170,10 +179,9 @@ public final class Fields {
             if (instant.isAfter(Instant.EPOCH) && !instant.isAfter(LAST_INSTANT)) {
                 return instant;
             }
-            throw new IllegalArgumentException("must be between the years 1970 and 9999");
+            throw new InvalidValueException(Message.of("input.year-out-of-range"));
         } catch (DateTimeException e) {
-            throw new IllegalArgumentException(
-                    "must be an ISO 8601 time with an offset, such as 2030-01-31T09:00:00+01:00", e);
+            throw new InvalidValueException(Message.of("input.not-a-time"), e);
         }
     }
 
@@ -182,7 +190,7 @@ public final class Fields {
                 .map(constant -> constant.name().toLowerCase(Locale.ROOT))
                 .toList();
         if (!names.contains(text)) {
-            throw new IllegalArgumentException("must be one of " + String.join(", ", names));
+            throw new InvalidValueException(Message.of("input.one-of", String.join(", ", names)));
         }
         return Enum.valueOf(type, text.toUpperCase(Locale.ROOT));
     }
@@ -202,9 +210,9 @@ public final class Fields {
         JsonNode value = value(name);
         List<T> items = new ArrayList<>();
         if (value != null && !value.isArray()) {
-            reject(name, "must be a list");
+            reject(name, Message.of("input.not-a-list"));
         } else if (value != null && value.size() > maxSize) {
-            reject(name, "has more than the limit of " + maxSize + " items");
+            reject(name, Message.of("input.too-many-items", maxSize));
         } else if (value != null) {
             for (int i = 0; i < value.size(); i++) {
                 T item = reader.read(name + "[" + i + "]", value.get(i));
@@ -218,22 +226,22 @@ public final class Fields {
 
     private <T> @Nullable T parse(String path, JsonNode value, Function<String, T> parser) {
         if (!value.isString()) {
-            return reject(path, "must be a string");
+            return reject(path, Message.of("input.not-a-string"));
         }
         String text = value.stringValue();
         if (text.codePoints().anyMatch(c -> Character.getType(c) == Character.SURROGATE)) {
-            return reject(path, "holds half of a surrogate pair, which is not text");
+            return reject(path, Message.of("input.half-surrogate"));
         }
         try {
             return parser.apply(text);
         } catch (IllegalArgumentException e) {
-            return reject(path, requireNonNullElse(e.getMessage(), "is not valid"));
+            return reject(path, InvalidValueException.reasonOf(e));
         }
     }
 
     private @Nullable Fields child(String path, JsonNode value) {
         if (!value.isObject()) {
-            return reject(path, "must be an object");
+            return reject(path, Message.of("input.not-an-object"));
         }
         Fields child = new Fields(value, prefix + path + ".", errors);
         children.add(child);
@@ -243,7 +251,7 @@ public final class Fields {
     private void rejectUnknown() {
         for (String name : names()) {
             if (!known.contains(name)) {
-                reject(name, "is not a known field");
+                reject(name, Message.of("input.unknown-field"));
             }
         }
         children.forEach(Fields::rejectUnknown);

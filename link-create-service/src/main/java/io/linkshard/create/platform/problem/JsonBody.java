@@ -1,5 +1,6 @@
 package io.linkshard.create.platform.problem;
 
+import io.linkshard.create.platform.message.Message;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import tools.jackson.core.JacksonException;
@@ -36,7 +37,7 @@ public final class JsonBody {
         if (body instanceof ObjectNode object) {
             return object;
         }
-        throw ApiException.invalid("body", "must be a JSON object");
+        throw ApiException.invalid("body", Message.of("web.body-not-an-object"));
     }
 
     public static byte[] bytes(HttpServletRequest request, int limit) {
@@ -48,9 +49,9 @@ public final class JsonBody {
                 }
             }
         } catch (IOException e) {
-            throw ApiException.invalid("body", "broke off before its end");
+            throw ApiException.invalid("body", Message.of("web.body-incomplete"));
         }
         String size = limit >= 1 << 20 ? (limit >> 20) + " MiB" : (limit >> 10) + " KiB";
-        throw new ApiException(ErrorType.TOO_LARGE, "The body is larger than the limit of " + size + ".");
+        throw new ApiException(ErrorType.TOO_LARGE, Message.of("web.body-too-large", size));
     }
 }

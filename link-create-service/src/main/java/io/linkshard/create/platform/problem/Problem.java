@@ -1,6 +1,7 @@
 package io.linkshard.create.platform.problem;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.linkshard.create.platform.message.Message;
 import java.util.List;
 
 /** A problem document. */
@@ -12,5 +13,17 @@ public record Problem(
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<FieldError> errors) {
 
     /** @param field a path into the request, such as {@code rules[0].url} */
-    public record FieldError(String field, String message) {}
+    public record FieldError(String field, Message message) {
+        /** The code of {@link #withField}. */
+        public static final String CODE = "problem.field";
+
+        public FieldError(String field, String text) {
+            this(field, Message.verbatim(text));
+        }
+
+        /** The message after its field's name: "url is required". */
+        public Message withField() {
+            return Message.of(CODE, field, message);
+        }
+    }
 }

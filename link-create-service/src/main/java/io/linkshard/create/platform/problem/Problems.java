@@ -3,6 +3,7 @@ package io.linkshard.create.platform.problem;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.platform.message.Message;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
@@ -52,15 +53,15 @@ public class Problems {
             return known;
         }
         if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
-            return ApiException.invalid(mismatch.getName(), "has a value of the wrong type");
+            return ApiException.invalid(mismatch.getName(), Message.of("problem.wrong-type"));
         }
         if (failure instanceof MissingServletRequestParameterException missing) {
-            return ApiException.invalid(missing.getParameterName(), "is required");
+            return ApiException.invalid(missing.getParameterName(), Message.of("input.required"));
         }
         if (failure instanceof InvalidParameterException broken) {
             return broken.getErrorCode() == ErrorType.TOO_LARGE.status()
-                    ? new ApiException(ErrorType.TOO_LARGE, "The form is larger than the limit.")
-                    : ApiException.invalid("query", "must be percent-encoded UTF-8");
+                    ? new ApiException(ErrorType.TOO_LARGE, Message.of("problem.form-too-large"))
+                    : ApiException.invalid("query", Message.of("problem.query-encoding"));
         }
         if (failure instanceof ErrorResponse standard
                 && standard.getStatusCode().is4xxClientError()) {
@@ -69,7 +70,7 @@ public class Problems {
                     .findFirst()
                     .orElse(ErrorType.INVALID_INPUT);
             return type == ErrorType.NOT_FOUND
-                    ? ApiException.notFound("route")
+                    ? ApiException.notFound(Message.of("problem.no-such-route"))
                     : new ApiException(
                             type, requireNonNullElse(standard.getBody().getDetail(), type.title()));
         }
@@ -77,7 +78,7 @@ public class Problems {
             return ApiException.unavailable();
         }
         log.error("A request failed", failure);
-        return new ApiException(ErrorType.INTERNAL, "The request failed. The service's log has the cause.");
+        return new ApiException(ErrorType.INTERNAL, Message.of("problem.internal"));
     }
 
     @ExceptionHandler

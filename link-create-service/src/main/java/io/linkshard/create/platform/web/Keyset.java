@@ -1,5 +1,6 @@
 package io.linkshard.create.platform.web;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.util.List;
 import java.util.function.Function;
@@ -39,7 +40,7 @@ public record Keyset(@Nullable String cursor, int limit) {
 
     private static String matching(String cursor, String pattern) {
         if (!cursor.matches(pattern)) {
-            throw ApiException.invalid("cursor", "is not one that this list gave out");
+            throw ApiException.invalid("cursor", Message.of("web.unknown-cursor"));
         }
         return cursor;
     }

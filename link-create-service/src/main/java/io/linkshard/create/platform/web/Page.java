@@ -2,6 +2,7 @@ package io.linkshard.create.platform.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,13 +17,13 @@ public record Page<T>(List<T> items, @Nullable String nextCursor) {
     public static final int MAX_LIMIT = 500;
 
     public static ApiException badCursor() {
-        return ApiException.invalid("cursor", "must be a nextCursor that this list returned");
+        return ApiException.invalid("cursor", Message.of("web.not-a-cursor"));
     }
 
     /** Checks a request's {@code limit} parameter. */
     public static int limit(@Nullable Integer asked) {
         if (asked != null && (asked < 1 || asked > MAX_LIMIT)) {
-            throw ApiException.invalid("limit", "must be from 1 to " + MAX_LIMIT);
+            throw ApiException.invalid("limit", Message.of("input.from-one-to", MAX_LIMIT));
         }
         return requireNonNullElse(asked, DEFAULT_LIMIT);
     }

@@ -4,6 +4,7 @@ import io.linkshard.common.Json;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.internal.Grant;
 import io.linkshard.common.internal.InternalApi;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
@@ -33,16 +34,16 @@ class GrantController {
         try {
             request = Json.MAPPER.treeToValue(JsonBody.read(http), Grant.Request.class);
         } catch (JacksonException e) {
-            throw ApiException.invalid("body", "is not what this route takes");
+            throw ApiException.invalid("body", Message.of("redirectapi.wrong-body"));
         }
         if (request.code() == null || ShortCode.parseOrNull(request.code()) == null) {
-            throw ApiException.invalid("code", "must be a valid code");
+            throw ApiException.invalid("code", Message.of("redirectapi.not-a-code"));
         }
         if (request.id() == null || !ID.matcher(request.id()).matches()) {
-            throw ApiException.invalid("id", "must be 32 hex digits");
+            throw ApiException.invalid("id", Message.of("redirectapi.not-a-grant-id"));
         }
         if (request.visitor() == null || !VISITOR.matcher(request.visitor()).matches()) {
-            throw ApiException.invalid("visitor", "must be 16 hex digits");
+            throw ApiException.invalid("visitor", Message.of("redirectapi.not-a-visitor"));
         }
         return Json.write(grants.decide(request));
     }

@@ -9,6 +9,7 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.shortdomain.Domains;
@@ -65,7 +66,7 @@ final class Grants {
                 return response;
             }
         }
-        throw new ApiException(ErrorType.UNAVAILABLE, "The link is being changed too often to grant a visit.");
+        throw new ApiException(ErrorType.UNAVAILABLE, Message.of("redirectapi.link-changing"));
     }
 
     /** Returns null if the link changed between the reading and the spending. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.internal.Grant;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
@@ -93,6 +94,6 @@ final class Passwords {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        throw new ApiException(ErrorType.UNAVAILABLE, "Too many passwords are being checked at once.");
+        throw new ApiException(ErrorType.UNAVAILABLE, Message.of("redirectapi.too-many-password-checks"));
     }
 }

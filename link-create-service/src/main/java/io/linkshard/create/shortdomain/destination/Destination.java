@@ -2,6 +2,8 @@ package io.linkshard.create.shortdomain.destination;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.Fields;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -34,13 +36,13 @@ public record Destination(String url, String scheme, String host, int port) {
     public static Destination parse(String typed, Set<String> appSchemes) {
         String text = trim(typed);
         if (text.isEmpty()) {
-            throw new IllegalArgumentException("is empty");
+            throw new InvalidValueException(Message.of("input.empty"));
         }
         if (text.length() > MAX_BYTES) {
             throw tooLong();
         }
         if (text.codePoints().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
-            throw new IllegalArgumentException("holds a line break or another control character");
+            throw new InvalidValueException(Message.of("domain.control-character"));
         }
         Destination destination = read(text, appSchemes);
         if (destination.url.length() > MAX_BYTES) {
@@ -58,37 +60,37 @@ public record Destination(String url, String scheme, String host, int port) {
         String rest = parts.group(2);
         if (WEB.contains(scheme)) {
             if (!rest.startsWith("//")) {
-                throw new IllegalArgumentException("must have // after " + scheme + ":");
+                throw new InvalidValueException(Message.of("domain.missing-slashes", scheme));
             }
             return web(scheme, rest.substring(2));
         }
         if (CONTACT.contains(scheme) || (appSchemes.contains(scheme) && !FORBIDDEN_SCHEMES.contains(scheme))) {
             if (rest.isEmpty()) {
-                throw new IllegalArgumentException("has nothing after " + scheme + ":");
+                throw new InvalidValueException(Message.of("domain.only-scheme", scheme));
             }
             return new Destination(scheme + ":" + encode(rest), scheme, "", -1);
         }
         if (!FORBIDDEN_SCHEMES.contains(scheme) && PORT_FIRST.matcher(rest).matches()) {
             return withoutScheme(text);
         }
-        throw new IllegalArgumentException(
-                "has the scheme '" + Fields.abbreviate(scheme, 40) + "', which is not allowed");
+        throw new InvalidValueException(Message.of("domain.scheme-not-allowed", Fields.abbreviate(scheme, 40)));
     }
 
     /** A lone word or a mail address is more likely a mistake than a web address. */
     private static Destination withoutScheme(String text) {
-        String problem = "is not a URL such as https://example.com/page";
+
         Destination destination;
         try {
             destination = web("https", text);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException(problem + ": it " + e.getMessage(), e);
+            throw new InvalidValueException(
+                    Message.of("domain.not-a-url-because", InvalidValueException.reasonOf(e)), e);
         }
         String host = destination.host;
         if (!destination.url.startsWith("https://" + host)
                 || text.split("[/?#]", 2)[0].contains("@")
                 || !(host.contains(".") || host.startsWith("[") || host.equals("localhost"))) {
-            throw new IllegalArgumentException(problem);
+            throw new InvalidValueException(Message.of("domain.not-a-url"));
         }
         return destination;
     }
@@ -97,7 +99,7 @@ public record Destination(String url, String scheme, String host, int port) {
         Matcher parts = AUTHORITY.matcher(afterSlashes);
         String authority = parts.matches() ? parts.group(1) : "";
         if (authority.contains("\\")) {
-            throw new IllegalArgumentException("has a backslash in its host, which browsers read as a slash");
+            throw new InvalidValueException(Message.of("domain.backslash"));
         }
         int at = authority.lastIndexOf('@');
         String hostAndPort = authority.substring(at + 1);
@@ -107,7 +109,7 @@ public record Destination(String url, String scheme, String host, int port) {
         String portText = hostAndPort.substring(hostEnd);
         if (!portText.matches("(:\\d{0,5})?")
                 || (portText.length() > 1 && Integer.parseInt(portText.substring(1)) > 65_535)) {
-            throw new IllegalArgumentException("has a port that is not a number from 0 to 65535");
+            throw new InvalidValueException(Message.of("domain.invalid-port"));
         }
         return new Destination(
                 scheme + "://" + encode(authority.substring(0, at + 1)) + host + portText + encode(parts.group(2)),
@@ -151,6 +153,6 @@ public record Destination(String url, String scheme, String host, int port) {
     }
 
     private static IllegalArgumentException tooLong() {
-        return new IllegalArgumentException("is longer than the limit of " + MAX_BYTES + " bytes once encoded");
+        return new InvalidValueException(Message.of("domain.url-too-long", MAX_BYTES));
     }
 }

@@ -2,6 +2,8 @@ package io.linkshard.create.shortdomain.destination;
 
 import com.ibm.icu.text.IDNA;
 import com.ibm.icu.util.ICUInputTooLongException;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.netty.util.NetUtil;
 import java.util.EnumSet;
 import java.util.Locale;
@@ -31,7 +33,7 @@ public final class HostName {
      */
     public static String toAscii(String host) {
         if (host.isEmpty()) {
-            throw new IllegalArgumentException("has no host");
+            throw new InvalidValueException(Message.of("domain.no-host"));
         }
         if (IPV6.matcher(host).matches() && NetUtil.isValidIpV6Address(host)) {
             return host.toLowerCase(Locale.ROOT);
@@ -47,11 +49,11 @@ public final class HostName {
             ascii = "";
         }
         if (!TOLERATED.containsAll(info.getErrors()) || !NAME.matcher(ascii).matches()) {
-            throw new IllegalArgumentException("has no valid host name");
+            throw new InvalidValueException(Message.of("domain.invalid-host"));
         }
         if (ENDS_IN_NUMBER.matcher(ascii).matches()
                 && !(DOTTED_QUAD.matcher(ascii).matches() && NetUtil.isValidIpV4Address(ascii))) {
-            throw new IllegalArgumentException("has a numeric host that is not a plain address such as 192.0.2.1");
+            throw new InvalidValueException(Message.of("domain.numeric-host"));
         }
         return ascii;
     }

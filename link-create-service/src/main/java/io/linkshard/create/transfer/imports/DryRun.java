@@ -7,6 +7,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.create.Creation;
 import io.linkshard.create.link.create.LinkCreator;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
@@ -75,7 +76,9 @@ final class DryRun {
                         i,
                         new Creation.Failed(new ApiException(
                                 ErrorType.CONFLICT,
-                                "The code '" + request.code().custom() + "' is taken by an earlier row.")));
+                                Message.of(
+                                        "imports.code-in-earlier-row",
+                                        request.code().custom()))));
             }
         });
         return creations;

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.transfer.spreadsheet.Row;
 import java.util.List;
@@ -27,8 +28,7 @@ final class Header {
                     : sample.stream()
                             .filter(row -> row.number() == stated)
                             .findFirst()
-                            .orElseThrow(() -> ApiException.invalid(
-                                    "headerRow", "must be 0, or one of the first rows that is not empty"));
+                            .orElseThrow(() -> ApiException.invalid("headerRow", Message.of("imports.header-row")));
         }
         Row known = byHeadings(sample);
         return known != null ? known : byShape(sample);

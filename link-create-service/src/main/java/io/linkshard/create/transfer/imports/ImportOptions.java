@@ -3,6 +3,8 @@ package io.linkshard.create.transfer.imports;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.transfer.spreadsheet.Dates;
 import io.linkshard.create.transfer.spreadsheet.Delimiter;
@@ -62,7 +64,7 @@ record ImportOptions(
         ObjectNode defaults = defaults(in, new Dates(order, requireNonNullElse(zone, ZoneOffset.UTC)));
         if (personal) {
             if (!defaults.path("strategy").asString("random").equals("random")) {
-                in.reject("strategy", "must be random in personal mode");
+                in.reject("strategy", Message.of("imports.personal-strategy"));
             }
             defaults.put("strategy", "random");
         }
@@ -89,7 +91,7 @@ record ImportOptions(
         try {
             return Charset.forName(name);
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("must name an encoding, such as UTF-8, windows-1252 or GB18030", e);
+            throw new InvalidValueException(Message.of("imports.not-an-encoding"), e);
         }
     }
 
@@ -97,7 +99,7 @@ record ImportOptions(
         try {
             return ZoneId.of(name);
         } catch (DateTimeException e) {
-            throw new IllegalArgumentException("must be a time zone such as Europe/Berlin", e);
+            throw new InvalidValueException(Message.of("imports.not-a-time-zone"), e);
         }
     }
 }

@@ -3,6 +3,7 @@ package io.linkshard.create.transfer.imports;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.web.Page;
@@ -106,13 +107,10 @@ public final class Imports {
     public void sendResult(Caller caller, long id, HttpServletResponse response) {
         Import job = require(caller.require(Role.EDITOR), id);
         if (job.state() == Import.State.RUNNING) {
-            throw new ApiException(
-                    ErrorType.CONFLICT, "The import is still running. Its result is ready when it has ended.");
+            throw new ApiException(ErrorType.CONFLICT, Message.of("imports.still-running"));
         }
         if (!job.hasResult(clock.instant())) {
-            throw new ApiException(
-                    ErrorType.NOT_FOUND,
-                    "The result has been erased. Importing the same file with the same options gives it again.");
+            throw new ApiException(ErrorType.NOT_FOUND, Message.of("imports.result-erased"));
         }
         String name = job.name() == null ? "import-" + id : job.name().replaceFirst("\\.\\w{1,4}$", "");
         ResultFile.write(job, store, CsvWriter.download(response, name + "-result.csv"));
@@ -121,7 +119,7 @@ public final class Imports {
     private Import require(Caller caller, long id) {
         return store.find(id)
                 .filter(job -> job.workspaceId() == caller.workspaceId())
-                .orElseThrow(() -> ApiException.notFound("import"));
+                .orElseThrow(() -> ApiException.notFound(Message.of("imports.no-such-import")));
     }
 
     private static <T> T with(Caller caller, Source source, Use<T> use) {

@@ -7,6 +7,7 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -90,9 +91,7 @@ final class Intake {
                     return id;
                 }
                 if (!earlier.get().seed().equals(seed) || earlier.get().dryRun() != options.dryRun()) {
-                    throw new ApiException(
-                            ErrorType.IDEMPOTENCY_KEY_REUSED,
-                            "This Idempotency-Key was used for another file or other options.");
+                    throw new ApiException(ErrorType.IDEMPOTENCY_KEY_REUSED, Message.of("imports.key-reused"));
                 }
                 return earlier.get().id();
             }
@@ -143,6 +142,6 @@ final class Intake {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
-        throw new ApiException(ErrorType.RATE_LIMITED, "Too many files are being read just now. Try again shortly.");
+        throw new ApiException(ErrorType.RATE_LIMITED, Message.of("imports.too-many-files"));
     }
 }

@@ -1,6 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
 import io.linkshard.common.code.ShortCode;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.transfer.spreadsheet.Question;
@@ -47,8 +48,7 @@ final class Layout {
                 .orElse(0);
         resultColumn = found == null ? -1 : ResultFile.shortUrlColumn(found.cells());
         if (found != null && found.characters() > MAX_HEADER) {
-            throw new ApiException(
-                    ErrorType.TOO_LARGE, "The header is longer than the limit of " + MAX_HEADER + " characters.");
+            throw new ApiException(ErrorType.TOO_LARGE, Message.of("imports.header-too-long", MAX_HEADER));
         }
         if (rows.isEmpty()) {
             throw ApiException.invalid("file", found == null ? "is empty" : "has a header but no rows below it");
@@ -97,10 +97,11 @@ final class Layout {
         } else {
             throw ApiException.invalid(
                     field.option(),
-                    "must be 'none', or the letter or heading of one of the columns "
-                            + describe(IntStream.range(0, Math.min(width, 30))
+                    Message.of(
+                            "imports.not-a-column",
+                            describe(IntStream.range(0, Math.min(width, 30))
                                     .boxed()
-                                    .toList()));
+                                    .toList())));
         }
     }
 

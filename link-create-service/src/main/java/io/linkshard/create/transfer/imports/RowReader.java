@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
 import io.linkshard.common.code.ShortCode;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
@@ -72,9 +74,7 @@ final class RowReader {
         }
         // A comma in a URL that was not quoted would otherwise cut it short and shift every cell after it.
         if (row.cells().size() > plan.room()) {
-            throw new ApiException(
-                    ErrorType.INVALID_INPUT,
-                    "The row has more cells than the header. Put quotation marks around a cell that holds the delimiter.");
+            throw new ApiException(ErrorType.INVALID_INPUT, Message.of("imports.too-many-cells"));
         }
         return new Reading(row).links(url);
     }
@@ -156,7 +156,7 @@ final class RowReader {
             } else if (Values.isUrl(url) || url.matches("(?s)[A-Za-z][\\w+.-]*:\\S.*|(\\d+\\.){3}\\d+([:/].*)?")) {
                 body.put(field.key(), url);
             } else {
-                reject(field, "must be a web address, not " + Values.quote(url));
+                reject(field, Message.of("imports.not-a-web-address", Values.quote(url)));
             }
         }
 
@@ -202,9 +202,9 @@ final class RowReader {
                 return null;
             }
             if (!hash.isEmpty() && !PASSWORD_HASH.matcher(hash).matches()) {
-                reject(Field.PASSWORD_HASH, "is not a hash as an export writes it");
+                reject(Field.PASSWORD_HASH, Message.of("imports.not-a-hash"));
             } else if (hash.isEmpty() && wanted) {
-                reject(Field.PASSWORD, "is needed: the link had one, and the row has neither it nor its passwordHash");
+                reject(Field.PASSWORD, Message.of("imports.password-missing"));
             }
             return hash.isEmpty() ? null : hash;
         }
@@ -233,7 +233,7 @@ final class RowReader {
                     .flatMap(address -> Stream.ofNullable(address.isEmpty() ? null : old(Field.ALIASES, address)))
                     .toList();
             if (aliases.size() >= MAX_LINKS) {
-                reject(Field.ALIASES, "has more than the limit of " + (MAX_LINKS - 1) + " links");
+                reject(Field.ALIASES, Message.of("imports.too-many-aliases", (MAX_LINKS - 1)));
             }
             return aliases;
         }
@@ -242,7 +242,7 @@ final class RowReader {
         private @Nullable OldLink old(Field field, String address) {
             OldLink old = ShortCode.parseOrNull(address) != null ? new OldLink("", address) : OldLink.parse(address);
             if (old == null) {
-                reject(field, "must be a short link such as https://bit.ly/abc, not " + Values.quote(address));
+                reject(field, Message.of("imports.not-a-short-link", Values.quote(address)));
             }
             return old;
         }
@@ -266,18 +266,16 @@ final class RowReader {
             try {
                 return text.isEmpty() ? null : parser.apply(text);
             } catch (IllegalArgumentException e) {
-                reject(field, String.valueOf(e.getMessage()));
+                reject(field, InvalidValueException.reasonOf(e));
                 return null;
             }
         }
 
         private void rejectBroken(Field field) {
-            reject(
-                    field,
-                    "holds a damaged character. Type it again, or name the file's encoding with the option encoding.");
+            reject(field, Message.of("imports.damaged-character"));
         }
 
-        private void reject(Field field, String message) {
+        private void reject(Field field, Message message) {
             errors.add(new Problem.FieldError(field.key(), message));
         }
     }
@@ -286,7 +284,7 @@ final class RowReader {
         try {
             return Json.MAPPER.readTree(text);
         } catch (JacksonException e) {
-            throw new IllegalArgumentException("must be JSON, as the API takes it", e);
+            throw new InvalidValueException(Message.of("imports.not-json"), e);
         }
     }
 }

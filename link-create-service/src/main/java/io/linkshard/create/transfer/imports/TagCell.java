@@ -1,6 +1,8 @@
 package io.linkshard.create.transfer.imports;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.transfer.spreadsheet.Values;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -30,7 +32,7 @@ public final class TagCell {
                         .map(JsonNode::asString)
                         .toList();
             } catch (JacksonException e) {
-                throw new IllegalArgumentException("starts like a JSON list of names, but is none", e);
+                throw new InvalidValueException(Message.of("imports.not-a-tag-list"), e);
             }
         }
         return Stream.of(cell.contains("|") ? cell.split("\\|") : SEPARATOR.split(cell))

@@ -3,6 +3,7 @@ package io.linkshard.create.transfer.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
@@ -76,8 +77,8 @@ final class Upload implements AutoCloseable {
     static ApiException tooLarge(ImportSettings settings) {
         return new ApiException(
                 ErrorType.TOO_LARGE,
-                "The file is larger than the limit of "
-                        + Values.size(settings.maxSize().toBytes()) + ".");
+                Message.of(
+                        "imports.file-too-large", Values.size(settings.maxSize().toBytes())));
     }
 
     @Override
@@ -95,7 +96,7 @@ final class Upload implements AutoCloseable {
                             parts.length == 1 ? "true" : URLDecoder.decode(parts[1], UTF_8));
                 }
             } catch (IllegalArgumentException e) {
-                throw ApiException.invalid("query", "must be percent-encoded UTF-8");
+                throw ApiException.invalid("query", Message.of("problem.query-encoding"));
             }
         }
     }
@@ -110,7 +111,7 @@ final class Upload implements AutoCloseable {
             InputStream content = fromClient(part::openStream);
             if (!part.isFormField() || part.getFieldName().equals("file")) {
                 if (saved) {
-                    throw ApiException.invalid("file", "must be one file, not several");
+                    throw ApiException.invalid("file", Message.of("imports.several-files"));
                 }
                 name = fromClient(part::getName);
                 save(content, settings);
@@ -118,21 +119,19 @@ final class Upload implements AutoCloseable {
             } else {
                 byte[] value = fromClient(() -> content.readNBytes(MAX_FIELD_BYTES + 1));
                 if (value.length > MAX_FIELD_BYTES || count > MAX_FIELDS) {
-                    throw new ApiException(
-                            ErrorType.TOO_LARGE,
-                            "The form has more than the limit of " + MAX_FIELDS + " fields of 16 KiB.");
+                    throw new ApiException(ErrorType.TOO_LARGE, Message.of("imports.too-many-fields", MAX_FIELDS));
                 }
                 option(part.getFieldName(), new String(value, UTF_8));
             }
         }
         if (!saved) {
-            throw ApiException.invalid("file", "is required");
+            throw ApiException.invalid("file", Message.of("input.required"));
         }
     }
 
     private void option(String option, String value) {
         if (options.put(option, value) != null) {
-            throw ApiException.invalid(Fields.abbreviate(option, 100), "is given twice");
+            throw ApiException.invalid(Fields.abbreviate(option, 100), Message.of("imports.given-twice"));
         }
     }
 
@@ -159,7 +158,7 @@ final class Upload implements AutoCloseable {
         try {
             return step.take();
         } catch (IOException | IllegalArgumentException e) {
-            throw ApiException.invalid("body", "broke off before its end, or is not a well-formed upload");
+            throw ApiException.invalid("body", Message.of("imports.broken-upload"));
         }
     }
 }

@@ -2,6 +2,7 @@ package io.linkshard.create.transfer.imports;
 
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -84,7 +85,6 @@ final class Uploads {
     }
 
     private static ApiException gone() {
-        return new ApiException(
-                ErrorType.NOT_FOUND, "There is no such upload, or it is over a day old. Upload the file again.");
+        return new ApiException(ErrorType.NOT_FOUND, Message.of("imports.no-such-upload"));
     }
 }

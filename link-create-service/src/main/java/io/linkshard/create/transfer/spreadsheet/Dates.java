@@ -2,6 +2,8 @@ package io.linkshard.create.transfer.spreadsheet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import java.text.Normalizer;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -103,8 +105,7 @@ public record Dates(@Nullable Order order, ZoneId zone) {
         if (date.matches()) {
             Evidence evidence = evidence(text);
             if (order == null && evidence == Evidence.AMBIGUOUS) {
-                throw new IllegalArgumentException(
-                        "could have the day or the month first. Set the option dateOrder to dmy or mdy.");
+                throw new InvalidValueException(Message.of("spreadsheet.ambiguous-date"));
             }
             boolean monthFirst = order == null ? evidence == Evidence.MONTH_FIRST : order == Order.MDY;
             return at(
@@ -178,7 +179,6 @@ public record Dates(@Nullable Order order, ZoneId zone) {
     }
 
     private static IllegalArgumentException notADate(String typed, @Nullable Exception cause) {
-        return new IllegalArgumentException(
-                "must be a date such as 2030-01-31 or 2030-01-31 09:00, not " + Values.quote(typed), cause);
+        return new InvalidValueException(Message.of("spreadsheet.not-a-date", Values.quote(typed)), cause);
     }
 }

@@ -2,6 +2,7 @@ package io.linkshard.create.transfer.spreadsheet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.io.EOFException;
@@ -144,9 +145,7 @@ final class Parts implements AutoCloseable {
     }
 
     static ApiException tooManyExtras() {
-        return new ApiException(
-                ErrorType.TOO_LARGE,
-                "The workbook has more hyperlinks, styles or sheets than Excel's own limits. Save it as CSV.");
+        return new ApiException(ErrorType.TOO_LARGE, Message.of("spreadsheet.workbook-too-complex"));
     }
 
     @Override
@@ -156,8 +155,7 @@ final class Parts implements AutoCloseable {
 
     private static void requireShort(StringBuilder text) {
         if (text.length() > Row.MAX_CHARACTERS) {
-            throw new ApiException(
-                    ErrorType.TOO_LARGE, "A cell is longer than the limit of " + Row.MAX_CHARACTERS + " characters.");
+            throw new ApiException(ErrorType.TOO_LARGE, Message.of("spreadsheet.cell-too-long", Row.MAX_CHARACTERS));
         }
     }
 

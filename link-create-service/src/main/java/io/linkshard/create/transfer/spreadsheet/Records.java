@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.spreadsheet;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.io.IOException;
@@ -103,8 +104,7 @@ final class Records {
     }
 
     private ApiException unclosed() {
-        return ApiException.invalid(
-                "file", "has a quotation mark in row " + number + " that is never closed. Close it or take it out.");
+        return ApiException.invalid("file", Message.of("spreadsheet.unclosed-quote", number));
     }
 
     private static boolean endsLine(int c) {
@@ -115,8 +115,7 @@ final class Records {
         if (++length > Row.MAX_CHARACTERS) {
             throw new ApiException(
                     ErrorType.TOO_LARGE,
-                    "Row " + number + " is longer than the limit of " + Row.MAX_CHARACTERS
-                            + " characters. A quotation mark that is never closed has this effect.");
+                    Message.of("spreadsheet.row-too-long-or-unclosed", number, Row.MAX_CHARACTERS));
         }
         int c = peek();
         position++;

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.spreadsheet;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.util.List;
@@ -31,8 +32,7 @@ public record Row(int number, List<String> cells, Map<Integer, String> links, in
     }
 
     static ApiException tooWide(int number) {
-        return new ApiException(
-                ErrorType.TOO_LARGE, "Row " + number + " has more than the limit of " + MAX_COLUMNS + " columns.");
+        return new ApiException(ErrorType.TOO_LARGE, Message.of("spreadsheet.too-many-columns", number, MAX_COLUMNS));
     }
 
     /** The cell as it was saved. */

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.spreadsheet;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,6 +79,6 @@ public interface Sheet extends AutoCloseable {
     }
 
     static ApiException unreadable(String cause) {
-        return ApiException.invalid("file", cause + ". Save it as CSV or as a plain .xlsx workbook.");
+        return ApiException.invalid("file", Message.of("spreadsheet.unreadable", cause));
     }
 }

@@ -1,5 +1,7 @@
 package io.linkshard.create.transfer.spreadsheet;
 
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.Fields;
 import java.math.BigDecimal;
 import java.text.Normalizer;
@@ -73,13 +75,13 @@ public final class Values {
                 return number.longValueExact();
             }
         }
-        throw new IllegalArgumentException("must be a whole number, not " + quote(typed));
+        throw new InvalidValueException(Message.of("spreadsheet.not-a-number", quote(typed)));
     }
 
     public static boolean flag(String typed) {
         String text = typed.toLowerCase(Locale.ROOT);
         if (!YES.contains(text) && !NO.contains(text)) {
-            throw new IllegalArgumentException("must be true or false, not " + quote(typed));
+            throw new InvalidValueException(Message.of("spreadsheet.not-boolean", quote(typed)));
         }
         return YES.contains(text);
     }

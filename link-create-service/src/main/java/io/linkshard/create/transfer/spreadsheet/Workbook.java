@@ -2,6 +2,7 @@ package io.linkshard.create.transfer.spreadsheet;
 
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.io.IOException;
@@ -71,8 +72,7 @@ final class Workbook implements Sheet {
         try {
             if (parts.unpackedBytes() > maxBytes) {
                 throw new ApiException(
-                        ErrorType.TOO_LARGE,
-                        "The workbook unpacks to more than the limit of " + Values.size(maxBytes) + ".");
+                        ErrorType.TOO_LARGE, Message.of("spreadsheet.workbook-too-large", Values.size(maxBytes)));
             }
             Workbook workbook = new Workbook(parts, strings);
             workbook.choose(sheet != null ? workbook.named(sheet) : workbook.theOneWithUrls());
@@ -115,8 +115,8 @@ final class Workbook implements Sheet {
         return sheets.keySet().stream()
                 .filter(name -> name.strip().equalsIgnoreCase(sheet.strip()))
                 .findFirst()
-                .orElseThrow(
-                        () -> ApiException.invalid("sheet", "must be one of " + String.join(", ", sheets.keySet())));
+                .orElseThrow(() ->
+                        ApiException.invalid("sheet", Message.of("input.one-of", String.join(", ", sheets.keySet()))));
     }
 
     private String theOneWithUrls() throws IOException {
@@ -211,8 +211,7 @@ final class Workbook implements Sheet {
             length += value.length();
             if (length > Row.MAX_CHARACTERS) {
                 throw new ApiException(
-                        ErrorType.TOO_LARGE,
-                        "Row " + number + " is longer than the limit of " + Row.MAX_CHARACTERS + " characters.");
+                        ErrorType.TOO_LARGE, Message.of("spreadsheet.row-too-long", number, Row.MAX_CHARACTERS));
             }
             if (!value.isEmpty()) {
                 if (column >= Row.MAX_COLUMNS) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.linkshard.common.entry.Hosts;
+import io.linkshard.create.platform.message.InvalidValueException;
 import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -94,7 +95,7 @@ class DestinationTest {
         try {
             destination = Destination.parse(typed, Set.of());
         } catch (IllegalArgumentException refusal) {
-            assertThat(refusal.getClass()).isEqualTo(IllegalArgumentException.class);
+            assertThat(refusal.getClass()).isEqualTo(InvalidValueException.class);
         }
         Statistics.collect(destination != null);
         Statistics.coverage(coverage -> coverage.check(true).percentage(share -> share > 10));

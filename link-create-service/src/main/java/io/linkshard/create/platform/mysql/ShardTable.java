@@ -1,0 +1,43 @@
+package io.linkshard.create.platform.mysql;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.Shards;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.RowMapper;
+
+/**
+ * The tables that exist once for each shard. Bulk reads and writes bypass ShardingSphere, and get the physical name
+ * here: {@code ShardTable.LINK.of(17)} is {@code link_17}, on {@code servers.of(17)}.
+ */
+public enum ShardTable {
+    LINK,
+    LINK_CHANGE,
+    LINK_COUNT,
+    /** On {@link Servers#historyOf}, which may be a server of its own. */
+    LINK_HISTORY,
+    CLICK,
+    CLICK_TALLY;
+
+    private final String logicalName = name().toLowerCase(Locale.ROOT);
+
+    public String of(int shard) {
+        return logicalName + "_" + Objects.checkIndex(shard, Shards.COUNT);
+    }
+
+    public String of(LinkKey key) {
+        return of(key.shard());
+    }
+
+    /** One statement that reads the rows with these keys, which must all be on the server behind {@code jdbc}. */
+    public <T> List<T> selectByKeys(JdbcTemplate jdbc, String columns, Collection<LinkKey> keys, RowMapper<T> mapper) {
+        return Sql.byKeys(jdbc, "SELECT " + columns + " FROM " + logicalName + "_", keys, mapper);
+    }
+
+    String logicalName() {
+        return logicalName;
+    }
+}
