@@ -1,6 +1,6 @@
 package io.linkshard.create;
 
-import io.linkshard.create.platform.mysql.Storage;
+import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.Command;
 import java.time.Duration;
@@ -30,7 +30,7 @@ final class Commands {
                 return 2;
             }
             if (command.get().needsStorageOpen()
-                    && !context.getBean(Storage.class).openWithin(PATIENCE)) {
+                    && !context.getBean(MysqlStartup.class).openWithin(PATIENCE)) {
                 System.err.println("MySQL did not answer, and nothing was changed.");
                 return 1;
             }

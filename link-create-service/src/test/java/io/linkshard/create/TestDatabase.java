@@ -1,7 +1,7 @@
 package io.linkshard.create;
 
+import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.mysql.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -74,7 +74,7 @@ public final class TestDatabase {
                         "--link.admin.api-key=ls_" + "k".repeat(40),
                         "--link.admin.password=the administrator's password",
                         "--logging.level.root=warn");
-        Storage storage = context.getBean(Storage.class);
+        MysqlStartup storage = context.getBean(MysqlStartup.class);
         storage.start();
         if (!storage.awaitReady(Duration.ofMinutes(4))) {
             throw new IllegalStateException("MySQL was not migrated. The log says why.");

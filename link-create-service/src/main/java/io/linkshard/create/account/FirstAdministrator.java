@@ -2,7 +2,7 @@ package io.linkshard.create.account;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.linkshard.create.platform.mysql.Bootstrap;
+import io.linkshard.create.platform.mysql.StartupTask;
 import java.util.Optional;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 
 /** Makes {@code admin} at the first start. There is no default secret: what is not set is generated and shown once. */
 @Component
-final class FirstAdministrator implements Bootstrap {
+final class FirstAdministrator implements StartupTask {
     private static final int NO_RATE_LIMIT = 0;
 
     private final Settings settings;

@@ -2,9 +2,9 @@ package io.linkshard.create.account;
 
 import io.linkshard.create.account.limit.Rate;
 import io.linkshard.create.account.limit.RateLimits;
-import io.linkshard.create.platform.mysql.Recent;
+import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.mysql.Storage;
+import io.linkshard.create.platform.mysql.StaleIfDownCache;
 import io.linkshard.create.platform.runtime.Ticker;
 import io.linkshard.create.platform.web.Client;
 import jakarta.annotation.PreDestroy;
@@ -28,8 +28,8 @@ final class KeyCheck {
     private final RateLimits limits;
     private final Clock clock;
     private final Servers servers;
-    private final Storage storage;
-    private final Recent<String, KeyMapper.Row> byHash;
+    private final MysqlStartup storage;
+    private final StaleIfDownCache<String, KeyMapper.Row> byHash;
     private final AtomicLong changesSeen = new AtomicLong();
     private final Ticker follower = new Ticker("key-changes", this::followChanges);
 
@@ -38,7 +38,7 @@ final class KeyCheck {
             AccountSettings settings,
             RateLimits limits,
             Servers servers,
-            Storage storage,
+            MysqlStartup storage,
             Clock clock) {
         this.mapper = mapper;
         this.settings = settings;
@@ -46,7 +46,7 @@ final class KeyCheck {
         this.clock = clock;
         this.servers = servers;
         this.storage = storage;
-        byHash = new Recent<>(servers, FRESH, this::load);
+        byHash = new StaleIfDownCache<>(servers, FRESH, this::load);
         follower.start(Duration.ofSeconds(1));
     }
 

@@ -3,8 +3,8 @@ package io.linkshard.create.account;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.mysql.Recent;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.StaleIfDownCache;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -33,7 +33,7 @@ public final class Users {
     private final PasswordEncoder passwords;
     private final Transactions transactions;
     private final Clock clock;
-    private final Recent<Long, User> byId;
+    private final StaleIfDownCache<Long, User> byId;
 
     /** A new user, their own workspace, and an owner's key for it, which is shown only here. */
     public record Created(long id, String username, long workspaceId, String apiKey) {
@@ -61,7 +61,7 @@ public final class Users {
         this.passwords = passwords;
         this.transactions = transactions;
         this.clock = clock;
-        byId = new Recent<>(servers, Duration.ofHours(1), mapper::byId);
+        byId = new StaleIfDownCache<>(servers, Duration.ofHours(1), mapper::byId);
     }
 
     public User current(Caller caller) {

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.Hosts;
-import io.linkshard.create.platform.mysql.Bootstrap;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.StartupTask;
 import io.linkshard.create.shortdomain.destination.Destination;
 import java.util.Collection;
 import java.util.Collections;
@@ -28,7 +28,7 @@ import org.springframework.stereotype.Component;
  * installation.directory_version} in its transaction, and every instance then reads them again.
  */
 @Component
-public final class Domains implements Bootstrap {
+public final class Domains implements StartupTask {
     private final ShortDomain defaultDomain;
     private final Servers servers;
     private final Installation installation;

@@ -3,8 +3,8 @@ package io.linkshard.create.account.limit;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.mysql.Recent;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.StaleIfDownCache;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.time.Clock;
@@ -34,7 +34,7 @@ public final class LinkQuotas {
 
     private final Servers servers;
     private final Clock clock;
-    private final Recent<Long, OptionalLong> quotas;
+    private final StaleIfDownCache<Long, OptionalLong> quotas;
 
     /** @param linksPerMonth for a workspace that has no quota of its own; null for no limit */
     @ConfigurationProperties("link.quota")
@@ -56,7 +56,7 @@ public final class LinkQuotas {
     LinkQuotas(Settings settings, Servers servers, Clock clock) {
         this.servers = servers;
         this.clock = clock;
-        quotas = new Recent<>(servers, Duration.ofSeconds(2), id -> {
+        quotas = new StaleIfDownCache<>(servers, Duration.ofSeconds(2), id -> {
             List<Long> own = servers.main()
                     .jdbc()
                     .query(

@@ -2,8 +2,8 @@ package io.linkshard.create.analytics.ingest;
 
 import io.linkshard.common.click.ClickTopic;
 import io.linkshard.common.code.Shards;
+import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.mysql.Storage;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.runtime.Ticker;
@@ -31,7 +31,7 @@ import org.springframework.stereotype.Component;
 final class ClickConsumer implements SmartLifecycle {
     private final ClickTopicAdmin topics;
     private final BacklogMonitor backlog;
-    private final Storage storage;
+    private final MysqlStartup storage;
     private final Servers servers;
     private final ClickListener listener;
     private final ConcurrentMessageListenerContainer<byte[], byte[]> container;
@@ -47,7 +47,7 @@ final class ClickConsumer implements SmartLifecycle {
             ConsumerFactory<?, ?> defaults,
             ClickTopicAdmin topics,
             BacklogMonitor backlog,
-            Storage storage,
+            MysqlStartup storage,
             Servers servers,
             ClickEventParser reader,
             DeadLetterPublisher deadLetters,

@@ -1,9 +1,9 @@
 package io.linkshard.create.analytics.ingest;
 
-import io.linkshard.create.platform.mysql.Bootstrap;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
+import io.linkshard.create.platform.mysql.StartupTask;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** The rows of {@code click_progress}, which are also the locks on each shard's clicks. */
 @Component
-final class ClickProgressStore implements Bootstrap {
+final class ClickProgressStore implements StartupTask {
     /** How long a healthy redirect node may take to hand a click to Kafka. */
     private static final long IN_FLIGHT_MILLIS = 1000;
 

@@ -9,7 +9,7 @@ import io.linkshard.create.analytics.store.QuarterHours;
 import io.linkshard.create.analytics.store.Subjects;
 import io.linkshard.create.analytics.store.TallyEntry;
 import io.linkshard.create.analytics.store.TallyWriteStore;
-import io.linkshard.create.platform.mysql.Months;
+import io.linkshard.create.platform.mysql.MonthNumbers;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Sql;
 import java.util.ArrayList;
@@ -133,7 +133,7 @@ final class ClickWriteStore {
             rollups.add(Subjects.workspace(click.workspace()), hit);
             rollups.add(Subjects.group(click.workspace(), click.group()), hit);
             click.tags().forEach(tag -> rollups.add(Subjects.tag(click.workspace(), tag), hit));
-            usage.computeIfAbsent(new Usage(click.workspace(), Months.of(click.time())), key -> new VisitTotals())
+            usage.computeIfAbsent(new Usage(click.workspace(), MonthNumbers.of(click.time())), key -> new VisitTotals())
                     .add(click);
         }
         tallies.write(jdbc);

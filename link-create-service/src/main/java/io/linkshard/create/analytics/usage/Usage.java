@@ -3,7 +3,7 @@ package io.linkshard.create.analytics.usage;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.platform.csv.CsvWriter;
-import io.linkshard.create.platform.mysql.Months;
+import io.linkshard.create.platform.mysql.MonthNumbers;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.web.Page;
@@ -108,7 +108,7 @@ public final class Usage {
         List<Row> rows = new ArrayList<>();
         for (Workspace workspace : workspaces) {
             months.newestFirst().forEach(month -> {
-                long[] sum = sums.getOrDefault(new Key(workspace.id(), Months.of(month)), new long[4]);
+                long[] sum = sums.getOrDefault(new Key(workspace.id(), MonthNumbers.of(month)), new long[4]);
                 rows.add(new Row(workspace.id(), workspace.name(), month.toString(), sum[0], sum[1], sum[2], sum[3]));
             });
         }
@@ -118,8 +118,8 @@ public final class Usage {
     /** Links, clicks, bots and late visits, over every server. */
     private Map<Key, long[]> sums(List<Workspace> workspaces, MonthRange months) {
         String rest = " WHERE workspace_id BETWEEN " + workspaces.get(0).id() + " AND "
-                + workspaces.get(workspaces.size() - 1).id() + " AND in_month BETWEEN " + Months.of(months.from())
-                + " AND " + Months.of(months.to()) + " GROUP BY workspace_id, in_month";
+                + workspaces.get(workspaces.size() - 1).id() + " AND in_month BETWEEN " + MonthNumbers.of(months.from())
+                + " AND " + MonthNumbers.of(months.to()) + " GROUP BY workspace_id, in_month";
         String select = "SELECT workspace_id, in_month, SUM(links), 0, 0, 0 FROM link_usage" + rest + " UNION ALL"
                 + " SELECT workspace_id, in_month, 0, SUM(clicks), SUM(bot_clicks), SUM(late_visits) FROM click_usage"
                 + rest;

@@ -1,7 +1,7 @@
 package io.linkshard.create.link.group;
 
-import io.linkshard.create.platform.mysql.Recent;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.StaleIfDownCache;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashSet;
@@ -16,16 +16,17 @@ public final class Groups {
 
     private final GroupMapper mapper;
     private final Clock clock;
-    private final Recent<Name, Group> byName;
-    private final Recent<Long, Group> byId;
+    private final StaleIfDownCache<Name, Group> byName;
+    private final StaleIfDownCache<Long, Group> byId;
 
     private record Name(long workspaceId, String name) {}
 
     Groups(GroupMapper mapper, Servers servers, Clock clock) {
         this.mapper = mapper;
         this.clock = clock;
-        byName = new Recent<>(servers, FRESH, key -> Optional.ofNullable(mapper.byName(key.workspaceId(), key.name())));
-        byId = new Recent<>(servers, FRESH, id -> Optional.ofNullable(mapper.byId(id)));
+        byName = new StaleIfDownCache<>(
+                servers, FRESH, key -> Optional.ofNullable(mapper.byName(key.workspaceId(), key.name())));
+        byId = new StaleIfDownCache<>(servers, FRESH, id -> Optional.ofNullable(mapper.byId(id)));
     }
 
     public Optional<Group> find(long workspaceId, String name) {

@@ -1,7 +1,7 @@
 package io.linkshard.create.link.store;
 
 import io.linkshard.common.code.LinkKey;
-import io.linkshard.create.platform.mysql.Months;
+import io.linkshard.create.platform.mysql.MonthNumbers;
 import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,7 +27,7 @@ public final class LinksMade {
                 "INSERT INTO link_usage (workspace_id, in_month, shard, links) VALUES (?,?,?,?)"
                         + " ON DUPLICATE KEY UPDATE links = links + VALUES(links)",
                 workspace,
-                Months.of(now.toEpochMilli()),
+                MonthNumbers.of(now.toEpochMilli()),
                 shard,
                 links));
     }

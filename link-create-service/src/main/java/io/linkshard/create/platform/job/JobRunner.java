@@ -1,7 +1,7 @@
 package io.linkshard.create.platform.job;
 
+import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.mysql.Storage;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.runtime.Ticker;
@@ -43,7 +43,7 @@ final class JobRunner implements SmartLifecycle {
 
     private final Map<String, Job> jobs = new HashMap<>();
     private final JobRuns runs;
-    private final Storage storage;
+    private final MysqlStartup storage;
     private final Servers servers;
     private final Clock clock;
     private final Set<String> busy = ConcurrentHashMap.newKeySet();
@@ -53,7 +53,7 @@ final class JobRunner implements SmartLifecycle {
     private @Nullable LockingTaskExecutor locks;
     private volatile boolean running;
 
-    JobRunner(List<Job> all, JobRuns runs, Storage storage, Servers servers, Clock clock, MeterRegistry meters) {
+    JobRunner(List<Job> all, JobRuns runs, MysqlStartup storage, Servers servers, Clock clock, MeterRegistry meters) {
         this.runs = runs;
         this.storage = storage;
         this.servers = servers;

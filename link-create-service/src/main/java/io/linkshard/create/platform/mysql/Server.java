@@ -26,7 +26,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * One MySQL server, addressed directly: for fan-outs, bulk writes and bookkeeping, which name physical tables such as
- * {@code link_17}. Its pool bounds the work in progress, and while its {@link Watch} cannot reach it every call fails
+ * {@code link_17}. Its pool bounds the work in progress, and while its {@link ServerMonitor} cannot reach it every call fails
  * at once, so that a dead server ties up no threads.
  */
 public final class Server {
@@ -38,7 +38,7 @@ public final class Server {
     private final JdbcTemplate jdbc = new JdbcTemplate(pool);
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
     private final CircuitBreaker breaker;
-    private volatile @Nullable Counters counters;
+    private volatile @Nullable ShardCounters counters;
 
     Server(
             String name,
@@ -111,7 +111,7 @@ public final class Server {
     }
 
     /** The last reading of the shard counters, about a tenth of a second old; null while the server is down. */
-    public @Nullable Counters counters() {
+    public @Nullable ShardCounters counters() {
         return up() ? counters : null;
     }
 
@@ -149,7 +149,7 @@ public final class Server {
         return breaker;
     }
 
-    void report(Counters reading) {
+    void report(ShardCounters reading) {
         counters = reading;
     }
 

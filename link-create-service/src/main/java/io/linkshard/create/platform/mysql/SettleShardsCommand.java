@@ -77,7 +77,7 @@ final class SettleShardsCommand implements Command {
 
     /** The lock is had only once for each real database, whatever names the settings know it by. */
     private static Map<Integer, Long> heads(Server server, JdbcTemplate jdbc) {
-        if (!Objects.equals(1, jdbc.queryForObject("SELECT GET_LOCK(" + Schema.LOCK + ", 1)", Integer.class))) {
+        if (!Objects.equals(1, jdbc.queryForObject("SELECT GET_LOCK(" + SchemaMigrator.LOCK + ", 1)", Integer.class))) {
             throw refusal(server + " is the same database as another in the settings, or is being migrated");
         }
         Map<Integer, Long> heads = new TreeMap<>();

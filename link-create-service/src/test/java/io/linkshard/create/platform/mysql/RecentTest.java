@@ -14,11 +14,12 @@ import org.junit.jupiter.api.Test;
 
 class RecentTest {
     private final List<CompletableFuture<Optional<String>>> reads = new CopyOnWriteArrayList<>();
-    private final Recent<String, String> recent = new Recent<>(servers(), Duration.ofHours(1), key -> {
-        CompletableFuture<Optional<String>> read = new CompletableFuture<>();
-        reads.add(read);
-        return read.join();
-    });
+    private final StaleIfDownCache<String, String> recent =
+            new StaleIfDownCache<>(servers(), Duration.ofHours(1), key -> {
+                CompletableFuture<Optional<String>> read = new CompletableFuture<>();
+                reads.add(read);
+                return read.join();
+            });
 
     @Test
     void callersWhoComeDuringAReadShareIt() {
@@ -70,7 +71,7 @@ class RecentTest {
         Servers servers = new Servers(
                 new MysqlSettings("jdbc:mysql://127.0.0.1:1/unused", "", "", 4, List.of(), null),
                 new SimpleMeterRegistry());
-        servers.main().report(new Counters(0, List.of()));
+        servers.main().report(new ShardCounters(0, List.of()));
         return servers;
     }
 }

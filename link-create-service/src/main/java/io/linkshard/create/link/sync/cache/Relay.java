@@ -4,11 +4,11 @@ import io.linkshard.common.cache.CacheWriter;
 import io.linkshard.common.cache.ShardState;
 import io.linkshard.common.code.Shards;
 import io.linkshard.create.link.sync.changelog.ChangeLog;
-import io.linkshard.create.platform.mysql.Counters;
 import io.linkshard.create.platform.mysql.Installation;
+import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.mysql.Storage;
+import io.linkshard.create.platform.mysql.ShardCounters;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.runtime.Ticker;
@@ -36,12 +36,12 @@ final class Relay implements SmartLifecycle {
 
     private final List<ShardRelay> shards;
     private final List<Ticker> tickers = new ArrayList<>();
-    private final Storage storage;
+    private final MysqlStartup storage;
     private volatile boolean running;
 
     Relay(
             Servers servers,
-            Storage storage,
+            MysqlStartup storage,
             CacheWriter writer,
             ChangeLog log,
             CachedLinks links,
@@ -95,7 +95,7 @@ final class Relay implements SmartLifecycle {
     /** Shards that are behind take turns for a while, so that one long replay lets no other lease lapse. */
     private void relay(Server server) {
         long deadline = System.nanoTime() + PAUSE.toNanos();
-        Counters counters = server.counters();
+        ShardCounters counters = server.counters();
         if (counters == null || !storage.ready()) {
             return;
         }
@@ -104,7 +104,7 @@ final class Relay implements SmartLifecycle {
                         .map(counter -> shards.get(counter.shard()).renew(counter, read))
                         .toArray(CompletableFuture<?>[]::new))
                 .join();
-        List<Counters.Counter> behind = new ArrayList<>(counters.shards());
+        List<ShardCounters.Counter> behind = new ArrayList<>(counters.shards());
         do {
             behind.removeIf(counter -> !shards.get(counter.shard()).step(counter, read));
         } while (!behind.isEmpty() && System.nanoTime() - deadline < 0);

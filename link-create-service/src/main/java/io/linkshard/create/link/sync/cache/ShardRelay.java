@@ -9,8 +9,8 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.create.link.sync.changelog.Change;
 import io.linkshard.create.link.sync.changelog.ChangeLog;
-import io.linkshard.create.platform.mysql.Counters;
 import io.linkshard.create.platform.mysql.Installation;
+import io.linkshard.create.platform.mysql.ShardCounters;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ final class ShardRelay {
     }
 
     /** Renews the lease if Redis has reached the counter, and in any case learns where Redis is. */
-    CompletableFuture<?> renew(Counters.Counter counter, long readNanos) {
+    CompletableFuture<?> renew(ShardCounters.Counter counter, long readNanos) {
         Reply before = last;
         if (before != null && before.nanos() < readNanos && isAhead(before.state(), counter)) {
             logger.warn("Redis is ahead of MySQL in shard {}, so MySQL was restored: starting a new epoch", shard);
@@ -67,7 +67,7 @@ final class ShardRelay {
      *
      * @return whether there is more to do
      */
-    boolean step(Counters.Counter counter, long readNanos) {
+    boolean step(ShardCounters.Counter counter, long readNanos) {
         ShardState state = requireNonNull(last).state();
         long epoch = installation.epoch();
         if (state.epoch() > epoch) {
@@ -106,7 +106,7 @@ final class ShardRelay {
         return lag;
     }
 
-    private boolean isAhead(ShardState state, Counters.Counter counter) {
+    private boolean isAhead(ShardState state, ShardCounters.Counter counter) {
         return state.epoch() > installation.epoch()
                 || (state.epoch() == installation.epoch() && state.position() > counter.head());
     }

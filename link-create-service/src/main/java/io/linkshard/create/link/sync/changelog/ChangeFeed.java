@@ -5,10 +5,10 @@ import io.linkshard.common.cache.CacheLayout;
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.internal.Changes;
-import io.linkshard.create.platform.mysql.Counters;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.ShardCounters;
 import io.linkshard.create.platform.problem.ApiException;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,14 +39,14 @@ public final class ChangeFeed {
         List<Integer> unreachable = new ArrayList<>();
         boolean more = false;
         for (Server server : servers.all()) {
-            Counters counters = server.counters();
+            ShardCounters counters = server.counters();
             if (counters == null || System.nanoTime() - counters.startedNanos() > CacheLayout.LEASE.toNanos()) {
                 unreachable.addAll(server.shards());
                 continue;
             }
             List<Changes.Shard> found = new ArrayList<>();
             try {
-                for (Counters.Counter counter : counters.shards()) {
+                for (ShardCounters.Counter counter : counters.shards()) {
                     long place = hasPlace ? request.positions().get(counter.shard()) : Changes.NO_PLACE;
                     if (place < counter.head()) {
                         Changes.Shard shard = follow(counter, place);
@@ -63,7 +63,7 @@ public final class ChangeFeed {
                 epoch, news, unreachable, more, directory.version() > request.directoryVersion() ? directory : null);
     }
 
-    private Changes.Shard follow(Counters.Counter counter, long place) {
+    private Changes.Shard follow(ShardCounters.Counter counter, long place) {
         int shard = counter.shard();
         if (place != Changes.NO_PLACE && place >= counter.lastEdit()) {
             return new Changes.Shard(shard, counter.head(), false, counter.lastEdit(), List.of());

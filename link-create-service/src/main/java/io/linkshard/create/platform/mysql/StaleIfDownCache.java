@@ -15,7 +15,7 @@ import java.util.function.Function;
  * Rows of the main server, read again once they are a moment old. While that server is down nobody can change them,
  * so the last reading stands, and links on the other servers can still be made. Absence is not remembered.
  */
-public final class Recent<K, V> {
+public final class StaleIfDownCache<K, V> {
     private final Servers servers;
     private final long freshNanos;
     private final Function<K, Optional<V>> loader;
@@ -28,7 +28,7 @@ public final class Recent<K, V> {
 
     private record Reading<V>(V value, long startedNanos) {}
 
-    public Recent(Servers servers, Duration fresh, Function<K, Optional<V>> loader) {
+    public StaleIfDownCache(Servers servers, Duration fresh, Function<K, Optional<V>> loader) {
         this.servers = servers;
         this.freshNanos = fresh.toNanos();
         this.loader = loader;

@@ -5,8 +5,8 @@ import java.time.YearMonth;
 import java.time.ZoneOffset;
 
 /** Months in UTC as the usage tables number them: 202612. */
-public final class Months {
-    private Months() {}
+public final class MonthNumbers {
+    private MonthNumbers() {}
 
     public static int of(long millis) {
         return of(YearMonth.from(Instant.ofEpochMilli(millis).atOffset(ZoneOffset.UTC)));

@@ -30,7 +30,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
  * sets of migrations under {@code db/}: {@code main}, for the main server; {@code server}, for each server that holds
  * shards; {@code shard}, for each shard; and {@code history}, for each shard wherever its history is kept.
  */
-final class Schema implements AutoCloseable {
+final class SchemaMigrator implements AutoCloseable {
     /** The name of a lock on one database, as SQL. */
     static final String LOCK = "MD5(CONCAT('linkshard', DATABASE()))";
 
@@ -44,7 +44,7 @@ final class Schema implements AutoCloseable {
         }
     }
 
-    Schema(Servers servers) {
+    SchemaMigrator(Servers servers) {
         this.servers = servers;
     }
 
@@ -88,7 +88,8 @@ final class Schema implements AutoCloseable {
     /** The tables that ShardingSphere must be told are not sharded. */
     List<String> unshardedTables() {
         return tables(servers.main()).stream()
-                .filter(table -> !table.matches(".*_\\d+|flyway_.*") && !Sharding.TABLES_BY_SERVER.contains(table))
+                .filter(table ->
+                        !table.matches(".*_\\d+|flyway_.*") && !ShardingSphereSetup.TABLES_BY_SERVER.contains(table))
                 .toList();
     }
 

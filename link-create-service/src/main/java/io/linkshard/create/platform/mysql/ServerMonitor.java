@@ -14,7 +14,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
  * Reads one server's counters ten times a second, for the relay and the change feed, and thereby learns whether the
  * server is up. It has a connection of its own, so that a busy pool is not taken for an outage.
  */
-final class Watch implements AutoCloseable {
+final class ServerMonitor implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofMillis(100);
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
@@ -23,7 +23,7 @@ final class Watch implements AutoCloseable {
     private final Ticker ticker;
     private @Nullable SingleConnectionDataSource connection;
 
-    Watch(Server server, Consumer<JdbcTemplate> alsoRead) {
+    ServerMonitor(Server server, Consumer<JdbcTemplate> alsoRead) {
         this.server = server;
         this.alsoRead = alsoRead;
         ticker = new Ticker("mysql-" + server.name(), () -> server.breaker().executeRunnable(this::read));
@@ -41,19 +41,19 @@ final class Watch implements AutoCloseable {
             JdbcTemplate jdbc = new JdbcTemplate(connection);
             long started = System.nanoTime();
             alsoRead.accept(jdbc);
-            List<Counters.Counter> shards = List.of();
+            List<ShardCounters.Counter> shards = List.of();
             if (server.shards().isEmpty()) {
                 jdbc.execute("DO 1");
             } else {
                 shards = jdbc.query(
                         "SELECT shard, head, last_edit, pruned FROM shard_counter ORDER BY shard",
-                        (row, n) ->
-                                new Counters.Counter(row.getInt(1), row.getLong(2), row.getLong(3), row.getLong(4)));
+                        (row, n) -> new ShardCounters.Counter(
+                                row.getInt(1), row.getLong(2), row.getLong(3), row.getLong(4)));
             }
-            if (!shards.stream().map(Counters.Counter::shard).toList().equals(server.shards())) {
+            if (!shards.stream().map(ShardCounters.Counter::shard).toList().equals(server.shards())) {
                 throw new IllegalStateException("it no longer holds the shards that the settings give it");
             }
-            server.report(new Counters(started, shards));
+            server.report(new ShardCounters(started, shards));
         } catch (SQLException | RuntimeException e) {
             if (connection != null) {
                 connection.destroy();

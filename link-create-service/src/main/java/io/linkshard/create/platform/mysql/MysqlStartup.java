@@ -29,27 +29,27 @@ import org.springframework.stereotype.Component;
  * still work and taking every instance out of service would help nobody.
  */
 @Component("storageHealthIndicator")
-public final class Storage implements InitializingBean, DisposableBean, SmartLifecycle, HealthIndicator {
-    private static final Logger log = LoggerFactory.getLogger(Storage.class);
+public final class MysqlStartup implements InitializingBean, DisposableBean, SmartLifecycle, HealthIndicator {
+    private static final Logger log = LoggerFactory.getLogger(MysqlStartup.class);
     private static final Duration RETRY = Duration.ofSeconds(1);
 
     private final Servers servers;
     private final Installation installation;
     private final ShardedDataSource sharded;
-    private final ObjectProvider<Bootstrap> bootstraps;
+    private final ObjectProvider<StartupTask> bootstraps;
     private final Clock clock;
     private final boolean hasRoles;
     private final CountDownLatch beansMade = new CountDownLatch(1);
     private final CountDownLatch ready = new CountDownLatch(1);
-    private final List<Watch> watches = new CopyOnWriteArrayList<>();
+    private final List<ServerMonitor> watches = new CopyOnWriteArrayList<>();
     private final Ticker opener = new Ticker("mysql-open", this::open);
     private volatile boolean running;
 
-    Storage(
+    MysqlStartup(
             Servers servers,
             Installation installation,
             ShardedDataSource sharded,
-            ObjectProvider<Bootstrap> bootstraps,
+            ObjectProvider<StartupTask> bootstraps,
             Clock clock,
             Environment environment) {
         hasRoles = !"none".equals(environment.getProperty("link.roles"));
@@ -92,23 +92,24 @@ public final class Storage implements InitializingBean, DisposableBean, SmartLif
         }
         try {
             if (watches.isEmpty()) {
-                sharded.open(Sharding.over(servers, migrate()));
+                sharded.open(ShardingSphereSetup.over(servers, migrate()));
                 beansMade.await();
                 for (Server server : servers.withHistory()) {
-                    watches.add(new Watch(server, server.equals(servers.main()) ? installation::read : jdbc -> {}));
+                    watches.add(
+                            new ServerMonitor(server, server.equals(servers.main()) ? installation::read : jdbc -> {}));
                 }
-                watches.forEach(Watch::start);
+                watches.forEach(ServerMonitor::start);
             }
             for (int i = 0; i < 200 && !servers.all().stream().allMatch(Server::up); i++) {
                 LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
             }
-            try (Schema turn = new Schema(servers)) {
+            try (SchemaMigrator turn = new SchemaMigrator(servers)) {
                 turn.lock();
-                bootstraps.orderedStream().forEach(Bootstrap::run);
+                bootstraps.orderedStream().forEach(StartupTask::run);
             }
             ready.countDown();
             log.info("MySQL is ready: {}", servers.withHistory());
-        } catch (Schema.MisplacedException | FlywayValidateException e) {
+        } catch (SchemaMigrator.MisplacedException | FlywayValidateException e) {
             log.error("Refusing to start. {}", e.getMessage());
             new Thread(() -> System.exit(1), "refuse").start();
             opener.close();
@@ -122,7 +123,7 @@ public final class Storage implements InitializingBean, DisposableBean, SmartLif
 
     /** Returns the unsharded tables. The lock is let go before ShardingSphere's slow start, which needs none. */
     private List<String> migrate() throws SQLException, IOException {
-        try (Schema schema = new Schema(servers)) {
+        try (SchemaMigrator schema = new SchemaMigrator(servers)) {
             schema.migrate(clock);
             return schema.unshardedTables();
         }
@@ -151,7 +152,7 @@ public final class Storage implements InitializingBean, DisposableBean, SmartLif
     public void stop() {
         running = false;
         opener.close();
-        watches.forEach(Watch::close);
+        watches.forEach(ServerMonitor::close);
     }
 
     @Override

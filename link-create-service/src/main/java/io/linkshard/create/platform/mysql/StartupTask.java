@@ -1,6 +1,6 @@
 package io.linkshard.create.platform.mysql;
 
 /** Work done at every start, after the migrations and before readiness, by one instance at a time. */
-public interface Bootstrap {
+public interface StartupTask {
     void run();
 }

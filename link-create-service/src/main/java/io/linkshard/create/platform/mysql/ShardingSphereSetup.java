@@ -19,7 +19,7 @@ import org.apache.shardingsphere.sharding.api.config.strategy.sharding.StandardS
 import org.apache.shardingsphere.single.config.SingleRuleConfiguration;
 
 /** Builds the ShardingSphere data source, behind which {@code link} means {@code link_0} to {@code link_62}. */
-final class Sharding {
+final class ShardingSphereSetup {
     /** One table a server, with a {@code shard} column. */
     static final List<String> TABLES_BY_SERVER = List.of("shard_counter", "change_log", "link_usage");
 
@@ -29,7 +29,7 @@ final class Sharding {
     /** Marks a list of tables as plain text, which spares the start a Groovy compiler. */
     private static final String LITERAL = "<LITERAL>";
 
-    private Sharding() {}
+    private ShardingSphereSetup() {}
 
     static DataSource over(Servers servers, List<String> unshardedTables) throws SQLException {
         ShardingRuleConfiguration sharded = new ShardingRuleConfiguration();

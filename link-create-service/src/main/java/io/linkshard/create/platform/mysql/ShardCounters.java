@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param startedNanos {@link System#nanoTime} before the query: everything committed by then is counted
  */
-public record Counters(long startedNanos, List<Counter> shards) {
+public record ShardCounters(long startedNanos, List<Counter> shards) {
 
     /**
      * @param head the position of the newest change
