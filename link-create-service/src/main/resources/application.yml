@@ -23,6 +23,8 @@ server:
   forward-headers-strategy: none
   tomcat.use-relative-redirects: true
   tomcat.max-keep-alive-requests: -1
+  # A burst of connections would otherwise overflow the queue, and each new client would wait a second for TCP to retry.
+  tomcat.accept-count: 1024
 
 management:
   server:

@@ -1,6 +1,7 @@
 package io.linkshard.create.account;
 
 import io.linkshard.common.net.TrustedProxies;
+import io.linkshard.create.platform.problem.MemoryBudget;
 import io.linkshard.create.platform.problem.Problems;
 import io.linkshard.create.platform.web.Client;
 import jakarta.servlet.FilterChain;
@@ -37,14 +38,14 @@ final class ApiKeyFilter extends OncePerRequestFilter {
                 : request.getHeader("X-Api-Key");
         try {
             if (key != null) {
-                keys.authenticate(key.strip(), Client.of(request, proxies))
-                        .ifPresent(caller -> SecurityContextHolder.getContext()
-                                .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
-                                        caller,
-                                        null,
-                                        caller.admin()
-                                                ? AuthorityUtils.createAuthorityList(ADMINISTRATOR)
-                                                : List.of())));
+                keys.authenticate(key.strip(), Client.of(request, proxies)).ifPresent(caller -> {
+                    MemoryBudget.Lease.of(request).chargeTo(caller.workspaceId());
+                    SecurityContextHolder.getContext()
+                            .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
+                                    caller,
+                                    null,
+                                    caller.admin() ? AuthorityUtils.createAuthorityList(ADMINISTRATOR) : List.of()));
+                });
             }
         } catch (RuntimeException e) {
             Problems.send(response, e);

@@ -42,6 +42,9 @@ final class ErrorPages implements HandlerExceptionResolver, Ordered {
     }
 
     void send(HttpServletRequest request, HttpServletResponse response, Exception failure) throws IOException {
+        if (Problems.connectionBroke(response, failure)) {
+            return;
+        }
         if (response.isCommitted()) {
             throw new IOException("The response was under way", failure);
         }

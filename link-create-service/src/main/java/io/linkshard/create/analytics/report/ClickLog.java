@@ -26,7 +26,8 @@ import org.springframework.stereotype.Component;
 /** Reads single visits, newest first. No connection is held while a download waits for its reader. */
 @Component
 public final class ClickLog {
-    private static final int ROWS_A_QUERY = 2000;
+    /** A visit names its variant by a URL of up to 8 KB, so this many hold about 4 MB at most. */
+    private static final int ROWS_A_QUERY = 500;
     /** A link with no more visits than this is read together with others. */
     private static final int FEW_VISITS = 10;
 
@@ -87,11 +88,26 @@ public final class ClickLog {
         csv.finish();
     }
 
+    /** In runs whose quiet links have no more visits between them than one query may read. */
     private void writeAll(List<Link> links, ClickFilter filter, CsvWriter csv) {
         Map<LinkKey, Long> visits = visitCounts(links);
-        List<LinkKey> quiet = visits.entrySet().stream()
-                .filter(entry -> entry.getValue() <= FEW_VISITS)
-                .map(Map.Entry::getKey)
+        int start = 0;
+        long rows = 0;
+        for (int i = 0; i < links.size(); i++) {
+            long own = visits.getOrDefault(links.get(i).key(), 0L);
+            rows += own <= FEW_VISITS ? own : 0;
+            if (rows > ROWS_A_QUERY - FEW_VISITS || i == links.size() - 1) {
+                writeRun(links.subList(start, i + 1), visits, filter, csv);
+                start = i + 1;
+                rows = 0;
+            }
+        }
+    }
+
+    private void writeRun(List<Link> links, Map<LinkKey, Long> visits, ClickFilter filter, CsvWriter csv) {
+        List<LinkKey> quiet = links.stream()
+                .map(Link::key)
+                .filter(key -> visits.getOrDefault(key, Long.MAX_VALUE) <= FEW_VISITS)
                 .toList();
         Map<LinkKey, List<ClickView>> read = readTogether(quiet, filter);
         for (Link link : links) {

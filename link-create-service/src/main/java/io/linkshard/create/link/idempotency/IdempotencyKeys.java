@@ -9,6 +9,10 @@ import io.linkshard.create.platform.mysql.Digests;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.time.Clock;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.ObjectWriter;
@@ -45,10 +49,13 @@ public final class IdempotencyKeys {
         if (key.isBlank() || key.length() > MAX_LENGTH) {
             throw ApiException.invalid(HEADER, Message.of("input.length-from-one-to", MAX_LENGTH));
         }
-        byte[] bodyDigest = Digests.sha256(
-                installation.key("idempotency"),
-                route.getBytes(UTF_8),
-                CANONICAL.writeValueAsString(body).getBytes(UTF_8));
+        MessageDigest digest = Digests.newSha256();
+        digest.update(installation.key("idempotency"));
+        digest.update(route.getBytes(UTF_8));
+        // Through a writer: Jackson's own UTF-8 may escape characters, and stored digests are of the plain text.
+        CANONICAL.writeValue(
+                new OutputStreamWriter(new DigestOutputStream(OutputStream.nullOutputStream(), digest), UTF_8), body);
+        byte[] bodyDigest = digest.digest();
         return new KeyedRequest(
                 servers.main(), pool, clock, workspaceId, Digests.sha256(key.getBytes(UTF_8)), bodyDigest);
     }

@@ -68,7 +68,7 @@ public final class KeyedRequest {
 
     /** What an earlier try answered. */
     public <T> Optional<T> answer(Class<T> type) {
-        return Optional.ofNullable(answer).map(bytes -> Json.read(gunzip(bytes), type));
+        return Optional.ofNullable(answer).map(bytes -> unpack(bytes, type));
     }
 
     /**
@@ -91,7 +91,7 @@ public final class KeyedRequest {
 
     /** Records the answer, and returns it or that of a try which finished sooner. */
     public <T> T settle(T own, Class<T> type) {
-        byte[] bytes = gzip(Json.write(own));
+        byte[] bytes = pack(own);
         String update = "UPDATE idempotent_request SET answer = ?" + WHERE + " AND answer IS NULL";
         if (bytes.length <= MAX_ANSWER_BYTES && main.jdbc().update(update, bytes, workspaceId, keyDigest) == 0) {
             read();
@@ -136,19 +136,19 @@ public final class KeyedRequest {
         answer = row.getBytes("answer");
     }
 
-    private static byte[] gzip(byte[] plain) {
+    private static byte[] pack(Object answer) {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(packed)) {
-            out.write(plain);
+            Json.MAPPER.writeValue(out, answer);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return packed.toByteArray();
     }
 
-    private static byte[] gunzip(byte[] packed) {
+    private static <T> T unpack(byte[] packed, Class<T> type) {
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
-            return in.readAllBytes();
+            return Json.MAPPER.readValue(in, type);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -21,7 +21,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @InRole(ServiceRole.API)
 class BatchController {
-    private static final int MAX_BODY = 16 << 20;
+    private static final JsonBody.Limits LIMITS = new JsonBody.Limits(16 << 20, 1_000_000, "links", Creates.MAX_BATCH);
 
     private final Creates creates;
 
@@ -41,6 +41,6 @@ class BatchController {
             HttpServletRequest request) {
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(creates.batch(caller.require(Role.EDITOR), idempotencyKey, JsonBody.read(request, MAX_BODY)));
+                .body(creates.batch(caller.require(Role.EDITOR), idempotencyKey, JsonBody.read(request, LIMITS)));
     }
 }

@@ -35,7 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 @InRole(ServiceRole.API)
 final class Creates {
-    private static final int MAX_BATCH = 1_000;
+    static final int MAX_BATCH = 1_000;
 
     /** Each costs a slow hash, by design, so a thousand would hold a core for over a minute. */
     private static final int MAX_PASSWORDS = 50;
@@ -69,6 +69,7 @@ final class Creates {
         });
     }
 
+    /** @param body with {@link #MAX_BATCH} links at most, which are counted while it is read */
     BatchResult batch(Caller caller, @Nullable String key, ObjectNode body) {
         JsonNode items = itemsOf(body);
         KeyedRequest keyed = key == null ? null : keys.open(caller.workspaceId(), key, "batch", body);
@@ -96,9 +97,6 @@ final class Creates {
         in.finish();
         if (items == null || !items.isArray() || items.isEmpty()) {
             throw ApiException.invalid("links", Message.of("link.batch-size", MAX_BATCH));
-        }
-        if (items.size() > MAX_BATCH) {
-            throw ApiException.invalid("links", Message.of("input.too-many-items", MAX_BATCH));
         }
         Stream<JsonNode> passwords = items.valueStream().map(item -> item.path("password"));
         if (passwords.filter(JsonNode::isString).distinct().count() > MAX_PASSWORDS) {

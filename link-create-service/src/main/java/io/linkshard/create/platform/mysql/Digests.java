@@ -16,13 +16,22 @@ public final class Digests {
         return digest("MD5", parts);
     }
 
+    /** For input that is too large to hold in one piece. */
+    public static MessageDigest newSha256() {
+        return newDigest("SHA-256");
+    }
+
     private static byte[] digest(String algorithm, byte[][] parts) {
+        MessageDigest digest = newDigest(algorithm);
+        for (byte[] part : parts) {
+            digest.update(part);
+        }
+        return digest.digest();
+    }
+
+    private static MessageDigest newDigest(String algorithm) {
         try {
-            MessageDigest digest = MessageDigest.getInstance(algorithm);
-            for (byte[] part : parts) {
-                digest.update(part);
-            }
-            return digest.digest();
+            return MessageDigest.getInstance(algorithm);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }

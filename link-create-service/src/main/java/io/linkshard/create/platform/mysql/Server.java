@@ -35,8 +35,10 @@ public final class Server {
     private final String name;
     private final List<Integer> shards;
     private final HikariDataSource pool = new HikariDataSource();
-    private final JdbcTemplate jdbc = new JdbcTemplate(pool);
-    private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
+    private final HikariDataSource reserve = new HikariDataSource();
+    private final DataSource connections = new ReservedConnections(pool, reserve);
+    private final JdbcTemplate jdbc = new JdbcTemplate(connections);
+    private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(connections));
     private final CircuitBreaker breaker;
     private volatile @Nullable ShardCounters counters;
 
@@ -63,6 +65,10 @@ public final class Server {
         pool.setTransactionIsolation("TRANSACTION_READ_COMMITTED");
         pool.setDataSourceProperties(driverProperties(Duration.ofSeconds(20)));
         pool.setMetricsTrackerFactory(new MicrometerMetricsTrackerFactory(meters));
+        pool.copyStateTo(reserve);
+        reserve.setPoolName(name + "-reserve");
+        reserve.setMaximumPoolSize(ReservedConnections.SIZE);
+        reserve.setMinimumIdle(0);
         breaker = CircuitBreaker.of(
                 name,
                 CircuitBreakerConfig.custom()
@@ -155,6 +161,7 @@ public final class Server {
 
     void close() {
         pool.close();
+        reserve.close();
     }
 
     private static Properties driverProperties(Duration socketTimeout) {

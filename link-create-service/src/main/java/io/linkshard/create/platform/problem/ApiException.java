@@ -59,6 +59,10 @@ public class ApiException extends RuntimeException {
         return new ApiException(ErrorType.UNAVAILABLE, Message.of("problem.unavailable"));
     }
 
+    public static ApiException busy() {
+        return new ApiException(ErrorType.UNAVAILABLE, Message.of("problem.busy"));
+    }
+
     public ErrorType type() {
         return type;
     }

@@ -11,6 +11,7 @@ public enum ErrorType {
     NOT_FOUND(404, "Not found"),
     METHOD_NOT_ALLOWED(405, "Method not allowed"),
     NOT_ACCEPTABLE(406, "Not acceptable"),
+    REQUEST_TIMEOUT(408, "The request timed out"),
     CODE_TAKEN(409, "The code is taken"),
     CONFLICT(409, "Conflict"),
     VERSION_MISMATCH(412, "The link has changed"),

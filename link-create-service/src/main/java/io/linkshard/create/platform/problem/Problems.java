@@ -8,6 +8,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.stream.Stream;
+import org.apache.catalina.connector.ClientAbortException;
 import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +28,9 @@ public class Problems {
 
     /** For filters, which run outside the reach of exception handlers. */
     public static void send(HttpServletResponse response, Exception failure) throws IOException {
+        if (connectionBroke(response, failure)) {
+            return;
+        }
         ApiException known = explain(failure);
         if (response.isCommitted()) {
             throw new IOException("The response was under way", failure);
@@ -79,6 +83,26 @@ public class Problems {
         }
         log.error("A request failed", failure);
         return new ApiException(ErrorType.INTERNAL, Message.of("problem.internal"));
+    }
+
+    /**
+     * Whether the client went away or was too slow, which leaves nothing to send and nothing to log. When reading a body
+     * fails, Tomcat commits the response with 400 or 408.
+     */
+    public static boolean connectionBroke(HttpServletResponse response, Throwable failure) {
+        if (!response.isCommitted()) {
+            return false;
+        }
+        if (response.getStatus() == HttpServletResponse.SC_BAD_REQUEST
+                || response.getStatus() == HttpServletResponse.SC_REQUEST_TIMEOUT) {
+            return true;
+        }
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof ClientAbortException) {
+                return true;
+            }
+        }
+        return false;
     }
 
     @ExceptionHandler

@@ -21,15 +21,19 @@ import org.springframework.web.filter.OncePerRequestFilter;
 class RequestIdFilter extends OncePerRequestFilter {
     private static final Pattern PLAIN = Pattern.compile("[\\w.-]{1,64}");
 
-    @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
-            throws ServletException, IOException {
+    static String identify(HttpServletRequest request, HttpServletResponse response) {
         String id = request.getHeader(InternalApi.REQUEST_ID_HEADER);
         if (id == null || !PLAIN.matcher(id).matches()) {
             id = HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
         }
         response.setHeader(InternalApi.REQUEST_ID_HEADER, id);
-        MDC.put("requestId", id);
+        return id;
+    }
+
+    @Override
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
+        MDC.put("requestId", identify(request, response));
         try {
             chain.doFilter(request, response);
         } finally {

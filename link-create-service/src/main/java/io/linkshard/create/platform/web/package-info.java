@@ -1,4 +1,4 @@
-/** What every HTTP route shares: request ids, JSON, and the caller's address. */
+/** What every HTTP route shares: request ids, JSON, the caller's address, and limits against overload. */
 @NullMarked
 package io.linkshard.create.platform.web;
 

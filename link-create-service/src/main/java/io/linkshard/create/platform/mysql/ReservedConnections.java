@@ -1,0 +1,42 @@
+package io.linkshard.create.platform.mysql;
+
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.HikariPoolMXBean;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
+
+/**
+ * A server's pool, and a few more connections that only requests of redirect nodes may use, when the pool is taken.
+ * Without them, API requests that wait for a lock would make visitors wait too.
+ */
+public final class ReservedConnections extends DelegatingDataSource {
+    static final int SIZE = 4;
+
+    private static final ThreadLocal<Boolean> ALLOWED = ThreadLocal.withInitial(() -> false);
+
+    private final HikariDataSource pool;
+    private final HikariDataSource reserve;
+
+    ReservedConnections(HikariDataSource pool, HikariDataSource reserve) {
+        super(pool);
+        this.pool = pool;
+        this.reserve = reserve;
+    }
+
+    /** Says whether this thread may use the reserve from now on. */
+    public static void allow(boolean allowed) {
+        ALLOWED.set(allowed);
+    }
+
+    @Override
+    public Connection getConnection() throws SQLException {
+        return (ALLOWED.get() && poolIsTaken() ? reserve : pool).getConnection();
+    }
+
+    private boolean poolIsTaken() {
+        HikariPoolMXBean use = pool.getHikariPoolMXBean();
+        return use != null
+                && use.getActiveConnections() + use.getThreadsAwaitingConnection() >= pool.getMaximumPoolSize();
+    }
+}
