@@ -89,13 +89,18 @@ public final class ApiKeys {
 
     /** Fields: {@code name}, {@code rateLimit}. An administrator may change any workspace's key. */
     public ApiKey update(Caller caller, long id, ObjectNode body) {
-        KeyMapper.Row key = require(caller, id);
+        require(caller, id);
         Fields in = new Fields(body);
-        String name = in.has("name") ? in.require("name").text("name", Names::label) : key.name();
-        Integer rateLimit = in.has("rateLimit") ? rateLimit(caller, in) : key.rateLimit();
+        String name = in.has("name") ? in.require("name").text("name", Names::label) : null;
+        Integer rateLimit = rateLimit(caller, in);
         in.finish();
         Optional<KeyMapper.Row> changed = transactions.onMain(() -> {
-            mapper.update(id, requireNonNull(name), rateLimit);
+            if (name != null) {
+                mapper.rename(id, name);
+            }
+            if (in.has("rateLimit")) {
+                mapper.setRateLimit(id, rateLimit);
+            }
             return mapper.byId(id);
         });
         check.changed();

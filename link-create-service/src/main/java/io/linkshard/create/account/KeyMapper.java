@@ -72,8 +72,11 @@ interface KeyMapper {
     @Options(useGeneratedKeys = true, keyProperty = "id.value")
     void insert(NewId id, long workspaceId, long userId, Terms terms, String hash, String hint, Instant now);
 
-    @Update("UPDATE api_key SET name = #{name}, rate_limit = #{rateLimit} WHERE id = #{id}")
-    void update(long id, String name, @Nullable Integer rateLimit);
+    @Update("UPDATE api_key SET name = #{name} WHERE id = #{id}")
+    void rename(long id, String name);
+
+    @Update("UPDATE api_key SET rate_limit = #{rateLimit} WHERE id = #{id}")
+    void setRateLimit(long id, @Nullable Integer rateLimit);
 
     @Update("UPDATE api_key SET last_used_at = #{now} WHERE id = #{id}")
     void touch(long id, Instant now);

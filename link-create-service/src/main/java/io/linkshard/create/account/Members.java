@@ -8,13 +8,10 @@ import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
-import io.linkshard.create.platform.problem.Problem;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
 import java.time.Clock;
-import java.util.List;
 import java.util.function.UnaryOperator;
-import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -94,18 +91,7 @@ public final class Members {
         User named = in.text("username", workspaces::user);
         Role role = requireNonNullElse(in.choice("role", Role.class), Role.EDITOR);
         in.finish();
-        User user = requireNonNull(named);
-        try {
-            return transactions.onMain(() -> {
-                mapper.addMember(workspaceId, user.id(), role);
-                return new Member(user.id(), user.username(), role);
-            });
-        } catch (DuplicateKeyException e) {
-            throw new ApiException(
-                    ErrorType.CONFLICT,
-                    Message.of("account.already-member-detail", user.username()),
-                    List.of(new Problem.FieldError("username", Message.of("account.already-member"))));
-        }
+        return transactions.onMain(() -> workspaces.addMember(workspaceId, requireNonNull(named), role));
     }
 
     private Member change(Caller caller, String username, UnaryOperator<Member> change) {

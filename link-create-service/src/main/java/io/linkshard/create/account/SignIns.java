@@ -102,10 +102,10 @@ public final class SignIns {
         in.finish();
         UserMapper.Login login =
                 transactions.onMain(() -> mapper.loginById(caller.userId())).orElseThrow();
-        if (!verify(login.foldedName(), login, requireNonNull(current), caller.client())) {
+        if (!verify(login.foldedName(), login, requireNonNull(current), caller.client())
+                || !users.replacePassword(login, requireNonNull(next))) {
             throw ApiException.invalid("currentPassword", Message.of("account.wrong-password"));
         }
-        users.setPassword(login.id(), requireNonNull(next));
         return new SignIn(login.id(), login.passwordVersion() + 1);
     }
 

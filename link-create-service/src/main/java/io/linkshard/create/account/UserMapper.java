@@ -46,6 +46,10 @@ interface UserMapper {
     @Update("UPDATE app_user SET password_hash = #{hash}, password_version = password_version + 1 WHERE id = #{id}")
     int setPassword(long id, String hash);
 
+    @Update(
+            "UPDATE app_user SET password_hash = #{hash}, password_version = password_version + 1 WHERE id = #{id} AND password_version = #{version}")
+    int replacePassword(long id, long version, String hash);
+
     @Update("UPDATE app_user SET is_admin = #{admin} WHERE id = #{id} AND banned = FALSE")
     int setAdmin(long id, boolean admin);
 }

@@ -123,6 +123,14 @@ public final class Users {
         check.changed();
     }
 
+    /** False if the password has changed since it was checked, so that an old one cannot undo a reset. */
+    boolean replacePassword(UserMapper.Login checked, String password) {
+        String hash = hash(password);
+        int rows = transactions.onMain(() -> mapper.replacePassword(checked.id(), checked.passwordVersion(), hash));
+        check.changed();
+        return rows > 0;
+    }
+
     User require(String username) {
         return transactions
                 .onMain(() -> mapper.byName(Names.fold(username)))

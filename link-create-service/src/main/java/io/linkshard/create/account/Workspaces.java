@@ -7,12 +7,15 @@ import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.problem.Problem;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
 import java.time.Clock;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -78,16 +81,43 @@ public final class Workspaces {
                 () -> found(requireNonNull(name), requireNonNull(owner).id())));
     }
 
-    /** Fields: {@code name}, {@code linkQuota}. */
+    /** Fields: {@code name}, {@code linkQuota}. Only those that are given are written. */
     public Workspace update(Caller caller, long id, ObjectNode body) {
-        Workspace before = get(caller, id);
-        Fields in = new Fields(body);
-        String name = in.has("name") ? in.require("name").text("name", Names::label) : before.name();
-        Long quota = in.has("linkQuota") ? in.number("linkQuota", 0, 1_000_000_000_000L) : before.linkQuota();
+        return update(caller, id, body, null);
+    }
+
+    /** Also adds the user as an owner. Either all is saved or nothing. */
+    public Workspace update(Caller caller, long id, ObjectNode body, @Nullable String newOwner) {
+        get(caller, id);
+        Fields in = new Fields(newOwner == null ? body : body.deepCopy().put("username", newOwner));
+        String name = in.has("name") ? in.require("name").text("name", Names::label) : null;
+        Long quota = in.number("linkQuota", 0, 1_000_000_000_000L);
+        User owner = newOwner == null ? null : in.text("username", this::user);
         in.finish();
-        transactions.onMain(() -> mapper.rename(id, requireNonNull(name)) + mapper.setQuota(id, quota));
+        transactions.onMain(() -> {
+            if (name != null) {
+                mapper.rename(id, name);
+            }
+            if (in.has("linkQuota")) {
+                mapper.setQuota(id, quota);
+            }
+            return owner == null ? id : addMember(id, owner, Role.OWNER);
+        });
         quotas.forget();
         return require(id);
+    }
+
+    /** Within a transaction. */
+    Member addMember(long workspaceId, User user, Role role) {
+        try {
+            mapper.addMember(workspaceId, user.id(), role);
+            return new Member(user.id(), user.username(), role);
+        } catch (DuplicateKeyException e) {
+            throw new ApiException(
+                    ErrorType.CONFLICT,
+                    Message.of("account.already-member-detail", user.username()),
+                    List.of(new Problem.FieldError("username", Message.of("account.already-member"))));
+        }
     }
 
     /** Within a transaction. Returns the new workspace's id. */

@@ -88,9 +88,7 @@ public final class JsonBody {
                 throw ApiException.invalid(list, Message.of("input.too-many-items", limits.items()));
             }
             if (++tokens > limits.tokens()) {
-                throw new ApiException(
-                        ErrorType.TOO_LARGE,
-                        Message.of("web.too-many-tokens", limits.tokens()));
+                throw new ApiException(ErrorType.TOO_LARGE, Message.of("web.too-many-tokens", limits.tokens()));
             }
         }
         return tokens;

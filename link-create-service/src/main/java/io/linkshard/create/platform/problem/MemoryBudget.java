@@ -46,9 +46,7 @@ public final class MemoryBudget {
         if (pastShare || (total > held && total + more > limit)) {
             meters.counter("link.http.refused", "limit", "memory").increment();
             throw pastShare && workspaceId != NO_WORKSPACE
-                    ? new ApiException(
-                            ErrorType.RATE_LIMITED,
-                            Message.of("web.too-many-large-requests"))
+                    ? new ApiException(ErrorType.RATE_LIMITED, Message.of("web.too-many-large-requests"))
                     : ApiException.busy();
         }
         add(workspaceId, more);

@@ -1,8 +1,8 @@
 package io.linkshard.create.platform.web;
 
-import io.linkshard.create.platform.message.Message;
 import io.linkshard.common.internal.InternalApi;
 import io.linkshard.common.internal.InternalSecret;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.ReservedConnections;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -69,10 +69,7 @@ final class AdmissionValve extends ValveBase {
             response.setSuspended(false);
             response.setAppCommitted(false);
             response.resetBuffer(true);
-            Problems.send(
-                    response,
-                    new ApiException(
-                            ErrorType.REQUEST_TIMEOUT, Message.of("web.body-too-slow")));
+            Problems.send(response, new ApiException(ErrorType.REQUEST_TIMEOUT, Message.of("web.body-too-slow")));
         }
     }
 }

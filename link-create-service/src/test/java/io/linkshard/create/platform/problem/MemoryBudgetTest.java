@@ -48,7 +48,8 @@ class MemoryBudgetTest {
     }
 
     private ErrorType refusal(long workspaceId, long bytes) {
-        return catchThrowableOfType(ApiException.class, () -> reserve(workspaceId, bytes)).type();
+        return catchThrowableOfType(ApiException.class, () -> reserve(workspaceId, bytes))
+                .type();
     }
 
     private long reserved() {
