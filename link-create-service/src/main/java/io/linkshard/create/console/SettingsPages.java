@@ -7,7 +7,10 @@ import io.linkshard.create.account.Workspaces;
 import io.linkshard.create.analytics.usage.MonthRange;
 import io.linkshard.create.analytics.usage.Usage;
 import io.linkshard.create.link.group.GroupEditor;
+import io.linkshard.create.link.group.GroupPatch;
+import io.linkshard.create.link.group.NewGroup;
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
@@ -74,9 +77,9 @@ class SettingsPages {
         ObjectNode body = form.json("name", "domain", "strategy").set("length", form.number("length"));
         return post.attempt(GROUPS, "notice.saved", () -> {
             if (form.any("id")) {
-                groups.edit(caller, form.value("id"), body);
+                groups.edit(caller, form.value("id"), Input.ofJson(body, GroupPatch.class));
             } else {
-                groups.create(caller, body);
+                groups.create(caller, Input.ofJson(body, NewGroup.class));
             }
         });
     }

@@ -1,15 +1,11 @@
 package io.linkshard.create.link.group;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.account.Role;
-import io.linkshard.create.link.code.Strategy;
-import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.openapi.Doc;
-import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
-import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -28,18 +24,6 @@ import org.springframework.web.bind.annotation.RestController;
 class GroupController {
     private final GroupEditor groups;
 
-    record NewGroup(
-            @About(example = "Spring campaign") String name,
-            @Nullable String domain,
-            @Nullable Strategy strategy,
-            @Nullable Integer length) {}
-
-    record GroupPatch(
-            @Nullable String name,
-            @Nullable String domain,
-            @Nullable Strategy strategy,
-            @Nullable Integer length) {}
-
     GroupController(GroupEditor groups) {
         this.groups = groups;
     }
@@ -52,8 +36,8 @@ class GroupController {
 
     @PostMapping
     @Doc(value = "Make a group", body = NewGroup.class, status = 201)
-    ResponseEntity<GroupView> create(Caller caller, HttpServletRequest request) {
-        GroupView group = groups.create(caller.require(Role.EDITOR), JsonBody.read(request));
+    ResponseEntity<GroupView> create(Caller caller, Input<NewGroup> body) {
+        GroupView group = groups.create(caller, body);
         return ResponseEntity.created(URI.create("/api/v1/groups/" + group.id()))
                 .body(group);
     }
@@ -66,8 +50,8 @@ class GroupController {
 
     @PatchMapping("/{group}")
     @Doc(value = "Rename a group or change its defaults", body = GroupPatch.class)
-    GroupView edit(Caller caller, @PathVariable String group, HttpServletRequest request) {
-        return groups.edit(caller.require(Role.EDITOR), group, JsonBody.read(request));
+    GroupView edit(Caller caller, @PathVariable String group, Input<GroupPatch> patch) {
+        return groups.edit(caller, group, patch);
     }
 
     @DeleteMapping("/{group}")

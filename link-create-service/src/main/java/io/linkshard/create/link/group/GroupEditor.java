@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.link.code.CodeSettings;
-import io.linkshard.create.link.code.Strategy;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.problem.Problem;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.Domains;
@@ -22,11 +20,9 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Lists, makes, changes and deletes groups, for the API and the console. It checks the caller's role itself. */
 @Component
@@ -64,11 +60,12 @@ public final class GroupEditor {
         return view(require(caller, group));
     }
 
-    /** @param body {@code name}, and any of {@code domain}, {@code strategy} and {@code length} */
-    public GroupView create(Caller caller, ObjectNode body) {
+    public GroupView create(Caller caller, Input<NewGroup> input) {
         long workspaceId = caller.require(Role.EDITOR).workspaceId();
-        Group group = changes(workspaceId, new Fields(body).require("name"))
-                .apply(new Group(0, workspaceId, null, null, null, null));
+        String name = input.parse("name", input.unchecked().name(), GroupEditor::name);
+        Integer domainId = input.parse("domain", input.unchecked().domain(), host -> domainId(workspaceId, host));
+        NewGroup request = input.valid();
+        Group group = new Group(0, workspaceId, name, domainId, request.strategy(), request.length());
         groups.obtain(workspaceId, Group.DEFAULT);
         return write(() -> {
             mapper.insert(group, clock.millis());
@@ -76,15 +73,22 @@ public final class GroupEditor {
         });
     }
 
-    /** @param patch a JSON merge patch of the fields that {@link #create} takes */
-    public GroupView edit(Caller caller, String group, ObjectNode patch) {
+    public GroupView edit(Caller caller, String group, Input<GroupPatch> input) {
         long id = require(caller.require(Role.EDITOR), group).id();
-        Fields in = new Fields(patch);
-        UnaryOperator<Group> change = changes(caller.workspaceId(), in.has("name") ? in.require("name") : in);
+        String name = input.parse("name", input.unchecked().name(), GroupEditor::name);
+        Integer domainId =
+                input.parse("domain", input.unchecked().domain(), host -> domainId(caller.workspaceId(), host));
+        GroupPatch patch = input.valid();
         groups.obtain(caller.workspaceId(), Group.DEFAULT);
         return write(() -> {
             Group before = mapper.lock(id);
-            Group after = change.apply(before);
+            Group after = new Group(
+                    id,
+                    before.workspaceId(),
+                    input.has("name") ? name : before.name(),
+                    input.has("domain") ? domainId : before.domainId(),
+                    input.has("strategy") ? patch.strategy() : before.strategy(),
+                    input.has("length") ? patch.length() : before.codeLength());
             if (before.name() == null) {
                 throw ApiException.notFound(Message.of("group.no-such-group"));
             }
@@ -117,24 +121,15 @@ public final class GroupEditor {
         return group;
     }
 
-    private UnaryOperator<Group> changes(long workspaceId, Fields in) {
-        String name = in.text("name", typed -> Labels.of(typed, Group.MAX_NAME));
-        Integer domainId = in.text(
-                "domain",
-                host -> domains.byHost(host)
-                        .filter(domain -> domain.takesLinksOf(workspaceId))
-                        .orElseThrow(() -> new InvalidValueException(Message.of("domain.not-in-workspace")))
-                        .id());
-        Strategy strategy = in.choice("strategy", Strategy.class);
-        Integer length = in.integer("length", CodeSettings.MIN_LENGTH, CodeSettings.MAX_LENGTH);
-        in.finish();
-        return group -> new Group(
-                group.id(),
-                workspaceId,
-                in.has("name") ? name : group.name(),
-                in.has("domain") ? domainId : group.domainId(),
-                in.has("strategy") ? strategy : group.strategy(),
-                in.has("length") ? length : group.codeLength());
+    private static String name(String typed) {
+        return Labels.of(typed, Group.MAX_NAME);
+    }
+
+    private int domainId(long workspaceId, String host) {
+        return domains.byHost(host)
+                .filter(domain -> domain.takesLinksOf(workspaceId))
+                .orElseThrow(() -> new InvalidValueException(Message.of("domain.not-in-workspace")))
+                .id();
     }
 
     private GroupView write(Supplier<Group> work) {

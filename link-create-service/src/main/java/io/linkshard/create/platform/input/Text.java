@@ -1,0 +1,61 @@
+package io.linkshard.create.platform.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Reads values from a request's text. These methods can be given to {@link Input#parse}. */
+public final class Text {
+    private static final Instant LAST_INSTANT = Instant.parse("9999-12-31T23:59:59.999Z");
+
+    private Text() {}
+
+    public static String withinLength(String text, int maxLength) {
+        if (text.codePointCount(0, text.length()) > maxLength) {
+            throw new InvalidValueException(Message.of("input.too-long", maxLength));
+        }
+        return text;
+    }
+
+    public static Instant parseInstant(String text) {
+        try {
+            Instant instant = OffsetDateTime.parse(text).toInstant().truncatedTo(ChronoUnit.MILLIS);
+            if (instant.isAfter(Instant.EPOCH) && !instant.isAfter(LAST_INSTANT)) {
+                return instant;
+            }
+            throw new InvalidValueException(Message.of("input.year-out-of-range"));
+        } catch (DateTimeException e) {
+            throw new InvalidValueException(Message.of("input.not-a-time"), e);
+        }
+    }
+
+    /** The enum's constant whose name, in lower case, is the text. */
+    public static <E> E parseChoice(String text, Class<E> type) {
+        E[] constants = type.getEnumConstants();
+        List<String> names = Stream.of(constants)
+                .map(constant -> ((Enum<?>) constant).name().toLowerCase(Locale.ROOT))
+                .toList();
+        if (!names.contains(text)) {
+            throw new InvalidValueException(Message.of("input.one-of", String.join(", ", names)));
+        }
+        return constants[names.indexOf(text)];
+    }
+
+    /** Text from a request, made fit to quote in an error: short, and with no half of a surrogate pair. */
+    public static String abbreviate(String text, int maxLength) {
+        String cut = text.length() <= maxLength ? text : text.substring(0, maxLength) + "…";
+        return new String(cut.getBytes(UTF_8), UTF_8);
+    }
+
+    static boolean hasLoneSurrogate(String text) {
+        return text.codePoints().anyMatch(c -> c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
+    }
+}
