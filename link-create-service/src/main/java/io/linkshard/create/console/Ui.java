@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
 import java.text.NumberFormat;
@@ -62,6 +64,19 @@ record Ui(HttpServletRequest request, Locale locale, ZoneId zone, String theme, 
                 .toList();
     }
 
+    /** A message of the application, in the viewer's language and with labels in place of the API's field names. */
+    public String message(Message message) {
+        if (message.isVerbatim()) {
+            return faults(message.english());
+        }
+        if (message.code().equals(Problem.FieldError.CODE)) {
+            String field = message.arguments().get(0).toString();
+            return sentence(textOr("field." + field, field), message((Message)
+                    message.arguments().get(1)));
+        }
+        return message.forConsole(locale, this::message);
+    }
+
     /** One of the application's own messages, which are in English. */
     public String translate(String message) {
         return (isChinese() ? Translations.CHINESE : Translations.ENGLISH).of(message);
@@ -84,13 +99,13 @@ record Ui(HttpServletRequest request, Locale locale, ZoneId zone, String theme, 
     }
 
     String explain(ApiException failure) {
-        return faults(failure.problem().detail());
+        return message(failure.detail());
     }
 
     private String sentence(String label, String message) {
         String fault = translate(message);
-        return isChinese() && !fault.equals(message)
-                ? "“" + label + "”" + fault + "。"
+        return isChinese()
+                ? "“" + label + "”" + fault + (fault.endsWith("。") ? "" : "。")
                 : label + " " + fault + (fault.endsWith(".") ? "" : ".");
     }
 

@@ -19,7 +19,9 @@ import java.time.Clock;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
@@ -108,6 +110,13 @@ public final class GroupEditor {
         }
         mapper.delete(found.id());
         groups.forget();
+    }
+
+    /** For each workspace, how many of its groups have this domain as their default. */
+    public Map<Long, Integer> countByWorkspace(Caller admin, int domainId) {
+        admin.requireAdmin();
+        return mapper.workspacesOfGroupsOn(domainId).stream()
+                .collect(Collectors.toMap(id -> id, id -> 1, Integer::sum));
     }
 
     private Group require(Caller caller, String idOrName) {

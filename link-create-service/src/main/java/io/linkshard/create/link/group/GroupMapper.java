@@ -28,6 +28,9 @@ interface GroupMapper {
     @Select("SELECT id FROM link_group WHERE workspace_id = #{workspaceId} AND name IS NULL")
     List<Long> deletedIds(long workspaceId);
 
+    @Select("SELECT workspace_id FROM link_group WHERE domain_id = #{domainId} AND name IS NOT NULL")
+    List<Long> workspacesOfGroupsOn(int domainId);
+
     @Insert("INSERT IGNORE INTO link_group (workspace_id, name, created_at) VALUES (#{workspaceId}, #{name}, #{now})")
     void insertIfAbsent(long workspaceId, String name, long now);
 

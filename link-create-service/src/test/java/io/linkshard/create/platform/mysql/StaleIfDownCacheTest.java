@@ -12,7 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class RecentTest {
+class StaleIfDownCacheTest {
     private final List<CompletableFuture<Optional<String>>> reads = new CopyOnWriteArrayList<>();
     private final StaleIfDownCache<String, String> recent =
             new StaleIfDownCache<>(servers(), Duration.ofHours(1), key -> {
