@@ -10,7 +10,7 @@ import io.linkshard.create.account.User;
 import io.linkshard.create.account.Users;
 import io.linkshard.create.account.Workspace;
 import io.linkshard.create.account.Workspaces;
-import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.JsonBody;
@@ -149,7 +149,7 @@ class AdminController {
 
     @GetMapping("/jobs")
     @Doc("List the background jobs and their last runs")
-    Page<JobRuns.Run> jobs(
+    Page<JobRunStore.Run> jobs(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return jobs.list(caller, Keyset.of(cursor, limit));
     }
@@ -157,7 +157,7 @@ class AdminController {
     @PostMapping("/jobs/{name}/run")
     @ResponseStatus(HttpStatus.ACCEPTED)
     @Doc(value = "Run a job now; it has succeeded when requestedAt is null again", status = 202)
-    JobRuns.Run run(Caller caller, @PathVariable String name) {
+    JobRunStore.Run run(Caller caller, @PathVariable String name) {
         return jobs.runNow(caller, name);
     }
 }

@@ -1,7 +1,7 @@
 package io.linkshard.create.admin;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.web.Keyset;
@@ -12,31 +12,31 @@ import org.springframework.stereotype.Component;
 /** Background jobs, as administrators see and start them. */
 @Component
 public final class Jobs {
-    private final JobRuns runs;
+    private final JobRunStore runs;
 
-    Jobs(JobRuns runs) {
+    Jobs(JobRunStore runs) {
         this.runs = runs;
     }
 
-    public Page<JobRuns.Run> list(Caller caller, Keyset from) {
+    public Page<JobRunStore.Run> list(Caller caller, Keyset from) {
         caller.requireAdmin();
         String after = from.afterName();
         return from.page(
                 runs.all().stream()
                         .filter(run -> run.name().compareTo(after) > 0)
-                        .sorted(Comparator.comparing(JobRuns.Run::name))
+                        .sorted(Comparator.comparing(JobRunStore.Run::name))
                         .toList(),
-                JobRuns.Run::name);
+                JobRunStore.Run::name);
     }
 
     /** The run has ended well once {@code requestedAt} is null again. */
-    public JobRuns.Run runNow(Caller caller, String name) {
+    public JobRunStore.Run runNow(Caller caller, String name) {
         caller.requireAdmin();
         runs.request(find(name).name());
         return find(name);
     }
 
-    private JobRuns.Run find(String name) {
+    private JobRunStore.Run find(String name) {
         return runs.all().stream()
                 .filter(run -> run.name().equals(name))
                 .findAny()

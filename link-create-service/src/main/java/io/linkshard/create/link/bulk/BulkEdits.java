@@ -8,7 +8,7 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkFilters;
-import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -28,9 +28,9 @@ public final class BulkEdits {
     private final BulkEditTable table;
     private final LinkFilters filters;
     private final LinkRequests requests;
-    private final JobRuns jobs;
+    private final JobRunStore jobs;
 
-    BulkEdits(BulkEditTable table, LinkFilters filters, LinkRequests requests, JobRuns jobs) {
+    BulkEdits(BulkEditTable table, LinkFilters filters, LinkRequests requests, JobRunStore jobs) {
         this.table = table;
         this.filters = filters;
         this.requests = requests;

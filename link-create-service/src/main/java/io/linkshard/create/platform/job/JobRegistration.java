@@ -8,9 +8,9 @@ import org.springframework.stereotype.Component;
 @Component
 final class JobRegistration implements StartupTask {
     private final ObjectProvider<Job> jobs;
-    private final JobRuns runs;
+    private final JobRunStore runs;
 
-    JobRegistration(ObjectProvider<Job> jobs, JobRuns runs) {
+    JobRegistration(ObjectProvider<Job> jobs, JobRunStore runs) {
         this.jobs = jobs;
         this.runs = runs;
     }

@@ -42,18 +42,19 @@ final class JobRunner implements SmartLifecycle {
     private static final Duration RETRY = Duration.ofSeconds(2);
 
     private final Map<String, Job> jobs = new HashMap<>();
-    private final JobRuns runs;
+    private final JobRunStore runs;
     private final MysqlStartup storage;
     private final Servers servers;
     private final Clock clock;
     private final Set<String> busy = ConcurrentHashMap.newKeySet();
-    private final Map<String, JobRuns.Run> latest = new ConcurrentHashMap<>();
+    private final Map<String, JobRunStore.Run> latest = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(Ticker.daemons("job"));
     private final Ticker ticker = new Ticker("job-runner", this::startDueJobs);
     private @Nullable LockingTaskExecutor locks;
     private volatile boolean running;
 
-    JobRunner(List<Job> all, JobRuns runs, MysqlStartup storage, Servers servers, Clock clock, MeterRegistry meters) {
+    JobRunner(
+            List<Job> all, JobRunStore runs, MysqlStartup storage, Servers servers, Clock clock, MeterRegistry meters) {
         this.runs = runs;
         this.storage = storage;
         this.servers = servers;
@@ -63,7 +64,7 @@ final class JobRunner implements SmartLifecycle {
             Gauge.builder(
                             "link.job.last.success.timestamp",
                             () -> lastRun(job)
-                                    .map(JobRuns.Run::succeededAt)
+                                    .map(JobRunStore.Run::succeededAt)
                                     .map(Instant::getEpochSecond)
                                     .orElse(0L))
                     .baseUnit("seconds")
@@ -71,14 +72,14 @@ final class JobRunner implements SmartLifecycle {
                     .register(meters);
             Gauge.builder(
                             "link.job.failing",
-                            () -> lastRun(job).map(JobRuns.Run::failure).isPresent() ? 1 : 0)
+                            () -> lastRun(job).map(JobRunStore.Run::failure).isPresent() ? 1 : 0)
                     .description("Whether the job's last run failed")
                     .tag("name", job.name())
                     .register(meters);
         }
     }
 
-    private Optional<JobRuns.Run> lastRun(Job job) {
+    private Optional<JobRunStore.Run> lastRun(Job job) {
         return Optional.ofNullable(latest.get(job.name()));
     }
 
@@ -87,7 +88,7 @@ final class JobRunner implements SmartLifecycle {
             return;
         }
         LockingTaskExecutor locked = locks();
-        for (JobRuns.Run run : runs.all()) {
+        for (JobRunStore.Run run : runs.all()) {
             latest.put(run.name(), run);
             Job job = jobs.get(run.name());
             if (job != null && due(job, run) && busy.add(job.name())) {
@@ -106,7 +107,7 @@ final class JobRunner implements SmartLifecycle {
         }
     }
 
-    private boolean due(Job job, JobRuns.Run run) {
+    private boolean due(Job job, JobRunStore.Run run) {
         Instant started = run.startedAt();
         Instant succeeded = run.succeededAt();
         if (started != null && (succeeded == null || succeeded.isBefore(started))) {
@@ -115,7 +116,7 @@ final class JobRunner implements SmartLifecycle {
         return run.requestedAt() != null || succeeded == null || clock.instant().isAfter(succeeded.plus(job.every()));
     }
 
-    private void execute(Job job, JobRuns.Run run) {
+    private void execute(Job job, JobRunStore.Run run) {
         runs.started(run);
         try {
             job.run(run.requestedAt() != null);

@@ -1,7 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.platform.job.Job;
-import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.platform.runtime.Ticker;
 import io.micrometer.core.instrument.Counter;
@@ -36,7 +36,7 @@ final class ImportJob implements Job {
     private final ImportStore store;
     private final BatchImporter importer;
     private final ImportSettings settings;
-    private final JobRuns runs;
+    private final JobRunStore runs;
     private final Clock clock;
     private final Counter imported;
     private final Counter failed;
@@ -45,7 +45,7 @@ final class ImportJob implements Job {
             ImportStore store,
             BatchImporter importer,
             ImportSettings settings,
-            JobRuns runs,
+            JobRunStore runs,
             Clock clock,
             MeterRegistry meters) {
         this.store = store;

@@ -6,7 +6,7 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.link.input.LinkRequests;
-import io.linkshard.create.platform.job.JobRuns;
+import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
 import io.linkshard.create.platform.problem.ApiException;
@@ -41,14 +41,19 @@ final class Intake {
     private final ImportStore store;
     private final LinkRequests requests;
     private final BatchImporter importer;
-    private final JobRuns jobs;
+    private final JobRunStore jobs;
     private final ImportSettings settings;
 
     private interface Reading<T> {
         T of(Survey survey) throws IOException;
     }
 
-    Intake(ImportStore store, LinkRequests requests, BatchImporter importer, JobRuns jobs, ImportSettings settings) {
+    Intake(
+            ImportStore store,
+            LinkRequests requests,
+            BatchImporter importer,
+            JobRunStore jobs,
+            ImportSettings settings) {
         this.store = store;
         this.requests = requests;
         this.importer = importer;

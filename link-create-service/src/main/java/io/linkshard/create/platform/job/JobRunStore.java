@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /** What is known of each job's last run, shared by all instances. */
 @Component
-public final class JobRuns {
+public final class JobRunStore {
     private final Servers servers;
     private final Clock clock;
 
@@ -26,7 +26,7 @@ public final class JobRuns {
             @Nullable Instant succeededAt,
             @Nullable String failure) {}
 
-    JobRuns(Servers servers, Clock clock) {
+    JobRunStore(Servers servers, Clock clock) {
         this.servers = servers;
         this.clock = clock;
     }
