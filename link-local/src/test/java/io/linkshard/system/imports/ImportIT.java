@@ -9,13 +9,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
+import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.User;
 import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
 import java.nio.charset.Charset;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
@@ -253,5 +259,101 @@ class ImportIT {
             assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
                     .isEqualTo("HTTP/1.1 413");
         }
+    }
+
+    @Test
+    void oldCodesSurviveANamedDestinationAndJsonMakesNothing() {
+        importer.run("Link,Destination URL\nbit.ly/" + unique + ",https://example.com/old", "urlColumn=B");
+
+        api.link(unique);
+        assertThat(importer.send("[\n\"https://example.com/a\",\n\"https://example.com/b\"\n]", "urlColumn=A")
+                        .expect(400)
+                        .text())
+                .contains("is JSON");
+    }
+
+    @Test
+    void noRecipientGetsADeadLink() {
+        // In this zone it is about noon, so today lasts as long as the test.
+        ZoneOffset zone = ZoneOffset.ofHours(12 - LocalTime.now(ZoneOffset.UTC).getHour());
+        String file = "Recipient,Valid until\nlate,2020-01-31\ntoday," + LocalDate.now(zone);
+        String options = "personal=true&url=https://example.com/draw&tz=" + Http.encode(zone.getId());
+
+        assertThat(counts(importer.run(file, options + "&dryRun=true"))).containsExactly(1, 0, 1);
+        List<Map<String, String>> result = rows(importer.result(importer.run(file, options)));
+
+        assertThat(result.get(0).get("shortUrl")).isEmpty();
+        assertThat(result.get(0).get("error")).contains("expiresAt must be in the future");
+        stack.visitor().get("/" + codeOf(result.get(1))).expect(302);
+        JsonNode moved = importer.run("url,code,expires\nhttps://example.com/old," + unique + ",2020-01-31", "");
+        assertThat(counts(moved)).containsExactly(1, 0, 0);
+        assertThat(moved.path("notes").toString()).contains("already expired", "Rows: 2");
+    }
+
+    @Test
+    void aResultThatWasNotMendedMakesNoLinkToHalfAUrl() {
+        JsonNode first = importer.run("title,url\nCut,https://example.com/a,b\nWhole,https://example.com/c", "");
+
+        assertThat(counts(importer.run(importer.result(first).bytes(), ""))).containsExactly(0, 1, 1);
+    }
+
+    @Test
+    void anImportOfTheFirstReleaseFinishesAsItBeganAndMakesNothingTwice() {
+        String file = "url,expires\nhttps://example.com/past,2020-01-31\nhttps://example.com/future,2090-01-31";
+        long id = importer.run(file, "dryRun=true").path("id").asLong();
+        // The first release stored the same row, without these two flags.
+        stack.sql()
+                .update(
+                        "UPDATE import_job SET plan = JSON_REMOVE(plan, '$.endOfDay', '$.strict'), dry_run = FALSE,"
+                                + " state = 'running', next_row = 0, created = 0, failed = 0 WHERE id = ?",
+                        id);
+        stack.api().post("/api/v1/admin/jobs/imports/run", null);
+        JsonNode first = importer.ended(id);
+
+        JsonNode again = importer.run(file, "");
+
+        assertThat(counts(first)).containsExactly(2, 0, 0);
+        assertThat(counts(again)).containsExactly(0, 2, 0);
+        assertThat(rows(importer.result(again))).isEqualTo(rows(importer.result(first)));
+        assertThat(api.link(codeOf(rows(importer.result(first)).get(1)))
+                        .path("expiresAt")
+                        .asString())
+                .isEqualTo("2090-01-31T00:00:00Z");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"banned", "removed", "viewer"})
+    void anImportStopsOnceItsUserMayNotEdit(String fate) throws SQLException {
+        String password = "correct horse battery";
+        User user = User.create(stack, password);
+        api.post("/api/v1/members", Map.of("username", user.username(), "role", "editor"))
+                .expect(201);
+        long workspace = api.get("/api/v1/workspace").json().path("id").asLong();
+        String key = api.key(null)
+                .post(
+                        "/api/v1/sign-in",
+                        Map.of("username", user.username(), "password", password, "workspaceId", workspace))
+                .expect(201)
+                .json()
+                .path("apiKey")
+                .asString();
+        long id = new Importer(api.key(key)).start(recipients(10_000), "personal=true");
+
+        // The import cannot get past its current batch until the user has lost the right.
+        try (var unused = stack.sql().lock("SELECT id FROM import_job WHERE id = " + id)) {
+            String member = "/api/v1/members/" + user.username();
+            Response changed = switch (fate) {
+                case "banned" ->
+                    stack.api().post("/api/v1/admin/bans/users", Map.of("username", user.username(), "reason", "Spam"));
+                case "removed" -> api.delete(member);
+                default -> api.patch(member, Map.of("role", "viewer"));
+            };
+            assertThat(changed.status()).isBetween(200, 204);
+        }
+        JsonNode stopped = importer.ended(id);
+
+        assertThat(stopped.path("state").asString()).isEqualTo("failed");
+        assertThat(stopped.path("failure").asString()).startsWith("The import was stopped.");
+        assertThat(stopped.path("processed").asInt()).isLessThan(10_000);
     }
 }

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.code.LinkKey;
@@ -19,8 +20,11 @@ import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.shortdomain.Domains;
 import io.linkshard.create.shortdomain.ShortDomain;
 import io.linkshard.create.transfer.spreadsheet.Row;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +50,7 @@ final class BatchImporter {
     private final Domains domains;
     private final PoolBlocks poolBlocks;
     private final DryRun dryRun;
+    private final Clock clock;
 
     BatchImporter(
             LinkRequests requests,
@@ -53,7 +58,9 @@ final class BatchImporter {
             LinkReader reader,
             Domains domains,
             PoolBlocks poolBlocks,
-            DryRun dryRun) {
+            DryRun dryRun,
+            Clock clock) {
+        this.clock = clock;
         this.requests = requests;
         this.creator = creator;
         this.reader = reader;
@@ -99,11 +106,10 @@ final class BatchImporter {
                 });
             }
         }
-        List<Creation> creations = job.dryRun() ? dryRun.foresee(job.id(), wanted) : creator.createAll(wanted);
-        Map<LinkKey, Link> holders = holdersOfTakenCodes(wanted, creations);
+        List<Creation> creations = withEqualLinks(wanted, create(job, wanted));
         for (int i = 0; i < wanted.size(); i++) {
             Tally tally = owners.get(i);
-            Creation creation = orEqualHolder(wanted.get(i), creations.get(i), holders);
+            Creation creation = creations.get(i);
             noting(tally, () -> count(job, creation.orThrow(), tally));
         }
         return IntStream.range(0, rows.size())
@@ -139,23 +145,65 @@ final class BatchImporter {
         return request.imported(options, createdAt, link.clicks(), link.usedClicks());
     }
 
-    private Map<LinkKey, Link> holdersOfTakenCodes(List<NewLink> wanted, List<Creation> creations) {
-        return reader.findAll(IntStream.range(0, wanted.size())
-                .mapToObj(i -> takenKey(wanted.get(i), creations.get(i)))
-                .flatMap(Optional::stream)
-                .collect(Collectors.toSet()));
+    /** A link that would be born expired is not made. It is only looked for, since this batch may have run before. */
+    private List<Creation> create(Import job, List<NewLink> requests) {
+        Instant now = clock.instant();
+        Map<Boolean, List<NewLink>> byExpired =
+                requests.stream().collect(Collectors.partitioningBy(request -> isBornExpired(job, request, now)));
+        List<NewLink> live = requireNonNull(byExpired.get(false));
+        Iterator<Creation> made = (job.dryRun() ? dryRun.foresee(job.id(), live) : creator.createAll(live)).iterator();
+        Iterator<Creation> found =
+                creator.foresee(requireNonNull(byExpired.get(true))).iterator();
+        return requests.stream()
+                .map(request ->
+                        isBornExpired(job, request, now) ? onlyIfMadeBefore(request, found.next()) : made.next())
+                .toList();
+    }
+
+    /** A link that moves in with its old code may have ended. One that is to be sent to somebody may not. */
+    private static boolean isBornExpired(Import job, NewLink request, Instant now) {
+        Instant expiry = request.options().expiresAt();
+        boolean movesIn = request.code().custom() != null && !job.plan().personal();
+        return job.plan().strict() && !movesIn && expiry != null && !expiry.isAfter(now);
+    }
+
+    private static Creation onlyIfMadeBefore(NewLink request, Creation found) {
+        return found instanceof Creation.Done done && done.how() != Creation.How.RESUMED
+                ? new Creation.Failed(ApiException.invalid(
+                        "expiresAt",
+                        "must be in the future, not " + request.options().expiresAt()))
+                : found;
     }
 
     /** A taken code is as good as made if it is the workspace's own, leads to the same URL and is no less protected. */
-    private Creation orEqualHolder(NewLink request, Creation creation, Map<LinkKey, Link> holders) {
-        return takenKey(request, creation)
-                .map(holders::get)
-                .filter(holder -> holder.workspaceId() == request.workspaceId()
-                        && reader.exists(holder)
-                        && holder.options().url().equals(request.options().url())
-                        && guardsAsWell(holder.options(), request.options()))
-                .<Creation>map(holder -> new Creation.Done(Creation.How.REUSED, holder))
-                .orElse(creation);
+    private List<Creation> withEqualLinks(List<NewLink> requests, List<Creation> creations) {
+        Map<LinkKey, List<Integer>> taken = new LinkedHashMap<>();
+        for (int i = 0; i < requests.size(); i++) {
+            int index = i;
+            takenKey(requests.get(i), creations.get(i))
+                    .ifPresent(key -> taken.computeIfAbsent(key, first -> new ArrayList<>())
+                            .add(index));
+        }
+        List<Creation> resolved = new ArrayList<>(creations);
+        for (List<LinkKey> keys : List.of(List.copyOf(taken.keySet()))) {
+            reader.findAll(keys).forEach((key, holder) -> {
+                for (int index : requireNonNull(taken.get(key))) {
+                    NewLink request = requests.get(index);
+                    if (isEqualLink(holder, request)) {
+                        // The holder's own options can be large, and a batch can meet thousands.
+                        resolved.set(index, new Creation.Done(Creation.How.REUSED, holder.edited(request.options())));
+                    }
+                }
+            });
+        }
+        return resolved;
+    }
+
+    private boolean isEqualLink(Link holder, NewLink request) {
+        return holder.workspaceId() == request.workspaceId()
+                && reader.exists(holder)
+                && holder.options().url().equals(request.options().url())
+                && guardsAsWell(holder.options(), request.options());
     }
 
     private static boolean guardsAsWell(LinkOptions held, LinkOptions wanted) {

@@ -2,6 +2,8 @@ package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.job.JobRunStore;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.platform.runtime.Ticker;
 import io.micrometer.core.instrument.Counter;
@@ -36,6 +38,7 @@ final class ImportJob implements Job {
     private final ImportStore store;
     private final BatchImporter importer;
     private final ImportSettings settings;
+
     private final JobRunStore runs;
     private final Clock clock;
     private final Counter imported;
@@ -51,6 +54,7 @@ final class ImportJob implements Job {
         this.store = store;
         this.importer = importer;
         this.settings = settings;
+
         this.runs = runs;
         this.clock = clock;
         imported = meters.counter("link.import.rows", "outcome", "imported");
@@ -119,8 +123,8 @@ final class ImportJob implements Job {
     private void takeTurn(long id) {
         try {
             store.find(id).filter(job -> job.state() == Import.State.RUNNING).ifPresent(this::advance);
-        } catch (RuntimeException e) {
-            log.warn("Import {} could not keep its books: {}", id, e.toString());
+        } catch (RuntimeException | Error e) {
+            log.warn("Could not record the progress of import {}: {}", id, e.toString());
             LockSupport.parkNanos(PAUSE.toNanos());
         }
     }
@@ -131,13 +135,17 @@ final class ImportJob implements Job {
             return;
         }
         try {
+
             List<Outcome> outcomes =
                     importer.run(job, store.batch(job.id(), job.nextRow()).rows());
             if (store.record(job, outcomes) && !job.dryRun()) {
                 outcomes.forEach(outcome -> (outcome.error() == null ? imported : failed).increment());
             }
-        } catch (RuntimeException e) {
-            if (Outages.isOutage(e)) {
+        } catch (RuntimeException
+                | Error e) { // Counted too, or a batch that overflows the stack would be retried for ever.
+            if (e instanceof ApiException refusal && refusal.type() == ErrorType.FORBIDDEN) {
+                store.finish(job.id(), Import.State.FAILED, "The import was stopped. " + refusal.getMessage());
+            } else if (Outages.isOutage(e)) {
                 store.postpone(job.id(), PAUSE, job.faults());
             } else if (job.faults() + 1 < MAX_FAULTS) {
                 store.postpone(job.id(), PAUSE, job.faults() + 1);

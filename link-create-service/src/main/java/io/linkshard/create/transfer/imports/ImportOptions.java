@@ -27,6 +27,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param headerRow 0 for a file with no header; null to find it
  * @param columns a letter, a heading or "none", for the fields that are mapped by hand
  * @param defaults fields of a link, as the API takes them, for the rows that do not give their own
+ * @param legacyDefaults the same with an expiry that has no time at the start of its day; see {@link Plan}
  * @param zone null where none was named
  */
 record ImportOptions(
@@ -36,6 +37,7 @@ record ImportOptions(
         @Nullable Integer headerRow,
         Map<Field, String> columns,
         ObjectNode defaults,
+        ObjectNode legacyDefaults,
         Dates.@Nullable Order dateOrder,
         @Nullable ZoneId zone) {
 
@@ -61,7 +63,8 @@ record ImportOptions(
                 columns.put(field, column);
             }
         }
-        ObjectNode defaults = defaults(in, new Dates(order, requireNonNullElse(zone, ZoneOffset.UTC)));
+        Dates dates = new Dates(order, requireNonNullElse(zone, ZoneOffset.UTC));
+        ObjectNode defaults = defaults(in, dates);
         if (personal) {
             if (!defaults.path("strategy").asString("random").equals("random")) {
                 in.reject("strategy", Message.of("imports.personal-strategy"));
@@ -69,7 +72,11 @@ record ImportOptions(
             defaults.put("strategy", "random");
         }
         in.finish();
-        return new ImportOptions(dryRun, personal, hints, headerRow, columns, defaults, order, zone);
+        ObjectNode legacyDefaults = defaults.deepCopy();
+        in.text(
+                "expiresAt",
+                text -> legacyDefaults.put("expiresAt", dates.parse(text).toString()));
+        return new ImportOptions(dryRun, personal, hints, headerRow, columns, defaults, legacyDefaults, order, zone);
     }
 
     private static ObjectNode defaults(Fields in, Dates dates) {
@@ -80,9 +87,10 @@ record ImportOptions(
         for (String name : List.of("length", "maxClicks")) {
             in.text(name, text -> defaults.put(name, Values.count(text)));
         }
-        for (String name : List.of("startsAt", "expiresAt")) {
-            in.text(name, text -> defaults.put(name, dates.parse(text).toString()));
-        }
+        in.text("startsAt", text -> defaults.put("startsAt", dates.parse(text).toString()));
+        in.text(
+                "expiresAt",
+                text -> defaults.put("expiresAt", dates.parseEnd(text).toString()));
         in.text("tags", text -> defaults.set("tags", Json.MAPPER.valueToTree(TagCell.read(text))));
         return defaults;
     }

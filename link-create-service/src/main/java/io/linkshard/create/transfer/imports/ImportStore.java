@@ -90,6 +90,12 @@ final class ImportStore {
                 .findAny();
     }
 
+    /** Whether links were made from these rows under a legacy plan; see {@link Plan}. */
+    boolean hasLegacyImport(RequestId seed) {
+        return select("seed = ? AND NOT dry_run ORDER BY id LIMIT 1", (Object) seed.bytes()).stream()
+                .anyMatch(job -> !job.plan().endOfDay());
+    }
+
     List<Import> before(long workspaceId, long id, int limit) {
         return select("workspace_id = ? AND id < ? ORDER BY id DESC LIMIT ?", workspaceId, id, limit);
     }

@@ -15,10 +15,12 @@ import io.linkshard.create.transfer.spreadsheet.Question;
 import io.linkshard.create.transfer.spreadsheet.Values;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -43,6 +45,7 @@ final class Intake {
     private final BatchImporter importer;
     private final JobRunStore jobs;
     private final ImportSettings settings;
+    private final Clock clock;
 
     private interface Reading<T> {
         T of(Survey survey) throws IOException;
@@ -53,7 +56,9 @@ final class Intake {
             LinkRequests requests,
             BatchImporter importer,
             JobRunStore jobs,
-            ImportSettings settings) {
+            ImportSettings settings,
+            Clock clock) {
+        this.clock = clock;
         this.store = store;
         this.requests = requests;
         this.importer = importer;
@@ -65,7 +70,7 @@ final class Intake {
         try {
             return survey(caller, upload, options, survey -> {
                 survey.read(row -> {});
-                return survey.inspection(upload.name, plan(caller, survey));
+                return survey.inspection(upload.name, withNotes(caller, survey, survey.plan()));
             });
         } catch (Question.Open open) {
             return Inspection.stoppedBy(upload.name, open.question());
@@ -80,11 +85,16 @@ final class Intake {
             try (Staging staging = new Staging(survey.has(Field.PASSWORD) ? PASSWORDS_A_BATCH : ROWS_A_BATCH)) {
                 survey.read(staging::add);
                 survey.requireSettled();
-                Plan plan = plan(caller, survey);
                 byte[] workspace = ByteBuffer.allocate(Long.BYTES)
                         .putLong(caller.workspaceId())
                         .array();
-                RequestId seed = RequestId.of(Digests.sha256(workspace, staging.finish(), plan.identity()));
+                byte[] rows = staging.finish();
+                Function<Plan, RequestId> seedOf =
+                        plan -> RequestId.of(Digests.sha256(workspace, rows, plan.identity()));
+                RequestId legacySeed = seedOf.apply(survey.legacyPlan());
+                Plan plan = withNotes(
+                        caller, survey, store.hasLegacyImport(legacySeed) ? survey.legacyPlan() : survey.plan());
+                RequestId seed = seedOf.apply(plan);
                 byte[] retryKey =
                         idempotencyKey == null ? null : Digests.sha256(workspace, idempotencyKey.getBytes(UTF_8));
                 Optional<Import> earlier =
@@ -95,7 +105,9 @@ final class Intake {
                     jobs.request(ImportJob.NAME);
                     return id;
                 }
-                if (!earlier.get().seed().equals(seed) || earlier.get().dryRun() != options.dryRun()) {
+                RequestId earlierSeed = earlier.get().seed();
+                if (!earlierSeed.equals(earlier.get().plan().endOfDay() ? seed : legacySeed)
+                        || earlier.get().dryRun() != options.dryRun()) {
                     throw new ApiException(ErrorType.IDEMPOTENCY_KEY_REUSED, Message.of("imports.key-reused"));
                 }
                 return earlier.get().id();
@@ -122,8 +134,8 @@ final class Intake {
         requests.trial(caller.workspaceId(), Origin.of(caller, "import"), link);
     }
 
-    private Plan plan(Caller caller, Survey survey) {
-        RowReader cells = new RowReader(survey.plan(List.of()));
+    private Plan withNotes(Caller caller, Survey survey, Plan plan) throws IOException {
+        RowReader cells = new RowReader(plan);
         List<String> foreign = survey.sample().stream()
                 .flatMap(row -> Stream.ofNullable(cells.hostOf(row)))
                 .distinct()
@@ -131,12 +143,13 @@ final class Intake {
                 .limit(5)
                 .map(Values::quote)
                 .toList();
-        return survey.plan(
-                foreign.isEmpty()
-                        ? List.of()
-                        : List.of(
-                                "Links from " + String.join(", ", foreign)
-                                        + " keep their codes but move to another domain, because this workspace does not have theirs."));
+        return plan.withNotes(survey.notesOnExpiredLinks(plan, clock.instant()))
+                .withNotes(
+                        foreign.isEmpty()
+                                ? List.of()
+                                : List.of(
+                                        "Links from " + String.join(", ", foreign)
+                                                + " keep their codes but move to another domain, because this workspace does not have theirs."));
     }
 
     private void awaitReader() {

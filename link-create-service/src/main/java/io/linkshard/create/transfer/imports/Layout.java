@@ -28,6 +28,9 @@ final class Layout {
     final List<Row> rows;
 
     final Map<Field, Integer> columns = new EnumMap<>(Field.class);
+    /** As the first release mapped them, which overlooked short links beside a destination that was mapped by hand. */
+    final Map<Field, Integer> legacyColumns;
+
     final List<Question> questions = new ArrayList<>();
     final List<String> notes = new ArrayList<>();
 
@@ -64,6 +67,10 @@ final class Layout {
         }
         if (options.personal()) {
             mapRecipient();
+        }
+        legacyColumns = new EnumMap<>(columns);
+        if (!options.personal() && !options.columns().containsKey(Field.SHORT_URL)) {
+            findOldShortLinks();
         }
         if (!columns.containsKey(Field.URL) && !options.defaults().has("url") && !asksFor(Field.URL)) {
             ask(
@@ -147,6 +154,31 @@ final class Layout {
             candidates.removeIf(column -> !sure.contains(column) && !isPlainLinkHeading(column));
         }
         choose(Field.URL, candidates);
+    }
+
+    /** Old short links that no heading has claimed are taken where that is safe, and otherwise named in a note. */
+    private void findOldShortLinks() {
+        Integer url = columns.get(Field.URL);
+        if (columns.getOrDefault(Field.SHORT_URL, resultColumn) != resultColumn || asksFor(Field.URL)) {
+            return;
+        }
+        List<Integer> destinations = url == null ? List.of() : List.of(url);
+        boolean sureDestination =
+                url != null && new Headings.Meaning(Field.URL, true).equals(Headings.of(heading(url)));
+        List<Integer> certain = headed(Field.URL, false).stream()
+                .filter(column -> holdsShortLinks(column, sureDestination ? destinations : List.of()))
+                .toList();
+        if (url != null && options.columns().containsKey(Field.URL) && certain.size() == 1) {
+            columns.put(Field.SHORT_URL, certain.get(0));
+            return;
+        }
+        List<Integer> likely =
+                free().filter(column -> holdsShortLinks(column, destinations)).toList();
+        if (!likely.isEmpty() && !columns.containsKey(Field.CODE)) {
+            notes.add("Column " + describe(likely.subList(0, 1))
+                    + " seems to hold old short links, and their codes are not kept." + " Set shortUrlColumn="
+                    + Row.letter(likely.get(0)) + " to keep them.");
+        }
     }
 
     /** Names such as jane.doe pass for URLs without a scheme, so those count only where nothing has one. */

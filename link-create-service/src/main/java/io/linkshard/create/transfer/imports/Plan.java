@@ -9,15 +9,21 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
  * How an import's rows become links. It is settled before the job starts and stored with it.
  *
+ * <p>A stored plan must always give the same links, or an import that is resumed or repeated would make them twice. So a
+ * change in how rows are read gets a flag here, which older plans lack. A "legacy" plan is one of the first release.
+ *
  * @param header empty for a file that has none
  * @param width of the widest row
  * @param room the cells that a row may have
+ * @param endOfDay whether an expiry with no time is the end of its day, and not the start
+ * @param strict whether rows fail that would give a new link that has expired, or that a result file left unmended
  */
 record Plan(
         List<String> header,
@@ -28,7 +34,14 @@ record Plan(
         boolean personal,
         Dates.@Nullable Order dateOrder,
         ZoneId zone,
-        List<String> notes) {
+        List<String> notes,
+        boolean endOfDay,
+        boolean strict) {
+
+    Plan withNotes(List<String> more) {
+        List<String> all = Stream.concat(notes.stream(), more.stream()).toList();
+        return new Plan(header, width, room, columns, defaults, personal, dateOrder, zone, all, endOfDay, strict);
+    }
 
     /** All that decides which links a row gives. */
     byte[] identity() {

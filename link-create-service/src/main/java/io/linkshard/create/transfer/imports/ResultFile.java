@@ -30,6 +30,23 @@ final class ResultFile {
                 : -1;
     }
 
+    /**
+     * A result's header is padded with empty headings to the widest row, so a row that failed for having too many cells
+     * fits under it. Such a row has no short URL, and text under the padding.
+     */
+    static boolean isUnmended(List<String> header, Row row) {
+        int shortUrl = shortUrlColumn(header);
+        if (shortUrl < 0 || !row.text(shortUrl).isEmpty()) {
+            return false;
+        }
+        for (int column = shortUrl - 1; column > 0 && header.get(column).isBlank(); column--) {
+            if (!row.text(column).isEmpty()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     static void write(Import job, ImportStore store, CsvWriter csv) {
         Plan plan = job.plan();
         // A result that was imported again has its two columns filled in anew.

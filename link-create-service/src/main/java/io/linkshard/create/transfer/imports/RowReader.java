@@ -35,8 +35,19 @@ final class RowReader {
     static final int MAX_LINKS = 16;
 
     private static final Set<String> TOTALS = Set.of("total", "totals", "grandtotal", "sum", "合计", "总计");
-    private static final Set<String> SWITCHED_OFF =
-            Set.of("disabled", "inactive", "paused", "banned", "blocked", "deleted", "禁用", "停用", "已禁用", "已停用", "已删除");
+    private static final Set<String> SWITCHED_OFF = Set.of(
+            "disabled",
+            "inactive",
+            "paused",
+            "banned",
+            "blocked",
+            "deleted",
+            "damaged",
+            "禁用",
+            "停用",
+            "已禁用",
+            "已停用",
+            "已删除");
 
     /** Each guess at a password costs a hash, so a file must not choose a ruinous cost. */
     private static final Pattern PASSWORD_HASH =
@@ -76,7 +87,29 @@ final class RowReader {
         if (row.cells().size() > plan.room()) {
             throw new ApiException(ErrorType.INVALID_INPUT, Message.of("imports.too-many-cells"));
         }
+        if (plan.strict() && ResultFile.isUnmended(plan.header(), row)) {
+            throw new ApiException(
+                    ErrorType.INVALID_INPUT,
+                    "The row has a cell under no heading, so a delimiter may have cut its URL short."
+                            + " Move that text to the cell it belongs in, or give its column a heading.");
+        }
         return new Reading(row).links(url);
+    }
+
+    /** Whether the row brings along an old code whose link has expired. */
+    boolean movesInExpired(Row row, Instant now) {
+        try {
+            String expiry = text(row, Field.EXPIRES_AT);
+            return !Values.isNothing(expiry)
+                    && !expiry(expiry).isAfter(now)
+                    && read(row).stream().anyMatch(link -> link.body().has("code"));
+        } catch (IllegalArgumentException | ApiException e) {
+            return false; // The row will fail with an error of its own.
+        }
+    }
+
+    private Instant expiry(String cell) {
+        return plan.endOfDay() ? dates.parseEnd(cell) : dates.parse(cell);
     }
 
     /** The host that the row's link used to be on. */
@@ -185,9 +218,10 @@ final class RowReader {
             if (SWITCHED_OFF.contains(text(row, Field.STATUS).toLowerCase(Locale.ROOT))) {
                 body.put("enabled", false);
             }
-            for (Field field : List.of(Field.STARTS_AT, Field.EXPIRES_AT)) {
-                figure(field, text -> body.put(field.key(), dates.parse(text).toString()));
-            }
+            figure(
+                    Field.STARTS_AT,
+                    text -> body.put("startsAt", dates.parse(text).toString()));
+            figure(Field.EXPIRES_AT, text -> body.put("expiresAt", expiry(text).toString()));
             figure(Field.MAX_CLICKS, text -> body.put("maxClicks", Values.count(text)));
             figure(Field.REDIRECT_STATUS, text -> body.put("redirectStatus", (int) Math.min(999, Values.count(text))));
             for (Field field : List.of(Field.RULES, Field.VARIANTS)) {

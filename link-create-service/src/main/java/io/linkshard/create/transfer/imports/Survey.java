@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.platform.problem.ApiException;
@@ -12,6 +13,7 @@ import io.linkshard.create.transfer.spreadsheet.Sheet;
 import io.linkshard.create.transfer.spreadsheet.Values;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -23,10 +25,12 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
 /** One pass over a whole file, which holds it to the limits and settles its {@link Plan}. */
 final class Survey implements AutoCloseable {
     private static final int SAMPLE_SHOWN = 10;
+    private static final int EXPIRED_ROWS_NAMED = 10;
 
     private final Sheet sheet;
     private final Layout layout;
@@ -39,6 +43,7 @@ final class Survey implements AutoCloseable {
     private int rows;
     private int width;
     private long characters;
+    private boolean hasExpiry;
 
     private Survey(Sheet sheet, ImportOptions options, ImportSettings settings) throws IOException {
         this.sheet = sheet;
@@ -91,8 +96,46 @@ final class Survey implements AutoCloseable {
         return rows;
     }
 
-    /** @param more notes on what the file alone does not tell */
-    Plan plan(List<String> more) {
+    Plan plan() {
+        return plan(List.of(), layout.columns, options.defaults(), true);
+    }
+
+    /** For a file that the first release has imported: its rows must give the links that they gave then. */
+    Plan legacyPlan() {
+        List<String> notes = new ArrayList<>();
+        if (hasExpiry || !options.defaults().equals(options.legacyDefaults())) {
+            notes.add(
+                    "An earlier version imported this file, so an expiry with no time is still the start of its day.");
+        }
+        if (!layout.columns.equals(layout.legacyColumns)) {
+            notes.add("An earlier version imported this file without its old codes. Set shortUrlColumn="
+                    + Row.letter(requireNonNull(layout.columns.get(Field.SHORT_URL))) + " to make links with them.");
+        }
+        return plan(notes, layout.legacyColumns, options.legacyDefaults(), false);
+    }
+
+    /** Reads the file once more if it has expiries, since only all of it tells the order of day and month. */
+    List<String> notesOnExpiredLinks(Plan plan, Instant now) throws IOException {
+        if (!hasExpiry || plan.personal()) {
+            return List.of();
+        }
+        RowReader reader = new RowReader(plan);
+        List<String> firstRows = new ArrayList<>();
+        int[] count = {0};
+        sheet.read(row -> {
+            if (row.number() > headerRow() && reader.movesInExpired(row, now) && ++count[0] <= EXPIRED_ROWS_NAMED) {
+                firstRows.add(Integer.toString(row.number()));
+            }
+            return true;
+        });
+        return count[0] == 0
+                ? List.of()
+                : List.of("Links that have already expired keep their old codes and stay expired. Rows: "
+                        + String.join(", ", firstRows) + (count[0] > EXPIRED_ROWS_NAMED ? ", …" : "") + " (" + count[0]
+                        + " in all).");
+    }
+
+    private Plan plan(List<String> more, Map<Field, Integer> columns, ObjectNode defaults, boolean endOfDay) {
         List<String> notes = new ArrayList<>(layout.notes);
         notes.addAll(more);
         if (options.zone() == null && datesDependOnZone()) {
@@ -102,12 +145,14 @@ final class Survey implements AutoCloseable {
                 layout.header == null ? List.of() : layout.header.cells(),
                 width,
                 layout.header == null ? width : layout.header.room(),
-                new TreeMap<>(layout.columns),
-                options.defaults(),
+                new TreeMap<>(columns),
+                defaults,
                 options.personal(),
                 dateOrder(),
                 requireNonNullElse(options.zone(), ZoneOffset.UTC),
-                notes);
+                notes,
+                endOfDay,
+                true);
     }
 
     Inspection inspection(@Nullable String name, Plan plan) {
@@ -155,6 +200,7 @@ final class Survey implements AutoCloseable {
         width = Math.max(width, row.cells().size());
         for (Field field : Field.DATES) {
             Integer column = layout.columns.get(field);
+            hasExpiry |= field == Field.EXPIRES_AT && column != null && !Values.isNothing(row.text(column));
             if (column != null && options.dateOrder() == null) {
                 String cell = row.text(column);
                 dates.computeIfAbsent(Dates.evidence(cell), first -> Values.quote(cell) + " in row " + row.number());

@@ -78,8 +78,17 @@ public record Dates(@Nullable Order order, ZoneId zone) {
      * @throws IllegalArgumentException with a message that goes on from a field's name
      */
     public Instant parse(String typed) {
+        return parse(typed, false);
+    }
+
+    /** As {@link #parse}, but a date with no time is the last millisecond of that day: "valid until" includes it. */
+    public Instant parseEnd(String typed) {
+        return parse(typed, true);
+    }
+
+    private Instant parse(String typed, boolean endOfDay) {
         try {
-            Instant instant = read(normalize(typed));
+            Instant instant = read(normalize(typed), endOfDay);
             if (instant != null) {
                 return instant.truncatedTo(ChronoUnit.MILLIS);
             }
@@ -94,11 +103,11 @@ public record Dates(@Nullable Order order, ZoneId zone) {
         return SERIAL_ZERO.plusSeconds(Math.round(days * 86_400));
     }
 
-    private @Nullable Instant read(String text) {
+    private @Nullable Instant read(String text, boolean endOfDay) {
         for (Pattern pattern : List.of(YEAR_FIRST, COMPACT)) {
             Matcher date = pattern.matcher(text);
             if (date.matches()) {
-                return at(number(date, 1), number(date, 2), number(date, 3), date.group(4));
+                return at(number(date, 1), number(date, 2), number(date, 3), date.group(4), endOfDay);
             }
         }
         Matcher date = YEAR_LAST.matcher(text);
@@ -109,24 +118,31 @@ public record Dates(@Nullable Order order, ZoneId zone) {
             }
             boolean monthFirst = order == null ? evidence == Evidence.MONTH_FIRST : order == Order.MDY;
             return at(
-                    number(date, 4), number(date, monthFirst ? 1 : 3), number(date, monthFirst ? 3 : 1), date.group(5));
+                    number(date, 4),
+                    number(date, monthFirst ? 1 : 3),
+                    number(date, monthFirst ? 3 : 1),
+                    date.group(5),
+                    endOfDay);
         }
         String named = WEEKDAY.matcher(text).replaceFirst("");
         date = DAY_THEN_NAME.matcher(named);
         if (date.matches()) {
-            return at(number(date, 3), month(date.group(2)), number(date, 1), date.group(4));
+            return at(number(date, 3), month(date.group(2)), number(date, 1), date.group(4), endOfDay);
         }
         date = NAME_THEN_DAY.matcher(named);
         if (date.matches()) {
-            return at(number(date, 3), month(date.group(1)), number(date, 2), date.group(4));
+            return at(number(date, 3), month(date.group(1)), number(date, 2), date.group(4), endOfDay);
         }
-        return NUMBER.matcher(text).matches() ? ofNumber(Double.parseDouble(text.replace(',', '.'))) : null;
+        return NUMBER.matcher(text).matches() ? ofNumber(Double.parseDouble(text.replace(',', '.')), endOfDay) : null;
     }
 
     /** Days as spreadsheets count them, or seconds or milliseconds since 1970: their likely ranges are far apart. */
-    private @Nullable Instant ofNumber(double number) {
+    private @Nullable Instant ofNumber(double number, boolean endOfDay) {
         if (number > 25_569 && number < 100_000) {
-            return ofSerial(number).atZone(zone).toInstant();
+            LocalDateTime time = ofSerial(number);
+            return number == Math.rint(number)
+                    ? wholeDay(time.toLocalDate(), endOfDay)
+                    : time.atZone(zone).toInstant();
         }
         if (number >= 1e8 && number < 1e10) {
             return Instant.ofEpochMilli(Math.round(number * 1000));
@@ -134,10 +150,16 @@ public record Dates(@Nullable Order order, ZoneId zone) {
         return number >= 1e11 ? Instant.ofEpochMilli((long) number) : null;
     }
 
-    private @Nullable Instant at(int year, int month, int day, String rest) {
+    private Instant wholeDay(LocalDate date, boolean endOfDay) {
+        return endOfDay
+                ? date.plusDays(1).atStartOfDay(zone).toInstant().minusMillis(1)
+                : date.atStartOfDay(zone).toInstant();
+    }
+
+    private @Nullable Instant at(int year, int month, int day, String rest, boolean endOfDay) {
         LocalDate date = LocalDate.of(year < 100 ? 2000 + year : year, month, day);
         if (rest.isEmpty()) {
-            return date.atStartOfDay(zone).toInstant();
+            return wholeDay(date, endOfDay);
         }
         Matcher time = TIME.matcher(rest);
         if (!time.matches()) {

@@ -73,6 +73,7 @@ public interface Sheet extends AutoCloseable {
             throw unreadable(magic.startsWith("1f8b") ? "is compressed with gzip" : "is a PDF document");
         }
         Charset encoding = hints.encoding() != null ? hints.encoding() : Encodings.detect(file);
+        OtherFormats.refuse(file, encoding);
         Delimiter delimiter =
                 hints.delimiter() != null ? hints.delimiter() : Delimiters.detect(file, encoding, knownHeadings);
         return new TextSheet(file, encoding, delimiter);

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,8 @@ import org.springframework.util.unit.DataSize;
 /** A file as an import reads it, up to the point where links would be made. */
 record Reading(List<RowLink> links, Map<Integer, String> errors, Plan plan) {
     static final ImportSettings SETTINGS = new ImportSettings(20_000, DataSize.ofMegabytes(8), Duration.ofDays(1), 1);
+
+    static final Instant NOW = Instant.parse("2026-06-15T12:00:00Z");
 
     static Reading of(String text, String... options) {
         return of(text.getBytes(UTF_8), options);
@@ -36,7 +39,9 @@ record Reading(List<RowLink> links, Map<Integer, String> errors, Plan plan) {
                 List<Row> rows = new ArrayList<>();
                 survey.read(rows::add);
                 survey.requireSettled();
-                Plan plan = Json.read(Json.write(survey.plan(List.of())), Plan.class);
+                Plan plan = Json.read(
+                        Json.write(survey.plan().withNotes(survey.notesOnExpiredLinks(survey.plan(), NOW))),
+                        Plan.class);
                 Reading reading = new Reading(new ArrayList<>(), new TreeMap<>(), plan);
                 RowReader reader = new RowReader(plan);
                 for (Row row : Packed.list(Packed.of(rows), Row[].class)) {

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.linkshard.common.Json;
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.transfer.spreadsheet.Row;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -267,5 +269,97 @@ class TextFileTest {
                 .hasMessageContaining(".xls");
         assertThatThrownBy(() -> Reading.of((A + "\n").repeat(20_001))).hasMessageContaining("limit of 20,000 rows");
         assertThatThrownBy(() -> Reading.of(A, "dryrun=true")).hasMessageContaining("dryrun");
+    }
+
+    @Test
+    void namingTheDestinationKeepsTheOldCodes() {
+        String file = "Link,Destination URL,Landing page\nbit.ly/x1," + A + "," + B;
+
+        assertThat(Reading.of(file, "urlColumn=B").all("code")).containsExactly("x1");
+        assertThat(Reading.of(file, "urlColumn=C").all("code")).containsExactly("x1");
+        assertThat(Reading.of(file.replace("bit.ly", "go.example.org"), "urlColumn=B")
+                        .all("code"))
+                .containsExactly("x1");
+        assertThat(Reading.of(file, "urlColumn=B", "shortUrlColumn=none").all("code"))
+                .containsExactly("");
+    }
+
+    @Test
+    void shortLinksThatAreLeftOutAreNamedInANote() {
+        for (String file : List.of("Old,New\nbit.ly/x1," + A, "bit.ly/x1\t" + A, "Link,To\ngo.example.org/x1," + A)) {
+            assertThat(Reading.of(file, "urlColumn=B").plan().notes())
+                    .as(file)
+                    .anyMatch(note -> note.toString().contains("shortUrlColumn=A"));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '¦',
+            quoteCharacter = '~',
+            value = {
+                "JSON ¦ [{\"url\": \"URL\", \"title\": \"a\"}]",
+                "JSON ¦ \uFEFF{↵  \"links\": [↵    {↵      \"long_url\": \"URL\",↵      \"id\": 1↵    }↵  ]↵}",
+                "JSON ¦ [↵\"URL\",↵\"URL\"↵]",
+                "JSON ¦ [\"URL\",\"URL\",\"URL\"]",
+                "JSON ¦ {\"url\":\"URL\"}↵{\"url\":\"URL\"}",
+                "JSON ¦ ```json↵[[\"URL\", 1]]↵```",
+                "XML ¦ <?xml version=\"1.0\"?>↵<urlset><url><loc>↵URL↵</loc></url></urlset>",
+                "HTML ¦ <!DOCTYPE NETSCAPE-Bookmark-file-1>↵<A HREF=\"URL\">a</A>",
+                "RTF ¦ {\\rtf1\\ansi↵URL\\↵}",
+                "SQL ¦ -- A dump↵/*!40101 SET NAMES utf8 */;↵INSERT INTO `yourls_url` VALUES↵('a', 'URL');"
+            })
+    void textThatIsNoTableIsRefused(String format, String file) {
+        assertThatThrownBy(() -> Reading.of(file.replace("URL", A).replace('↵', '\n'), "urlColumn=A"))
+                .hasMessageContaining("file is " + format);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[Sale] shoes", "{name}", "<none>", "[\"a\",\"b\"]", "Set of 3", "# 1"})
+    void aFirstCellThatStartsLikeAnotherFormatIsStillACell(String cell) {
+        assertThat(Reading.of(cell + "\t" + A).all("url")).containsExactly(A);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"2030-01-31", "31.01.2030", "31 Jan 2030", "2030年1月31日", "47514"})
+    void anExpiryWithNoTimeIsTheEndOfItsDay(String day) {
+        Reading column = Reading.of("url,Valid from,Valid until\n" + A + "," + day + "," + day, "tz=Asia/Shanghai");
+
+        assertThat(column.all("startsAt")).containsExactly("2030-01-30T16:00:00Z");
+        assertThat(column.all("expiresAt")).containsExactly("2030-01-31T15:59:59.999Z");
+        assertThat(Reading.of(A, "expiresAt=" + day).all("expiresAt")).containsExactly("2030-01-31T23:59:59.999Z");
+        assertThat(Reading.of(A, "expiresAt=2030-01-31 00:00").all("expiresAt"))
+                .containsExactly("2030-01-31T00:00:00Z");
+    }
+
+    @Test
+    void expiredLinksThatMoveInAreNamedInANote() {
+        String file = "url,code,expires\n" + A + ",a,2026-06-14\n" + A + ",b,2026-06-15\n" + A + ",,2020-01-01\n" + A
+                + ",c,2020-01-01";
+
+        assertThat(Reading.of(file).plan().notes())
+                .anyMatch(note -> note.toString().contains("Rows: 2, 5 (2 in all)"));
+    }
+
+    @Test
+    void aResultRowThatWasNotMendedFailsAgain() {
+        Reading reading = Reading.of("title,url,,shortUrl,error\nCut," + A + ",b,,The row has more cells\nCleared," + A
+                + ",b,,\nMended,\"" + A + ",b\",,,The row has more cells");
+
+        assertThat(reading.all("url")).containsExactly(A + ",b");
+        assertThat(reading.errors()).containsOnlyKeys(2, 3);
+    }
+
+    @Test
+    void aPlanOfTheFirstReleaseIsReadAsItWas() {
+        String stored = """
+    {"header":["url","expires","","shortUrl","error"],"width":5,"room":5,"columns":{"URL":0,"EXPIRES_AT":1},
+    "defaults":{},"personal":false,"zone":"Z","notes":["A note."]}""";
+        Plan plan = Json.MAPPER.readValue(stored, Plan.class);
+
+        List<RowLink> links = new RowReader(plan).read(new Row(2, List.of(A, "2030-01-31", "b"), Map.of(), 5));
+
+        assertThat(links.get(0).body().path("expiresAt").asString()).isEqualTo("2030-01-31T00:00:00Z");
+        assertThat(plan.strict()).isFalse();
     }
 }
