@@ -8,14 +8,17 @@ import io.linkshard.create.account.Workspaces;
 import io.linkshard.create.analytics.usage.MonthRange;
 import io.linkshard.create.analytics.usage.Usage;
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.shortdomain.DomainPatch;
 import io.linkshard.create.shortdomain.DomainRegistry;
 import io.linkshard.create.shortdomain.DomainView;
+import io.linkshard.create.shortdomain.NewDomain;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -125,7 +128,9 @@ class AccountAdminPages {
     @PostMapping("/domains")
     String registerDomain(Caller caller, Post post) {
         return post.attempt(DOMAINS, "notice.added", () -> {
-            DomainView domain = domains.register(caller, post.form().json("host", "scheme", "rootUrl", "notFoundUrl"));
+            DomainView domain = domains.register(
+                    caller,
+                    Input.ofJson(post.form().json("host", "scheme", "rootUrl", "notFoundUrl"), NewDomain.class));
             if (post.form().any("mine")) {
                 domains.grant(caller, domain.host(), caller.workspaceId());
             }
@@ -137,7 +142,10 @@ class AccountAdminPages {
         ObjectNode body = post.form()
                 .json("scheme", "rootUrl", "notFoundUrl")
                 .put("retired", post.form().any("retired"));
-        return post.attempt(back(post, DOMAINS), "notice.saved", () -> domains.update(caller, host, body));
+        return post.attempt(
+                back(post, DOMAINS),
+                "notice.saved",
+                () -> domains.update(caller, host, Input.ofJson(body, DomainPatch.class)));
     }
 
     @PostMapping("/domains/grant")

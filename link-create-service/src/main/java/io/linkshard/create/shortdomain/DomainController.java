@@ -1,14 +1,12 @@
 package io.linkshard.create.shortdomain;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.platform.openapi.About;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.openapi.Doc;
-import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
-import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -28,22 +26,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping("/api/v1")
 class DomainController {
     private final DomainRegistry registry;
-
-    record NewDomain(
-            @About(value = "With its port, if that is not 80 or 443", example = "go.example.org")
-            String host,
-
-            @About("Of its short URLs; https by default") DomainRegistry.@Nullable Scheme scheme,
-            @About("Where its / leads") @Nullable String rootUrl,
-            @About("Where its unknown codes lead") @Nullable String notFoundUrl) {}
-
-    record DomainPatch(
-            DomainRegistry.@Nullable Scheme scheme,
-            @Nullable String rootUrl,
-            @Nullable String notFoundUrl,
-
-            @About("A retired domain's links work, but it takes no new ones") @Nullable
-            Boolean retired) {}
 
     DomainController(DomainRegistry registry) {
         this.registry = registry;
@@ -65,14 +47,14 @@ class DomainController {
     @PostMapping("/admin/domains")
     @ResponseStatus(HttpStatus.CREATED)
     @Doc(value = "Register a short domain", body = NewDomain.class, status = 201)
-    DomainView register(Caller caller, HttpServletRequest request) {
-        return registry.register(caller, JsonBody.read(request));
+    DomainView register(Caller caller, Input<NewDomain> body) {
+        return registry.register(caller, body);
     }
 
     @PatchMapping("/admin/domains/{host}")
     @Doc(value = "Change or retire a short domain", body = DomainPatch.class)
-    DomainView update(Caller caller, @PathVariable String host, HttpServletRequest request) {
-        return registry.update(caller, host, JsonBody.read(request));
+    DomainView update(Caller caller, @PathVariable String host, Input<DomainPatch> body) {
+        return registry.update(caller, host, body);
     }
 
     @PutMapping("/admin/domains/{host}/workspaces/{workspaceId}")

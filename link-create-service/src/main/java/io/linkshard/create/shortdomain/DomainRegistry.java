@@ -7,26 +7,22 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Workspace;
 import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.problem.Problem;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.destination.Destination;
-import java.time.Clock;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Registers, grants and retires short domains. None is ever deleted, since its links must go on working. */
 @Component
@@ -40,18 +36,13 @@ public final class DomainRegistry {
     private final Domains domains;
     private final Destinations destinations;
     private final Workspaces workspaces;
-    private final Clock clock;
+    private final DomainStore store;
 
-    enum Scheme {
-        HTTPS,
-        HTTP
-    }
-
-    DomainRegistry(Domains domains, Destinations destinations, Workspaces workspaces, Clock clock) {
+    DomainRegistry(Domains domains, Destinations destinations, Workspaces workspaces, DomainStore store) {
         this.domains = domains;
         this.destinations = destinations;
         this.workspaces = workspaces;
-        this.clock = clock;
+        this.store = store;
     }
 
     /** The default domain, then those granted to the caller's workspace, retired ones too. */
@@ -68,25 +59,17 @@ public final class DomainRegistry {
         return page(domain -> true, true, from);
     }
 
-    /** Fields: {@code host}, {@code scheme}, {@code rootUrl}, {@code notFoundUrl}. Takes a second. */
-    public DomainView register(Caller caller, ObjectNode body) {
+    /** Takes a second, which redirect nodes need to learn of the domain. */
+    public DomainView register(Caller caller, Input<NewDomain> input) {
         caller.requireAdmin();
-        Fields in = new Fields(body).require("host");
-        String parsed = in.text("host", DomainRegistry::authority);
-        Scheme scheme = requireNonNullElse(in.choice("scheme", Scheme.class), Scheme.HTTPS);
-        String rootUrl = in.text("rootUrl", url -> elsewhere(url, parsed));
-        String notFoundUrl = in.text("notFoundUrl", url -> elsewhere(url, parsed));
-        in.finish();
+        NewDomain given = input.unchecked();
+        String parsed = input.parse("host", given.host(), DomainRegistry::parseHost);
+        String rootUrl = input.parse("rootUrl", given.rootUrl(), url -> acceptUrlOffHost(url, parsed));
+        String notFoundUrl = input.parse("notFoundUrl", given.notFoundUrl(), url -> acceptUrlOffHost(url, parsed));
+        Scheme scheme = requireNonNullElse(input.valid().scheme(), Scheme.HTTPS);
         String host = requireNonNull(parsed);
         boolean added = domains.byHost(host).isEmpty()
-                && domains.change(jdbc -> 1
-                        == jdbc.update(
-                                "INSERT IGNORE INTO short_domain (host, url_scheme, root_url, not_found_url, created_at) VALUES (?, ?, ?, ?, ?)",
-                                host,
-                                scheme.name().toLowerCase(Locale.ROOT),
-                                rootUrl,
-                                notFoundUrl,
-                                clock.millis()));
+                && domains.change(() -> store.insert(host, scheme, rootUrl, notFoundUrl));
         if (!added) {
             throw new ApiException(
                     ErrorType.CONFLICT,
@@ -97,54 +80,48 @@ public final class DomainRegistry {
         return view(host);
     }
 
-    /** Fields: {@code scheme}, {@code rootUrl}, {@code notFoundUrl}, {@code retired}. */
-    public DomainView update(Caller caller, String host, ObjectNode body) {
-        ShortDomain domain = registered(caller, host);
-        Fields in = new Fields(body);
-        Map<String, @Nullable Object> columns = new HashMap<>();
-        Scheme scheme = in.choice("scheme", Scheme.class);
-        if (scheme != null) {
-            columns.put("url_scheme", scheme.name().toLowerCase(Locale.ROOT));
+    /** Writes only the fields that the patch names. */
+    public DomainView update(Caller caller, String host, Input<DomainPatch> input) {
+        ShortDomain domain = requireRegistered(caller, host);
+        String rootUrl = input.parse("rootUrl", input.unchecked().rootUrl(), destinations::accept);
+        String notFoundUrl = input.parse("notFoundUrl", input.unchecked().notFoundUrl(), destinations::accept);
+        DomainPatch patch = input.valid();
+        DomainStore.Changes changes = new DomainStore.Changes();
+        if (patch.scheme() != null) {
+            changes.scheme(patch.scheme());
         }
-        if (in.has("rootUrl")) {
-            columns.put("root_url", in.text("rootUrl", destinations::accept));
+        if (input.has("rootUrl")) {
+            changes.rootUrl(rootUrl);
         }
-        if (in.has("notFoundUrl")) {
-            columns.put("not_found_url", in.text("notFoundUrl", destinations::accept));
+        if (input.has("notFoundUrl")) {
+            changes.notFoundUrl(notFoundUrl);
         }
-        if (in.has("retired")) {
-            columns.put("retired", in.bool("retired", false));
+        if (input.has("retired")) {
+            changes.retired(requireNonNullElse(patch.retired(), false));
         }
-        in.finish();
-        domains.change(jdbc -> {
-            columns.forEach((column, value) ->
-                    jdbc.update("UPDATE short_domain SET " + column + " = ? WHERE id = ?", value, domain.id()));
-            return true;
-        });
+        domains.change(() -> store.update(domain.id(), changes));
         return view(host);
     }
 
     /** Lets a workspace make links on the domain. Workspaces that share a domain share its codes. */
     public DomainView grant(Caller caller, String host, long workspaceId) {
-        return changeGrant(
-                caller, host, workspaceId, "INSERT IGNORE INTO domain_grant (domain_id, workspace_id) VALUES (?, ?)");
+        return changeGrant(caller, host, workspaceId, store::grant);
     }
 
     /** The workspace keeps the links that it has there, and can still change them. */
     public DomainView revoke(Caller caller, String host, long workspaceId) {
-        return changeGrant(
-                caller, host, workspaceId, "DELETE FROM domain_grant WHERE domain_id = ? AND workspace_id = ?");
+        return changeGrant(caller, host, workspaceId, store::revoke);
     }
 
-    private DomainView changeGrant(Caller caller, String host, long workspaceId, String sql) {
-        ShortDomain domain = registered(caller, host);
+    private DomainView changeGrant(Caller caller, String host, long workspaceId, BiPredicate<Integer, Long> write) {
+        ShortDomain domain = requireRegistered(caller, host);
         Workspace workspace = workspaces.get(caller, workspaceId);
-        domains.change(jdbc -> jdbc.update(sql, domain.id(), workspace.id()));
+        domains.change(() -> write.test(domain.id(), workspace.id()));
         pause(UNTIL_INSTANCES_KNOW);
         return view(host);
     }
 
-    private ShortDomain registered(Caller caller, String host) {
+    private ShortDomain requireRegistered(Caller caller, String host) {
         caller.requireAdmin();
         ShortDomain domain =
                 domains.byHost(host).orElseThrow(() -> ApiException.notFound(Message.of("domain.no-such-domain")));
@@ -168,7 +145,7 @@ public final class DomainRegistry {
                 DomainView::id);
     }
 
-    private String elsewhere(String url, @Nullable String host) {
+    private String acceptUrlOffHost(String url, @Nullable String host) {
         String accepted = destinations.accept(url);
         if (accepted.startsWith("http")
                 && accepted.contains("://")
@@ -186,7 +163,7 @@ public final class DomainRegistry {
         }
     }
 
-    private static String authority(String typed) {
+    private static String parseHost(String typed) {
         if (!typed.strip().matches("[^/?#@\\s]+")) {
             throw new InvalidValueException(Message.of("domain.not-a-host"));
         }

@@ -12,13 +12,13 @@ import io.linkshard.create.shortdomain.destination.Destination;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -30,6 +30,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Domains implements StartupTask {
     private final ShortDomain defaultDomain;
+    private final DomainStore domainStore;
+    private final DirectoryStore directoryStore;
     private final Servers servers;
     private final Installation installation;
     private volatile @Nullable Snapshot snapshot;
@@ -40,8 +42,15 @@ public final class Domains implements StartupTask {
             Set<String> allowedHosts,
             Directory directory) {}
 
-    Domains(DomainSettings settings, Servers servers, Installation installation) {
+    Domains(
+            DomainSettings settings,
+            DomainStore domainStore,
+            DirectoryStore directoryStore,
+            Servers servers,
+            Installation installation) {
         defaultDomain = settings.defaultDomain();
+        this.domainStore = domainStore;
+        this.directoryStore = directoryStore;
         this.servers = servers;
         this.installation = installation;
     }
@@ -49,10 +58,16 @@ public final class Domains implements StartupTask {
     /** The default domain comes from settings, which may have changed since the last start. */
     @Override
     public void run() {
-        change(jdbc -> true);
+        change(() -> true);
     }
 
     /** Runs a transaction on the tables of domains or deny lists. This instance knows of it on return. */
+    public <T> T change(Supplier<T> work) {
+        T result = directoryStore.change(work);
+        load();
+        return result;
+    }
+
     public <T> T change(Function<JdbcTemplate, T> work) {
         T result = servers.main().transaction(jdbc -> {
             jdbc.update("UPDATE installation SET directory_version = directory_version + 1");
@@ -113,31 +128,14 @@ public final class Domains implements StartupTask {
 
     /** The version is read first, so that a change made meanwhile causes another load. */
     private synchronized Snapshot load() {
-        JdbcTemplate jdbc = servers.main().jdbc();
-        long version = requireNonNull(jdbc.queryForObject("SELECT directory_version FROM installation", Long.class));
+        servers.main().requireUp();
+        long version = directoryStore.version();
         Snapshot last = snapshot;
         if (last != null && last.directory().version() == version) {
             return last;
         }
-        Map<Integer, Set<Long>> grants = new HashMap<>();
-        jdbc.query("SELECT domain_id, workspace_id FROM domain_grant", row -> {
-            grants.computeIfAbsent(row.getInt(1), id -> new HashSet<>()).add(row.getLong(2));
-        });
         Map<Integer, ShortDomain> byId = new TreeMap<>(Map.of(defaultDomain.id(), defaultDomain));
-        jdbc.query("SELECT * FROM short_domain", row -> {
-            int id = row.getInt("id");
-            String host = row.getString("host");
-            byId.put(
-                    id,
-                    new ShortDomain(
-                            id,
-                            host,
-                            row.getString("url_scheme") + "://" + host,
-                            row.getString("root_url"),
-                            row.getString("not_found_url"),
-                            row.getBoolean("retired"),
-                            Set.copyOf(grants.getOrDefault(id, Set.of()))));
-        });
+        domainStore.all().forEach(domain -> byId.put(domain.id(), domain));
         Map<String, ShortDomain> byHost = new HashMap<>();
         byId.values().forEach(domain -> byHost.put(domain.host(), domain));
         Directory directory = new Directory(
@@ -145,10 +143,10 @@ public final class Domains implements StartupTask {
                 byId.values().stream()
                         .map(d -> new Directory.Domain(d.id(), d.host(), d.rootUrl(), d.notFoundUrl()))
                         .toList(),
-                Set.copyOf(jdbc.query("SELECT id FROM app_user WHERE banned = TRUE", (row, n) -> row.getLong(1))),
-                Set.copyOf(jdbc.query("SELECT host FROM blocked_host", (row, n) -> row.getString(1))),
+                directoryStore.bannedUsers(),
+                directoryStore.blockedHosts(),
                 HexFormat.of().formatHex(installation.key("visitor")));
-        Set<String> allowed = Set.copyOf(jdbc.query("SELECT host FROM allowed_host", (row, n) -> row.getString(1)));
+        Set<String> allowed = directoryStore.allowedHosts();
         Snapshot fresh = new Snapshot(Collections.unmodifiableMap(byId), byHost, allowed, directory);
         snapshot = fresh;
         return fresh;

@@ -15,11 +15,11 @@ import io.linkshard.create.platform.problem.Problem;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.Domains;
 import java.text.Normalizer;
-import java.time.Clock;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -29,24 +29,22 @@ import org.springframework.stereotype.Component;
 /** Lists, makes, changes and deletes groups, for the API and the console. It checks the caller's role itself. */
 @Component
 public final class GroupEditor {
-    private final GroupMapper mapper;
+    private final GroupStore store;
     private final Groups groups;
     private final Domains domains;
     private final Transactions transactions;
-    private final Clock clock;
 
-    GroupEditor(GroupMapper mapper, Groups groups, Domains domains, Transactions transactions, Clock clock) {
-        this.mapper = mapper;
+    GroupEditor(GroupStore store, Groups groups, Domains domains, Transactions transactions) {
+        this.store = store;
         this.groups = groups;
         this.domains = domains;
         this.transactions = transactions;
-        this.clock = clock;
     }
 
     /** By name. */
     public Page<GroupView> list(Caller caller, @Nullable String cursor, int limit) {
         groups.obtain(caller.workspaceId(), Group.DEFAULT);
-        List<GroupView> views = mapper.after(caller.workspaceId(), nameIn(cursor), limit + 1).stream()
+        List<GroupView> views = store.after(caller.workspaceId(), decodeCursor(cursor), limit + 1).stream()
                 .map(this::view)
                 .toList();
         if (views.size() <= limit) {
@@ -69,36 +67,34 @@ public final class GroupEditor {
         NewGroup request = input.valid();
         Group group = new Group(0, workspaceId, name, domainId, request.strategy(), request.length());
         groups.obtain(workspaceId, Group.DEFAULT);
-        return write(() -> {
-            mapper.insert(group, clock.millis());
-            return requireNonNull(mapper.byName(workspaceId, requireNonNull(group.name())));
-        });
+        return write(() -> store.insert(group));
     }
 
-    public GroupView edit(Caller caller, String group, Input<GroupPatch> input) {
-        long id = require(caller.require(Role.EDITOR), group).id();
+    public GroupView edit(Caller caller, String idOrName, Input<GroupPatch> input) {
+        Group group = require(caller.require(Role.EDITOR), idOrName);
         String name = input.parse("name", input.unchecked().name(), GroupEditor::name);
         Integer domainId =
                 input.parse("domain", input.unchecked().domain(), host -> domainId(caller.workspaceId(), host));
         GroupPatch patch = input.valid();
-        groups.obtain(caller.workspaceId(), Group.DEFAULT);
-        return write(() -> {
-            Group before = mapper.lock(id);
-            Group after = new Group(
-                    id,
-                    before.workspaceId(),
-                    input.has("name") ? name : before.name(),
-                    input.has("domain") ? domainId : before.domainId(),
-                    input.has("strategy") ? patch.strategy() : before.strategy(),
-                    input.has("length") ? patch.length() : before.codeLength());
-            if (before.name() == null) {
-                throw ApiException.notFound(Message.of("group.no-such-group"));
-            }
-            if (before.name().equals(Group.DEFAULT) && !Group.DEFAULT.equals(after.name())) {
+        GroupStore.Changes changes = new GroupStore.Changes();
+        if (name != null) {
+            if (Group.DEFAULT.equals(group.name()) && !Group.DEFAULT.equals(name)) {
                 throw new ApiException(ErrorType.CONFLICT, Message.of("group.rename-default"));
             }
-            mapper.update(after);
-            return after;
+            changes.name(name);
+        }
+        if (input.has("domain")) {
+            changes.domainId(domainId);
+        }
+        if (input.has("strategy")) {
+            changes.strategy(patch.strategy());
+        }
+        if (input.has("length")) {
+            changes.codeLength(patch.length());
+        }
+        return write(() -> {
+            store.update(group.id(), changes);
+            return require(caller, store.byId(group.id()));
         });
     }
 
@@ -108,26 +104,29 @@ public final class GroupEditor {
         if (Group.DEFAULT.equals(found.name())) {
             throw new ApiException(ErrorType.CONFLICT, Message.of("group.delete-default"));
         }
-        mapper.delete(found.id());
-        groups.forget();
+        store.delete(found.id());
+        groups.invalidateAll();
     }
 
     /** For each workspace, how many of its groups have this domain as their default. */
     public Map<Long, Integer> countByWorkspace(Caller admin, int domainId) {
         admin.requireAdmin();
-        return mapper.workspacesOfGroupsOn(domainId).stream()
-                .collect(Collectors.toMap(id -> id, id -> 1, Integer::sum));
+        return store.onDomain(domainId).stream()
+                .collect(Collectors.toMap(Group::workspaceId, group -> 1, Integer::sum));
     }
 
     private Group require(Caller caller, String idOrName) {
         groups.obtain(caller.workspaceId(), Group.DEFAULT);
-        Group group = idOrName.matches("\\d{1,18}")
-                ? mapper.byId(Long.parseLong(idOrName))
-                : mapper.byName(caller.workspaceId(), Normalizer.normalize(idOrName, Normalizer.Form.NFC));
-        if (group == null || group.workspaceId() != caller.workspaceId() || group.name() == null) {
-            throw ApiException.notFound(Message.of("group.no-such-group"));
-        }
-        return group;
+        return require(
+                caller,
+                idOrName.matches("\\d{1,18}")
+                        ? store.byId(Long.parseLong(idOrName))
+                        : store.byName(caller.workspaceId(), Normalizer.normalize(idOrName, Normalizer.Form.NFC)));
+    }
+
+    private static Group require(Caller caller, Optional<Group> found) {
+        return found.filter(group -> group.workspaceId() == caller.workspaceId() && group.name() != null)
+                .orElseThrow(() -> ApiException.notFound(Message.of("group.no-such-group")));
     }
 
     private static String name(String typed) {
@@ -144,7 +143,7 @@ public final class GroupEditor {
     private GroupView write(Supplier<Group> work) {
         try {
             Group written = transactions.onMain(work);
-            groups.forget();
+            groups.invalidateAll();
             return view(written);
         } catch (DuplicateKeyException e) {
             throw new ApiException(
@@ -163,7 +162,7 @@ public final class GroupEditor {
                 group.codeLength());
     }
 
-    private static String nameIn(@Nullable String cursor) {
+    private static String decodeCursor(@Nullable String cursor) {
         try {
             return cursor == null ? "" : new String(Base64.getUrlDecoder().decode(cursor), UTF_8);
         } catch (IllegalArgumentException e) {

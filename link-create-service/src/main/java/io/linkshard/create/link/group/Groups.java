@@ -2,7 +2,6 @@ package io.linkshard.create.link.group;
 
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.StaleIfDownCache;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
@@ -12,21 +11,20 @@ import org.springframework.stereotype.Component;
 /** Finds groups, and makes them as links name them. */
 @Component
 public final class Groups {
-    private static final Duration FRESH = Duration.ofSeconds(1);
+    private static final Duration MAX_AGE = Duration.ofSeconds(1);
 
-    private final GroupMapper mapper;
-    private final Clock clock;
+    private final GroupStore store;
+
     private final StaleIfDownCache<Name, Group> byName;
     private final StaleIfDownCache<Long, Group> byId;
 
     private record Name(long workspaceId, String name) {}
 
-    Groups(GroupMapper mapper, Servers servers, Clock clock) {
-        this.mapper = mapper;
-        this.clock = clock;
-        byName = new StaleIfDownCache<>(
-                servers, FRESH, key -> Optional.ofNullable(mapper.byName(key.workspaceId(), key.name())));
-        byId = new StaleIfDownCache<>(servers, FRESH, id -> Optional.ofNullable(mapper.byId(id)));
+    Groups(GroupStore store, Servers servers) {
+        this.store = store;
+
+        byName = new StaleIfDownCache<>(servers, MAX_AGE, key -> store.byName(key.workspaceId(), key.name()));
+        byId = new StaleIfDownCache<>(servers, MAX_AGE, store::byId);
     }
 
     public Optional<Group> find(long workspaceId, String name) {
@@ -36,7 +34,7 @@ public final class Groups {
     /** The group of this name, made now if there was none. */
     public Group obtain(long workspaceId, String name) {
         return find(workspaceId, name).orElseGet(() -> {
-            mapper.insertIfAbsent(workspaceId, name, clock.millis());
+            store.insertIfAbsent(workspaceId, name);
             return find(workspaceId, name).orElseThrow();
         });
     }
@@ -46,7 +44,7 @@ public final class Groups {
         Set<Long> ids = new HashSet<>();
         find(workspaceId, name).ifPresent(group -> ids.add(group.id()));
         if (name.equals(Group.DEFAULT)) {
-            ids.addAll(mapper.deletedIds(workspaceId));
+            ids.addAll(store.deletedIds(workspaceId));
         }
         return ids;
     }
@@ -56,7 +54,7 @@ public final class Groups {
         return byId.get(groupId).map(Group::name).orElse(Group.DEFAULT);
     }
 
-    void forget() {
+    void invalidateAll() {
         byName.forget();
         byId.forget();
     }

@@ -1,8 +1,8 @@
 package io.linkshard.create.link.group;
 
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.problem.Fields;
 import java.text.Normalizer;
 
 /** The names of groups and tags. */
@@ -19,6 +19,6 @@ public final class Labels {
         if (label.isEmpty() || label.chars().anyMatch(Character::isISOControl)) {
             throw new InvalidValueException(Message.of("group.not-one-line"));
         }
-        return Fields.withinLength(label, maxLength);
+        return Text.withinLength(label, maxLength);
     }
 }

@@ -19,16 +19,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import net.javacrumbs.shedlock.core.DefaultLockingTaskExecutor;
-import net.javacrumbs.shedlock.core.LockConfiguration;
-import net.javacrumbs.shedlock.core.LockingTaskExecutor;
-import net.javacrumbs.shedlock.provider.jdbctemplate.JdbcTemplateLockProvider;
-import net.javacrumbs.shedlock.support.KeepAliveLockProvider;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 
 /**
  * Starts each job when it is due, on a thread of its own and under a lock in MySQL. The lock is renewed while the job
@@ -38,27 +33,29 @@ import org.springframework.stereotype.Component;
 @InRole(ServiceRole.JOBS)
 final class JobRunner implements SmartLifecycle {
     private static final Logger log = LoggerFactory.getLogger(JobRunner.class);
-    private static final Duration LOCK_LIFE = Duration.ofSeconds(30);
-    private static final Duration RETRY = Duration.ofSeconds(2);
+
+    private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
 
     private final Map<String, Job> jobs = new HashMap<>();
     private final JobRunStore runs;
-    private final MysqlStartup storage;
+    private final MysqlStartup mysql;
     private final Servers servers;
     private final Clock clock;
-    private final Set<String> busy = ConcurrentHashMap.newKeySet();
+    private final Set<String> inProgress = ConcurrentHashMap.newKeySet();
     private final Map<String, JobRunStore.Run> latest = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(Ticker.daemons("job"));
     private final Ticker ticker = new Ticker("job-runner", this::startDueJobs);
-    private @Nullable LockingTaskExecutor locks;
+    private final JobLocks locks;
+    private final Ticker lockRenewer;
     private volatile boolean running;
 
-    JobRunner(
-            List<Job> all, JobRunStore runs, MysqlStartup storage, Servers servers, Clock clock, MeterRegistry meters) {
+    JobRunner(List<Job> all, JobRunStore runs, MysqlStartup mysql, Servers servers, Clock clock, MeterRegistry meters) {
         this.runs = runs;
-        this.storage = storage;
+        this.mysql = mysql;
         this.servers = servers;
         this.clock = clock;
+        locks = new JobLocks(SingletonSupplier.of(runs::newLockProvider)::obtain, clock);
+        lockRenewer = new Ticker("job-locks", locks::renew);
         for (Job job : all) {
             jobs.put(job.name(), job);
             Gauge.builder(
@@ -84,34 +81,32 @@ final class JobRunner implements SmartLifecycle {
     }
 
     private void startDueJobs() {
-        if (!storage.ready() || !servers.main().up()) {
+        if (!mysql.ready() || !servers.main().up()) {
             return;
         }
-        LockingTaskExecutor locked = locks();
+
         for (JobRunStore.Run run : runs.all()) {
             latest.put(run.name(), run);
             Job job = jobs.get(run.name());
-            if (job != null && due(job, run) && busy.add(job.name())) {
+            if (job != null && isDue(job, run) && inProgress.add(job.name())) {
                 threads.execute(() -> {
                     try {
-                        Runnable work = () -> execute(job, run);
-                        locked.executeWithLock(
-                                work, new LockConfiguration(clock.instant(), job.name(), LOCK_LIFE, Duration.ZERO));
+                        locks.runIfFree(job.name(), () -> execute(job, run));
                     } catch (RuntimeException e) {
-                        log.warn("Job {} could not keep its books: {}", job.name(), e.toString());
+                        log.warn("Could not record the run of job {} in MySQL: {}", job.name(), e.toString());
                     } finally {
-                        busy.remove(job.name());
+                        inProgress.remove(job.name());
                     }
                 });
             }
         }
     }
 
-    private boolean due(Job job, JobRunStore.Run run) {
+    private boolean isDue(Job job, JobRunStore.Run run) {
         Instant started = run.startedAt();
         Instant succeeded = run.succeededAt();
         if (started != null && (succeeded == null || succeeded.isBefore(started))) {
-            return clock.instant().isAfter(started.plus(RETRY));
+            return clock.instant().isAfter(started.plus(RETRY_DELAY));
         }
         return run.requestedAt() != null || succeeded == null || clock.instant().isAfter(succeeded.plus(job.every()));
     }
@@ -123,7 +118,7 @@ final class JobRunner implements SmartLifecycle {
             if (!Thread.interrupted()) {
                 runs.succeeded(run);
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             boolean stopping = Thread.interrupted();
             if (!stopping && run.failure() == null) {
                 log.warn("Job {} failed, and will be tried again", job.name(), e);
@@ -132,29 +127,18 @@ final class JobRunner implements SmartLifecycle {
         }
     }
 
-    /** Built late, because the provider asks the database what it is. */
-    private LockingTaskExecutor locks() {
-        if (locks == null) {
-            var provider = new JdbcTemplateLockProvider(JdbcTemplateLockProvider.Configuration.builder()
-                    .withJdbcTemplate(servers.main().jdbc())
-                    .usingDbTime()
-                    .build());
-            locks = new DefaultLockingTaskExecutor(new KeepAliveLockProvider(
-                    provider, Executors.newSingleThreadScheduledExecutor(Ticker.daemons("job-locks"))));
-        }
-        return locks;
-    }
-
     @Override
     public void start() {
         running = true;
         ticker.start(Duration.ofMillis(500));
+        lockRenewer.start(Duration.ofSeconds(1));
     }
 
     @Override
     public void stop() {
         running = false;
         ticker.close();
+        lockRenewer.close();
         threads.shutdownNow();
         try {
             threads.awaitTermination(10, TimeUnit.SECONDS);
