@@ -1,8 +1,8 @@
 package io.linkshard.create.console;
 
-import io.linkshard.create.analytics.report.ClickFilter;
 import io.linkshard.create.analytics.report.Interval;
 import io.linkshard.create.analytics.report.StatsQuery;
+import io.linkshard.create.analytics.store.ClickFilter;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.time.DateTimeException;

@@ -7,7 +7,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * @param consumers threads that read the topic in this instance
- * @param clickRetention how long single clicks are kept
+ * @param clickRetention how long visits stay in the click log
  */
 @ConfigurationProperties("link.analytics")
 record AnalyticsSettings(

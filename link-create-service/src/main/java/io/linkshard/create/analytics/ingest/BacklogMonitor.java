@@ -1,6 +1,7 @@
 package io.linkshard.create.analytics.ingest;
 
 import io.linkshard.common.code.Shards;
+import io.linkshard.create.analytics.store.ClickProgressStore;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.runtime.InRole;
@@ -8,7 +9,7 @@ import io.linkshard.create.platform.runtime.ServiceRole;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
@@ -24,14 +25,17 @@ import org.springframework.stereotype.Component;
 final class BacklogMonitor {
     private final ClickTopicAdmin topics;
     private final Servers servers;
+    private final ClickProgressStore progress;
     private final Clock clock;
     private final AtomicLong records = new AtomicLong();
-    /** As last seen, so that the age goes on rising while Kafka or MySQL cannot be asked. */
+    /** As last seen, so that the age goes on rising while Kafka or MySQL cannot be reached. */
     private final AtomicLongArray countedUntil = new AtomicLongArray(Shards.COUNT);
 
-    BacklogMonitor(ClickTopicAdmin topics, Servers servers, Clock clock, MeterRegistry meters) {
+    BacklogMonitor(
+            ClickTopicAdmin topics, Servers servers, ClickProgressStore progress, Clock clock, MeterRegistry meters) {
         this.topics = topics;
         this.servers = servers;
+        this.progress = progress;
         this.clock = clock;
         Shards.all().forEach(shard -> countedUntil.set(shard, clock.millis()));
         Gauge.builder("link.clicks.lag", records, AtomicLong::get)
@@ -45,17 +49,16 @@ final class BacklogMonitor {
     }
 
     void measure() {
-        long asked = clock.millis();
+        long askedAt = clock.millis();
         Map<Integer, Long> waiting = topics.backlog();
         records.set(waiting.values().stream().mapToLong(Long::longValue).sum());
         for (Server server : servers.all()) {
             if (server.up()) {
-                Map<Integer, Long> idle = new HashMap<>();
-                server.shards().stream()
+                List<Integer> idle = server.shards().stream()
                         .filter(shard -> waiting.getOrDefault(shard, 1L) == 0)
-                        .forEach(shard -> idle.put(shard, asked));
-                ClickProgressStore.advance(server.jdbc(), idle, Map.of());
-                ClickProgressStore.countedUntil(server).forEach((shard, time) -> {
+                        .toList();
+                progress.markCaughtUp(server, idle, askedAt);
+                progress.countedUntilByShard(server).forEach((shard, time) -> {
                     if (time > 0) {
                         countedUntil.set(shard, time);
                     }

@@ -21,11 +21,9 @@ import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.kafka.core.ConsumerFactory;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
-import org.springframework.kafka.listener.ConcurrentMessageListenerContainer;
-import org.springframework.kafka.listener.ContainerProperties;
 import org.springframework.stereotype.Component;
 
-/** Starts the listeners in the background once the topics and tables exist, and resumes partitions that stalled. */
+/** Starts the listeners in the background once the topics and tables exist, and resumes paused partitions whose MySQL server is up. */
 @Component
 @InRole(ServiceRole.ANALYTICS)
 final class ClickConsumer implements SmartLifecycle {
@@ -34,8 +32,8 @@ final class ClickConsumer implements SmartLifecycle {
     private final MysqlStartup storage;
     private final Servers servers;
     private final ClickListener listener;
-    private final ConcurrentMessageListenerContainer<byte[], byte[]> container;
-    private final Set<TopicPartition> stalled = new HashSet<>();
+    private final ConsumerThreads threads;
+    private final Set<TopicPartition> paused = new HashSet<>();
     private final Ticker supervisor = new Ticker("click-consumer", this::supervise);
     private final Ticker resumer = new Ticker("click-resume", this::resume);
     private boolean topicsExist;
@@ -49,24 +47,17 @@ final class ClickConsumer implements SmartLifecycle {
             BacklogMonitor backlog,
             MysqlStartup storage,
             Servers servers,
-            ClickEventParser reader,
+            ClickEventParser parser,
             DeadLetterPublisher deadLetters,
-            ConsumerMetrics meters,
+            ConsumerMetrics metrics,
             Clock clock) {
         this.topics = topics;
         this.backlog = backlog;
         this.storage = storage;
         this.servers = servers;
-        listener = new ClickListener(reader, servers, deadLetters, meters, clock, this::stall);
-        ContainerProperties properties = new ContainerProperties(topic.topic());
-        properties.setGroupId(topic.consumerGroup());
-        properties.setAckMode(ContainerProperties.AckMode.MANUAL);
-        properties.setPollTimeout(1000);
-        properties.setAuthExceptionRetryInterval(Duration.ofSeconds(10));
-        properties.setMessageListener(listener);
-        container = new ConcurrentMessageListenerContainer<>(consumers(defaults), properties);
-        container.setConcurrency(settings.consumers());
-        container.setBeanName("clicks");
+        listener = new ClickListener(parser::read, servers, deadLetters::send, metrics, clock, this::pause);
+        threads = new ConsumerThreads(
+                consumers(defaults), topic.topic(), topic.consumerGroup(), settings.consumers(), listener);
     }
 
     /** The operator's {@code spring.kafka.*} settings may change the tuning, and not what counting depends on. */
@@ -96,7 +87,7 @@ final class ClickConsumer implements SmartLifecycle {
                 topicsExist = true;
             }
             if (storage.awaitReady(Duration.ofSeconds(2))) {
-                keepListening();
+                keepRunning();
             }
             backlog.measure();
         } catch (KafkaException e) {
@@ -105,26 +96,25 @@ final class ClickConsumer implements SmartLifecycle {
         }
     }
 
-    private synchronized void keepListening() {
-        if (running && !(container.isRunning() && container.isInExpectedState())) {
-            container.stop();
-            container.start();
+    private synchronized void keepRunning() {
+        if (running) {
+            threads.ensureRunning();
         }
     }
 
-    private void stall(TopicPartition partition) {
-        synchronized (stalled) {
-            container.pausePartition(partition);
-            stalled.add(partition);
+    private void pause(TopicPartition partition) {
+        synchronized (paused) {
+            threads.pause(partition);
+            paused.add(partition);
         }
     }
 
     private void resume() {
-        synchronized (stalled) {
-            for (TopicPartition partition : List.copyOf(stalled)) {
+        synchronized (paused) {
+            for (TopicPartition partition : List.copyOf(paused)) {
                 if (servers.of(partition.partition() % Shards.COUNT).up()) {
-                    container.resumePartition(partition);
-                    stalled.remove(partition);
+                    threads.resume(partition);
+                    paused.remove(partition);
                 }
             }
         }
@@ -142,7 +132,7 @@ final class ClickConsumer implements SmartLifecycle {
         running = false;
         supervisor.close();
         resumer.close();
-        container.stop();
+        threads.stop();
         listener.close();
     }
 

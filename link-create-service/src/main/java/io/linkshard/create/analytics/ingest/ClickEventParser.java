@@ -7,6 +7,7 @@ import io.linkshard.common.Json;
 import io.linkshard.common.click.ClickEvent;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.analytics.store.ClickIds;
+import io.linkshard.create.analytics.store.ParsedClick;
 import io.linkshard.create.analytics.store.Visit;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;

@@ -1,29 +1,37 @@
 package io.linkshard.create.analytics.ingest;
 
-import io.linkshard.create.analytics.store.ClickIds;
+import io.linkshard.create.analytics.store.ClickLogStore;
+import io.linkshard.create.analytics.store.ClickProgressStore;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** Removes single clicks that are past their retention, from the front of each table's primary key. */
+/** Deletes the visits in the click log that are past their retention. Their sums stay. */
 @Component
 final class ClickRetentionJob implements Job {
-    private static final int BATCH = 2000;
+
     /** Clicks reach a partition out of order, so those near the consumer's position are left alone. */
     private static final Duration MARGIN = Duration.ofDays(1);
 
     private final AnalyticsSettings settings;
     private final Servers servers;
+    private final ClickProgressStore progress;
+    private final ClickLogStore clickLog;
     private final Clock clock;
 
-    ClickRetentionJob(AnalyticsSettings settings, Servers servers, Clock clock) {
+    ClickRetentionJob(
+            AnalyticsSettings settings,
+            Servers servers,
+            ClickProgressStore progress,
+            ClickLogStore clickLog,
+            Clock clock) {
         this.settings = settings;
         this.servers = servers;
+        this.progress = progress;
+        this.clickLog = clickLog;
         this.clock = clock;
     }
 
@@ -42,33 +50,15 @@ final class ClickRetentionJob implements Job {
         long due = clock.millis() - settings.clickRetention().toMillis();
         for (Server server : servers.all()) {
             if (server.up()) {
-                ClickProgressStore.countedUntil(server).forEach((shard, countedUntil) -> {
+                progress.countedUntilByShard(server).forEach((shard, countedUntil) -> {
                     long before = Math.min(due, countedUntil - MARGIN.toMillis());
                     boolean more = before > 0;
                     while (more && !Thread.currentThread().isInterrupted()) {
-                        more = server.transaction(jdbc -> removeSome(jdbc, shard, before));
+                        more = clickLog.deleteOldest(shard, before);
                     }
                 });
             }
         }
         servers.all().forEach(Server::requireUp);
-    }
-
-    private static boolean removeSome(JdbcTemplate jdbc, int shard, long before) {
-        ClickProgressStore.lock(jdbc, List.of(shard));
-        List<byte[]> ids = jdbc.query(
-                "SELECT id FROM click_" + shard + " WHERE id < ? ORDER BY id LIMIT " + BATCH,
-                (row, n) -> row.getBytes(1),
-                (Object) ClickIds.firstAt(before));
-        if (ids.isEmpty()) {
-            return false;
-        }
-        byte[] last = ids.get(ids.size() - 1);
-        jdbc.update("DELETE FROM click_" + shard + " WHERE id BETWEEN ? AND ?", ids.get(0), last);
-        jdbc.update(
-                "UPDATE click_progress SET removed_until = GREATEST(removed_until, ?) WHERE shard = ?",
-                ClickIds.time(last),
-                shard);
-        return ids.size() == BATCH;
     }
 }

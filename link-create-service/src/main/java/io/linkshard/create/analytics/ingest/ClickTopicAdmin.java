@@ -75,10 +75,10 @@ final class ClickTopicAdmin {
     }
 
     private Map<TopicPartition, Long> offsets(OffsetSpec which) {
-        Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
-        Shards.all().forEach(shard -> asked.put(new TopicPartition(topic.topic(), shard), which));
+        Map<TopicPartition, OffsetSpec> request = new HashMap<>();
+        Shards.all().forEach(shard -> request.put(new TopicPartition(topic.topic(), shard), which));
         Map<TopicPartition, Long> offsets = new HashMap<>();
-        get(admin().listOffsets(asked).all()).forEach((partition, info) -> offsets.put(partition, info.offset()));
+        get(admin().listOffsets(request).all()).forEach((partition, info) -> offsets.put(partition, info.offset()));
         return offsets;
     }
 
@@ -102,7 +102,7 @@ final class ClickTopicAdmin {
         }
     }
 
-    /** Made late, since that fails while the brokers' names do not resolve. */
+    /** Created on first use, because creating it fails while the brokers' names do not resolve. */
     private Admin admin() {
         Admin open = admin;
         if (open == null) {
@@ -112,9 +112,9 @@ final class ClickTopicAdmin {
         return open;
     }
 
-    private static <T> T get(KafkaFuture<T> answer) {
+    private static <T> T get(KafkaFuture<T> future) {
         try {
-            return answer.get();
+            return future.get();
         } catch (ExecutionException e) {
             throw e.getCause() instanceof KafkaException known ? known : new KafkaException(e);
         } catch (InterruptedException e) {

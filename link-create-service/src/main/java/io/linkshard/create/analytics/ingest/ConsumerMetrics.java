@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.ingest;
 
+import io.linkshard.create.analytics.store.ClickWriteStore;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.micrometer.core.instrument.Counter;

@@ -23,7 +23,7 @@ import org.springframework.kafka.core.KafkaTemplate;
 import org.springframework.kafka.core.ProducerFactory;
 import org.springframework.stereotype.Component;
 
-/** Sets aside records that are no click events, unchanged, with headers that say why and from where. */
+/** Sets aside records that are not click events, unchanged, with headers that say why and from where. */
 @Component
 @InRole(ServiceRole.ANALYTICS)
 final class DeadLetterPublisher {
@@ -35,7 +35,7 @@ final class DeadLetterPublisher {
     private final DefaultKafkaProducerFactory<byte[], byte[]> producers;
     private final KafkaTemplate<byte[], byte[]> kafka;
 
-    record Letter(ConsumerRecord<byte[], byte[]> record, RuntimeException reason) {}
+    record DeadLetter(ConsumerRecord<byte[], byte[]> record, Throwable reason) {}
 
     DeadLetterPublisher(ClickTopic topic, ProducerFactory<?, ?> defaults, ConsumerMetrics meters) {
         this.topic = topic.deadLetters();
@@ -50,7 +50,7 @@ final class DeadLetterPublisher {
     }
 
     /** Returns once Kafka has them all. */
-    void send(List<Letter> letters) {
+    void send(List<DeadLetter> letters) {
         if (letters.isEmpty()) {
             return;
         }
@@ -63,10 +63,14 @@ final class DeadLetterPublisher {
                 origin(letters.get(0).record()));
     }
 
-    private ProducerRecord<byte[], byte[]> toRecord(Letter letter) {
+    private ProducerRecord<byte[], byte[]> toRecord(DeadLetter letter) {
         ConsumerRecord<byte[], byte[]> bad = letter.record();
         var record = new ProducerRecord<>(topic, bad.partition() % ClickTopic.PARTITIONS, bad.key(), bad.value());
-        String reason = requireNonNullElse(letter.reason().getMessage(), "A required value is null");
+        String reason = requireNonNullElse(
+                letter.reason().getMessage(),
+                letter.reason() instanceof StackOverflowError
+                        ? "Reading it overflowed the stack"
+                        : "A required value is null");
         record.headers()
                 .add("reason", Fields.abbreviate(reason, MAX_REASON).getBytes(UTF_8))
                 .add("origin", origin(bad).getBytes(UTF_8));

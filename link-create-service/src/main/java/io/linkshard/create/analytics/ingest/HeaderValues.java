@@ -4,7 +4,7 @@ import io.linkshard.common.net.Addresses;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Boils the Referer and Accept-Language headers down to what is counted. Nonsense becomes the empty string. */
+/** Reduces the Referer and Accept-Language headers to what is counted. Nonsense becomes the empty string. */
 final class HeaderValues {
     private static final int MAX_HOST = 253;
 
@@ -32,7 +32,7 @@ final class HeaderValues {
         host = host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
         host = host.startsWith("www.") ? host.substring(4) : host;
         boolean named = !host.isEmpty() && (slashes > 0 || host.contains("."));
-        if (!named || host.length() > MAX_HOST || !host.chars().allMatch(HeaderValues::fitsHost)) {
+        if (!named || host.length() > MAX_HOST || !host.chars().allMatch(HeaderValues::isHostCharacter)) {
             return "";
         }
         // A page served from a bare address may be the visitor's own machine.
@@ -53,7 +53,7 @@ final class HeaderValues {
         return whole && (end == 2 || end == 3) ? tag.substring(0, end) : "";
     }
 
-    private static boolean fitsHost(int c) {
+    private static boolean isHostCharacter(int c) {
         return Character.isLetterOrDigit(c) || c == '.' || c == '-' || c == '_';
     }
 }

@@ -1,10 +1,8 @@
 package io.linkshard.create.analytics.report;
 
-import io.linkshard.create.analytics.store.ClickIds;
 import io.linkshard.create.analytics.store.Dimension;
+import io.linkshard.create.analytics.store.LoggedClick;
 import io.linkshard.create.analytics.store.Visit;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
@@ -46,13 +44,12 @@ public record ClickView(
             "variant",
             "id");
 
-    static ClickView read(ResultSet row) throws SQLException {
-        byte[] id = row.getBytes("id");
-        Visit visit = Visit.unpack(row.getBytes("packed"));
+    static ClickView of(LoggedClick click) {
+        Visit visit = click.visit();
         Function<Dimension, String> shown = dimension -> dimension.show(visit.value(dimension));
         return new ClickView(
-                ClickIds.format(id),
-                Instant.ofEpochMilli(ClickIds.time(id)),
+                click.id(),
+                click.time(),
                 visit.kind().name().toLowerCase(Locale.ROOT),
                 HexFormat.of().toHexDigits(visit.visitor()),
                 shown.apply(Dimension.COUNTRY),

@@ -1,7 +1,9 @@
 package io.linkshard.create.analytics.report;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.analytics.store.ClickFilter;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads times, zones and choices from query parameters. An empty one is absent, as forms send it. */
 public final class ReportParameterParser {
-    static final Instant LAST = Instant.parse("9999-01-01T00:00:00Z");
+    private static final Instant LAST = ClickFilter.END_OF_TIME;
 
     private ReportParameterParser() {}
 
@@ -34,6 +36,15 @@ public final class ReportParameterParser {
                 throw ApiException.invalid(name, Message.of("input.repeated"));
             }
         });
+    }
+
+    static ClickFilter clickFilter(
+            @Nullable String from, @Nullable String to, @Nullable String tz, @Nullable String kind) {
+        ZoneId zone = zone(tz);
+        return new ClickFilter(
+                requireNonNullElse(from(from, zone), Instant.EPOCH),
+                requireNonNullElse(to(to, zone), LAST),
+                choice("kind", kind, ClickFilter.Kind.CLICK));
     }
 
     static ZoneId zone(@Nullable String tz) {

@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.report;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.analytics.store.ClickFilter;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilter;
@@ -151,7 +152,7 @@ class StatsController {
     }
 
     private static ClickFilter filter(HttpServletRequest request) {
-        return ClickFilter.parse(
+        return ReportParameterParser.clickFilter(
                 request.getParameter("from"),
                 request.getParameter("to"),
                 request.getParameter("tz"),

@@ -1,12 +1,11 @@
 package io.linkshard.create.analytics.report;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.analytics.store.ClickProgressStore;
 import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.QuarterHours;
-import io.linkshard.create.analytics.store.Subjects;
 import io.linkshard.create.analytics.store.Tally;
+import io.linkshard.create.analytics.store.TallyScope;
 import io.linkshard.create.analytics.store.TallyStore;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.group.Group;
@@ -14,9 +13,6 @@ import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.group.Labels;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.message.InvalidValueException;
-import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.mysql.Server;
-import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -35,53 +31,44 @@ import org.springframework.stereotype.Component;
 public final class StatsReporter {
     private static final String OTHER = "other";
 
-    private final Servers servers;
+    private final TallyStore tallies;
+    private final ClickProgressStore progress;
     private final Groups groups;
     private final TopLinkRanker topLinks;
 
-    StatsReporter(Servers servers, Groups groups, TopLinkRanker topLinks) {
-        this.servers = servers;
+    StatsReporter(TallyStore tallies, ClickProgressStore progress, Groups groups, TopLinkRanker topLinks) {
+        this.tallies = tallies;
+        this.progress = progress;
         this.groups = groups;
         this.topLinks = topLinks;
     }
 
     /** @param link one that the caller may see, from {@link LinkReader#require} */
     public Stats ofLink(Link link, StatsQuery query) {
-        int shard = link.key().shard();
-        long countedUntil = countedUntil(servers.of(shard), " WHERE shard = " + shard);
-        return report(TallyStore.ofLink(servers, link.key()), query, countedUntil, tally -> null);
+        return report(TallyScope.ofLink(link.key()), query, tally -> null);
     }
 
     /** The caller's workspace, or one of its groups or tags. */
     public Stats ofWorkspace(Caller caller, @Nullable String group, @Nullable String tag, StatsQuery query) {
-        List<String> subjects = subjects(caller.workspaceId(), group, tag);
-        long countedUntil = servers.all().stream()
-                .filter(server -> !server.shards().isEmpty())
-                .mapToLong(server -> countedUntil(server, ""))
-                .min()
-                .orElseThrow();
-        return report(
-                TallyStore.ofRollups(servers, subjects),
-                query,
-                countedUntil,
-                tally -> topLinks.of(caller.workspaceId(), tally.links(), query));
+        long workspace = caller.workspaceId();
+        return report(scope(workspace, group, tag), query, tally -> topLinks.rank(workspace, tally.links(), query));
     }
 
-    private List<String> subjects(long workspace, @Nullable String group, @Nullable String tag) {
+    private TallyScope scope(long workspace, @Nullable String group, @Nullable String tag) {
         if (tag != null && !tag.isEmpty()) {
-            if (!ReportParameterParser.absent(group)) {
-                throw ApiException.invalid("tag", Message.of("analytics.tag-with-group"));
+            if (group != null && !group.isEmpty()) {
+                throw ApiException.invalid("tag", "cannot be given together with group");
             }
-            return List.of(Subjects.tag(workspace, label("tag", tag)));
+            return TallyScope.ofTag(workspace, label("tag", tag));
         }
         if (group == null || group.isEmpty()) {
-            return List.of(Subjects.workspace(workspace));
+            return TallyScope.ofWorkspace(workspace);
         }
         Set<Long> ids = groups.idsOf(workspace, label("group", group));
         if (ids.isEmpty() && !group.equals(Group.DEFAULT)) {
-            throw ApiException.notFound(Message.of("group.no-such-group"));
+            throw ApiException.notFound("group");
         }
-        return ids.stream().map(id -> Subjects.group(workspace, id)).toList();
+        return TallyScope.ofGroups(workspace, ids);
     }
 
     private static String label(String parameter, String typed) {
@@ -92,20 +79,16 @@ public final class StatsReporter {
         }
     }
 
-    /** Read before the sums, so that it never promises more than they hold. */
-    private static long countedUntil(Server server, String where) {
-        return requireNonNullElse(
-                server.jdbc().queryForObject("SELECT MIN(counted_until) FROM click_progress" + where, Long.class), 0L);
-    }
-
     private interface Ranking {
         @Nullable
         List<Stats.TopLink> of(Tally tally);
     }
 
-    private static Stats report(TallyStore reader, StatsQuery query, long countedUntil, Ranking ranking) {
+    private Stats report(TallyScope scope, StatsQuery query, Ranking ranking) {
         List<Instant> starts = query.bucketStarts();
-        Tally tally = reader.read(query.firstQuarter(), query.endQuarter());
+        // Read before the sums, so that it never promises more than they hold.
+        Instant countedUntil = progress.countedUntil(scope);
+        Tally tally = tallies.sum(scope, query.firstQuarter(), query.endQuarter());
         Map<String, List<Stats.Share>> breakdowns = new LinkedHashMap<>();
         Dimension.ALL.forEach(dimension -> breakdowns.put(dimension.label(), breakdown(tally, dimension, query.top())));
         return new Stats(
@@ -117,26 +100,27 @@ public final class StatsReporter {
                 tally.botClicks(),
                 tally.lateVisits(),
                 tally.visitors(),
-                countedUntil > 0 ? Instant.ofEpochMilli(countedUntil) : null,
-                series(reader, tally, query, starts),
+                countedUntil,
+                series(scope, tally, query, starts),
                 breakdowns,
                 ranking.of(tally));
     }
 
-    private static List<Stats.Bucket> series(TallyStore reader, Tally tally, StatsQuery query, List<Instant> starts) {
-        int[] firsts = starts.stream()
+    private List<Stats.Bucket> series(TallyScope scope, Tally tally, StatsQuery query, List<Instant> starts) {
+        int[] firstQuarters = starts.stream()
                 .mapToInt(start -> QuarterHours.of(start.toEpochMilli()))
                 .toArray();
         IntUnaryOperator bucketOf = quarter -> {
-            int found = Arrays.binarySearch(firsts, quarter);
+            int found = Arrays.binarySearch(firstQuarters, quarter);
             return found >= 0 ? found : Math.max(0, -found - 2);
         };
-        long[] clicks = new long[firsts.length];
+        long[] clicks = new long[firstQuarters.length];
         tally.forEachQuarter((quarter, count) -> clicks[bucketOf.applyAsInt(quarter)] += count);
         long[] visitors = query.seriesVisitors()
-                ? reader.visitors(query.firstQuarter(), query.endQuarter(), firsts.length, bucketOf)
+                ? tallies.visitorsByBucket(
+                        scope, query.firstQuarter(), query.endQuarter(), firstQuarters.length, bucketOf)
                 : null;
-        return IntStream.range(0, firsts.length)
+        return IntStream.range(0, firstQuarters.length)
                 .mapToObj(i -> new Stats.Bucket(
                         starts.get(i),
                         clicks[i],

@@ -2,11 +2,11 @@ package io.linkshard.create.analytics.report;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.analytics.store.Subjects;
+import io.linkshard.create.analytics.store.TallyScope;
 import io.linkshard.create.analytics.store.TallyStore;
 import io.linkshard.create.analytics.store.ValueCounts;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.store.LinkReader;
-import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.shortdomain.Domains;
 import java.util.HashMap;
 import java.util.List;
@@ -14,25 +14,25 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Ranks a rollup's links. Where the rollup has folded some, it only nominates, and their own tallies decide. */
+/** Ranks a rollup's links. If the rollup's counts are not exact, it only gives the candidates, and their own tallies decide. */
 @Component
 final class TopLinkRanker {
     private static final int SHOWN = 10;
-    private static final int NOMINATED = 30;
+    private static final int CANDIDATES = 30;
 
-    private final Servers servers;
+    private final TallyStore tallies;
     private final LinkReader links;
     private final Domains domains;
 
-    TopLinkRanker(Servers servers, LinkReader links, Domains domains) {
-        this.servers = servers;
+    TopLinkRanker(TallyStore tallies, LinkReader links, Domains domains) {
+        this.tallies = tallies;
         this.links = links;
         this.domains = domains;
     }
 
-    List<Stats.TopLink> of(long workspaceId, ValueCounts counts, StatsQuery query) {
+    List<Stats.TopLink> rank(long workspaceId, ValueCounts counts, StatsQuery query) {
         Map<LinkKey, Long> clicks = new HashMap<>();
-        for (ValueCounts.Count count : counts.top(counts.exact() ? SHOWN : NOMINATED)) {
+        for (ValueCounts.Count count : counts.top(counts.exact() ? SHOWN : CANDIDATES)) {
             LinkKey key = Subjects.parseLink(count.value());
             clicks.put(key, counts.exact() ? count.clicks() : recount(key, query));
         }
@@ -51,8 +51,7 @@ final class TopLinkRanker {
     }
 
     private long recount(LinkKey key, StatsQuery query) {
-        return TallyStore.ofLink(servers, key)
-                .read(query.firstQuarter(), query.endQuarter())
+        return tallies.sum(TallyScope.ofLink(key), query.firstQuarter(), query.endQuarter())
                 .clicks();
     }
 

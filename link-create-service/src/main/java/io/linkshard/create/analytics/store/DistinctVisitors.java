@@ -18,7 +18,7 @@ final class DistinctVisitors {
 
     void add(int token) {
         if (sketch == null && size == tokens.length) {
-            settle();
+            sortAndDeduplicate();
             tokens = Arrays.copyOf(tokens, Math.max(8, 2 * size));
         }
         if (sketch != null) {
@@ -29,12 +29,12 @@ final class DistinctVisitors {
     }
 
     long count() {
-        settle();
+        sortAndDeduplicate();
         return sketch == null ? size : Math.round(sketch.getDistinctCountEstimate());
     }
 
     void write(PackedWriter out) {
-        settle();
+        sortAndDeduplicate();
         if (sketch != null) {
             out.number(MAX_TOKENS + 1);
             out.raw(sketch.getState());
@@ -65,8 +65,8 @@ final class DistinctVisitors {
         }
     }
 
-    /** Sorts the tokens and drops repeats. */
-    private void settle() {
+    /** Also changes to the sketch, once there are too many tokens. */
+    private void sortAndDeduplicate() {
         Arrays.sort(tokens, 0, size);
         int distinct = 0;
         for (int i = 0; i < size; i++) {

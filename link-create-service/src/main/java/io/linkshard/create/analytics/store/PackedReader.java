@@ -13,6 +13,16 @@ final class PackedReader {
         this.bytes = bytes;
     }
 
+    /** Reads a row from after its first number, which must be this marker. */
+    static PackedReader afterMarker(byte[] row, int marker) {
+        PackedReader in = new PackedReader(row);
+        int found = in.integer();
+        if (found != marker) {
+            throw new IllegalStateException("A row of statistics begins with " + found + " instead of " + marker);
+        }
+        return in;
+    }
+
     boolean hasMore() {
         return position < bytes.length;
     }

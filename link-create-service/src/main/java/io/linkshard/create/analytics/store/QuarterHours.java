@@ -7,7 +7,7 @@ import java.time.Instant;
  * hours and days can be put together from them.
  */
 public final class QuarterHours {
-    public static final int A_DAY = 96;
+    public static final int PER_DAY = 96;
     public static final long MILLIS = 15 * 60_000L;
 
     private QuarterHours() {}
@@ -22,6 +22,6 @@ public final class QuarterHours {
 
     /** The first quarter of the same day in UTC. */
     public static int dayOf(int quarter) {
-        return quarter - Math.floorMod(quarter, A_DAY);
+        return quarter - Math.floorMod(quarter, PER_DAY);
     }
 }

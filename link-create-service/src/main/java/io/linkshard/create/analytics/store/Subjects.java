@@ -2,11 +2,11 @@ package io.linkshard.create.analytics.store;
 
 import io.linkshard.common.code.LinkKey;
 
-/** The names under which tallies are stored. Those of rollups hold the workspace, which keeps workspaces apart. */
+/** The names under which tallies are stored. A rollup's name holds the workspace's id, which keeps workspaces apart. */
 public final class Subjects {
     private Subjects() {}
 
-    public static String link(LinkKey key) {
+    static String link(LinkKey key) {
         return key.domainId() + ":" + key.code().value();
     }
 
@@ -15,15 +15,15 @@ public final class Subjects {
         return LinkKey.of(Integer.parseInt(subject.substring(0, colon)), subject.substring(colon + 1));
     }
 
-    public static String workspace(long workspaceId) {
+    static String workspace(long workspaceId) {
         return "w" + workspaceId;
     }
 
-    public static String group(long workspaceId, long groupId) {
+    static String group(long workspaceId, long groupId) {
         return "g" + workspaceId + ":" + groupId;
     }
 
-    public static String tag(long workspaceId, String tag) {
+    static String tag(long workspaceId, String tag) {
         return "t" + workspaceId + ":" + tag;
     }
 }

@@ -5,10 +5,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The sums of some visits. Bots and late visits are only counted; all else describes clicks. */
+/** The sums of some visits. The series, the visitors, the links and the fixed dimensions describe clicks only. */
 public final class Tally {
     private final List<ValueCounts> breakdowns =
-            Stream.generate(ValueCounts::new).limit(Dimension.ALL.size()).toList();
+            Stream.generate(ValueCounts::new).limit(Dimension.FIXED_COUNT).toList();
+    private final TaggedCounts tagged = new TaggedCounts();
     private final ValueCounts links = new ValueCounts();
     private final DistinctVisitors visitors = new DistinctVisitors();
     /** Clicks in each quarter, by the first quarter of the day. */
@@ -39,11 +40,22 @@ public final class Tally {
         return Math.min(clicks, visitors.count());
     }
 
+    /** The clicks by value. Those that have none are counted under the empty string. */
     public ValueCounts breakdown(Dimension dimension) {
-        return breakdowns.get(Dimension.ALL.indexOf(dimension));
+        return dimension.isFixed() ? breakdowns.get(dimension.id()) : taggedBreakdown(dimension, Visit.Kind.CLICK);
     }
 
-    /** Clicks by the link's {@link Subjects subject}; empty but in a rollup. */
+    /** As {@link #breakdown}, for any kind of visit. The fixed dimensions are not summed in this way. */
+    public ValueCounts taggedBreakdown(Dimension dimension, Visit.Kind kind) {
+        long visits = switch (kind) {
+            case CLICK -> clicks;
+            case BOT -> botClicks;
+            case LATE -> lateVisits;
+        };
+        return tagged.of(dimension, kind).withMissingUpTo(visits);
+    }
+
+    /** Clicks by the link's {@link Subjects subject}; empty except in a rollup. */
     public ValueCounts links() {
         return links;
     }
@@ -59,26 +71,37 @@ public final class Tally {
         });
     }
 
-    void add(TallyEntry hit) {
-        Visit visit = hit.visit();
+    TaggedCounts tagged() {
+        return tagged;
+    }
+
+    /** For a tally that sums many rows: see {@link ValueCounts#limitMemory}. */
+    void limitMemory() {
+        breakdowns.forEach(ValueCounts::limitMemory);
+        tagged.all().forEach(ValueCounts::limitMemory);
+        links.limitMemory();
+    }
+
+    void addFixed(TallyEntry entry) {
+        Visit visit = entry.visit();
         switch (visit.kind()) {
             case BOT -> botClicks++;
             case LATE -> lateVisits++;
             case CLICK -> {
-                count(hit.quarter(), 1);
+                count(entry.quarter(), 1);
                 visitors.add(visit.visitor());
                 for (int i = 0; i < breakdowns.size(); i++) {
-                    breakdowns.get(i).add(visit.values().get(i));
+                    breakdowns.get(i).add(visit.fixed().get(i));
                 }
-                if (!hit.link().isEmpty()) {
-                    links.add(hit.link());
+                if (!entry.link().isEmpty()) {
+                    links.add(entry.link());
                 }
             }
         }
     }
 
     /** For a tally that lies within one day. */
-    void write(PackedWriter out) {
+    void writeFixed(PackedWriter out) {
         out.number(botClicks);
         out.number(lateVisits);
         forEachQuarter((quarter, count) -> {
@@ -91,8 +114,8 @@ public final class Tally {
         links.write(out);
     }
 
-    /** Adds what {@link #write} wrote for the day that starts with this quarter. */
-    void merge(PackedReader in, int day) {
+    /** Adds what {@link #writeFixed} wrote for the day that starts with this quarter. */
+    void mergeFixed(PackedReader in, int day) {
         botClicks += in.number();
         lateVisits += in.number();
         for (long count = in.number(); count != 0; count = in.number()) {
@@ -103,7 +126,7 @@ public final class Tally {
         links.merge(in);
     }
 
-    /** Adds only the visitors of what {@link #write} wrote. */
+    /** Adds only the visitors of what {@link #writeFixed} wrote. */
     static void mergeVisitors(PackedReader in, DistinctVisitors visitors) {
         in.number();
         in.number();
@@ -115,7 +138,7 @@ public final class Tally {
 
     private void count(int quarter, long more) {
         int day = QuarterHours.dayOf(quarter);
-        days.computeIfAbsent(day, first -> new long[QuarterHours.A_DAY])[quarter - day] += more;
+        days.computeIfAbsent(day, first -> new long[QuarterHours.PER_DAY])[quarter - day] += more;
         clicks += more;
     }
 }

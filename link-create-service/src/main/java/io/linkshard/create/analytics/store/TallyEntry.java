@@ -5,4 +5,4 @@ package io.linkshard.create.analytics.store;
  *
  * @param link the link's {@link Subjects subject} in a rollup, which ranks its links; empty in the link's own tally
  */
-public record TallyEntry(int quarter, Visit visit, String link) {}
+record TallyEntry(int quarter, Visit visit, String link) {}

@@ -3,27 +3,25 @@ package io.linkshard.create.analytics.store;
 import java.util.Comparator;
 
 /**
- * The address of a packed row.
+ * The primary key of one of the {@link TallyRows}.
  *
- * @param span the quarters that a tally covers, 96 or 1; or {@link #LIST}
+ * @param span the row's format and type: see {@link TallyRows.Spans}
  */
-record TallyRowKey(String subject, int span, int first) implements Comparable<TallyRowKey> {
-    static final int LIST = 0;
-
+record TallyRowKey(String subject, int span, int firstQuarter) implements Comparable<TallyRowKey> {
     private static final Comparator<TallyRowKey> ORDER = Comparator.comparing(TallyRowKey::subject)
             .thenComparingInt(TallyRowKey::span)
-            .thenComparingInt(TallyRowKey::first);
+            .thenComparingInt(TallyRowKey::firstQuarter);
 
-    static TallyRowKey list(String subject, int quarter) {
-        return new TallyRowKey(subject, LIST, QuarterHours.dayOf(quarter));
+    static TallyRowKey list(TallyRows format, String subject, int quarter) {
+        return new TallyRowKey(subject, format.spans().list(), QuarterHours.dayOf(quarter));
     }
 
-    static TallyRowKey day(String subject, int quarter) {
-        return new TallyRowKey(subject, QuarterHours.A_DAY, QuarterHours.dayOf(quarter));
+    static TallyRowKey day(TallyRows format, String subject, int quarter) {
+        return new TallyRowKey(subject, format.spans().day(), QuarterHours.dayOf(quarter));
     }
 
-    static TallyRowKey quarter(String subject, int quarter) {
-        return new TallyRowKey(subject, 1, quarter);
+    static TallyRowKey quarter(TallyRows format, String subject, int quarter) {
+        return new TallyRowKey(subject, format.spans().quarter(), quarter);
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,123 +12,152 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowMapper;
 
 /**
- * Adds hits to a table of packed {@link TallyRows}. The caller's transaction must hold the shard's row in {@code click_progress}.
+ * Collects visits, and adds them to one table of {@link TallyRows}. The caller's transaction must hold the lock on the
+ * shard's row in {@code click_progress}.
  */
-public final class TallyWriteStore {
-    static final String ROLLUPS = "click_rollup";
+final class TallyWriteStore {
+    static final String ROLLUP_TABLE = "click_rollup";
 
     /** Few enough keys that MySQL and MariaDB both look each up, instead of scanning. */
-    private static final int KEYS_A_QUERY = 300;
+    private static final int KEYS_PER_QUERY = 300;
+    /** A larger row of sums is read on its own, so that memory never holds many of them. */
+    private static final int LARGE_ROW_BYTES = 64 << 10;
 
+    private static final int BYTES_PER_WRITE = 2 << 20;
+    private static final String REPLACE = "VALUES(packed)";
+    /** The new list's marker is left out. The stored list has the same one, because the span decides the format. */
+    private static final String APPEND = "CONCAT(packed, SUBSTRING(VALUES(packed), 2))";
+
+    private final JdbcTemplate jdbc;
     private final String table;
-    private final String filter;
+    private final String shardCondition;
     private final String upsert;
-    private final Map<TallyRowKey, List<TallyEntry>> lists = new HashMap<>();
+    private final Map<TallyRowKey, List<TallyEntry>> fixedLists = new HashMap<>();
+    private final Map<TallyRowKey, List<TallyEntry>> taggedLists = new HashMap<>();
 
     /** A statement's FROM and WHERE, and the values of their parameters. */
     private record Selection(String from, List<Object> values) {}
 
-    private TallyWriteStore(String table, String filter, String shardValue) {
+    private TallyWriteStore(JdbcTemplate jdbc, String table, String shardCondition, String shardValue) {
+        this.jdbc = jdbc;
         this.table = table;
-        this.filter = filter;
+        this.shardCondition = shardCondition;
         upsert = "INSERT INTO " + table + " VALUES (?,?,?," + shardValue + "?) ON DUPLICATE KEY UPDATE packed = ";
     }
 
-    public static TallyWriteStore ofLinks(int shard) {
-        return new TallyWriteStore(linkTable(shard), "", "");
+    static TallyWriteStore ofLinks(JdbcTemplate jdbc, int shard) {
+        return new TallyWriteStore(jdbc, ShardTable.CLICK_TALLY.of(shard), "", "");
     }
 
     /** This shard's part of the rollups. */
-    public static TallyWriteStore ofRollups(int shard) {
-        return new TallyWriteStore(ROLLUPS, "shard = " + shard + " AND ", shard + ",");
+    static TallyWriteStore ofRollups(JdbcTemplate jdbc, int shard) {
+        return new TallyWriteStore(jdbc, ROLLUP_TABLE, "shard = " + shard + " AND ", shard + ",");
     }
 
-    static String linkTable(int shard) {
-        return "click_tally_" + shard;
+    void add(String subject, TallyEntry entry) {
+        put(fixedLists, TallyRowKey.list(FixedRows.FORMAT, subject, entry.quarter()), entry);
+        if (!entry.visit().tagged().isEmpty()) {
+            put(taggedLists, TallyRowKey.list(TaggedRows.FORMAT, subject, entry.quarter()), entry);
+        }
     }
 
-    public void add(String subject, TallyEntry hit) {
-        file(lists, TallyRowKey.list(subject, hit.quarter()), hit);
+    void write() {
+        write(FixedRows.FORMAT, fixedLists);
+        write(TaggedRows.FORMAT, taggedLists);
     }
 
-    public void write(JdbcTemplate jdbc) {
+    private void write(TallyRows format, Map<TallyRowKey, List<TallyEntry>> lists) {
         Map<TallyRowKey, List<TallyEntry>> sums = new HashMap<>();
-        inPortions(lists, cells -> append(jdbc, cells, sums));
-        inPortions(sums, cells -> {
-            Map<TallyRowKey, byte[]> rows = read(jdbc, cells, "packed", (row, n) -> row.getBytes(4));
-            store(
-                    jdbc,
-                    "VALUES(packed)",
-                    cells,
-                    cell -> TallyRows.sum(
-                            rows.get(cell), QuarterHours.dayOf(cell.first()), requireNonNull(sums.get(cell))));
-        });
+        inBatches(lists, keys -> append(format, keys, lists, sums));
+        inBatches(sums, keys -> addToSums(format, keys, sums));
     }
 
-    /** Only the new hits travel to MySQL. A list without room for them is removed, and all its hits go to the sums. */
-    private void append(JdbcTemplate jdbc, List<TallyRowKey> cells, Map<TallyRowKey, List<TallyEntry>> sums) {
-        Map<TallyRowKey, Integer> sizes = read(jdbc, cells, "LENGTH(packed)", (row, n) -> row.getInt(4));
-        Map<TallyRowKey, byte[]> tails = new LinkedHashMap<>();
+    /** Only the new entries travel to MySQL. A list without room for them is deleted, and all its entries go to {@code sums}. */
+    private void append(
+            TallyRows format,
+            List<TallyRowKey> keys,
+            Map<TallyRowKey, List<TallyEntry>> lists,
+            Map<TallyRowKey, List<TallyEntry>> sums) {
+        Map<TallyRowKey, Integer> sizes = read(keys, "LENGTH(packed)", (row, n) -> row.getInt(4));
+        Map<TallyRowKey, byte[]> additions = new LinkedHashMap<>();
         List<TallyRowKey> full = new ArrayList<>();
-        for (TallyRowKey cell : cells) {
-            List<TallyEntry> hits = requireNonNull(lists.get(cell));
-            byte[] tail = TallyRows.list(hits, TallyRows.MAX_LIST - sizes.getOrDefault(cell, 0));
-            if (tail != null) {
-                tails.put(cell, tail);
+        for (TallyRowKey key : keys) {
+            List<TallyEntry> entries = requireNonNull(lists.get(key));
+            byte[] addition = format.list(entries, TallyRows.MAX_LIST_BYTES - sizes.getOrDefault(key, 0));
+            if (addition != null) {
+                additions.put(key, addition);
                 continue;
             }
-            fileForSums(sums, cell.subject(), hits);
-            if (sizes.containsKey(cell)) {
-                full.add(cell);
+            putInSums(format, sums, key.subject(), entries);
+            if (sizes.containsKey(key)) {
+                full.add(key);
             }
         }
-        store(
-                jdbc,
-                "CONCAT(packed, SUBSTRING(VALUES(packed), 2))",
-                List.copyOf(tails.keySet()),
-                cell -> requireNonNull(tails.get(cell)));
+        upsert(APPEND, additions);
         if (!full.isEmpty()) {
-            read(jdbc, full, "packed", (row, n) -> TallyRows.hits(row.getBytes(4), row.getInt(3)))
-                    .forEach((cell, hits) -> fileForSums(sums, cell.subject(), hits));
+            read(full, "packed", (row, n) -> format.entries(row.getBytes(4), row.getInt(3)))
+                    .forEach((key, entries) -> putInSums(format, sums, key.subject(), entries));
             Selection rows = select(full);
             jdbc.update("DELETE " + table + rows.from(), rows.values().toArray());
         }
     }
 
-    private static void fileForSums(Map<TallyRowKey, List<TallyEntry>> sums, String subject, List<TallyEntry> hits) {
-        for (TallyEntry hit : hits) {
-            file(sums, TallyRowKey.day(subject, hit.quarter()), hit);
-            file(sums, TallyRowKey.quarter(subject, hit.quarter()), hit);
+    private void addToSums(TallyRows format, List<TallyRowKey> keys, Map<TallyRowKey, List<TallyEntry>> sums) {
+        Map<TallyRowKey, byte[]> stored =
+                read(keys, "IF(LENGTH(packed) > " + LARGE_ROW_BYTES + ", NULL, packed)", (row, n) -> row.getBytes(4));
+        Map<TallyRowKey, byte[]> changed = new LinkedHashMap<>();
+        int bytes = 0;
+        for (TallyRowKey key : keys) {
+            boolean large = stored.containsKey(key) && stored.get(key) == null;
+            byte[] before = large
+                    ? read(List.of(key), "packed", (row, n) -> row.getBytes(4)).get(key)
+                    : stored.get(key);
+            byte[] after = format.sum(before, QuarterHours.dayOf(key.firstQuarter()), requireNonNull(sums.get(key)));
+            changed.put(key, after);
+            bytes += after.length;
+            if (bytes >= BYTES_PER_WRITE) {
+                upsert(REPLACE, changed);
+                changed.clear();
+                bytes = 0;
+            }
+        }
+        upsert(REPLACE, changed);
+    }
+
+    private static void putInSums(
+            TallyRows format, Map<TallyRowKey, List<TallyEntry>> sums, String subject, List<TallyEntry> entries) {
+        for (TallyEntry entry : entries) {
+            put(sums, TallyRowKey.day(format, subject, entry.quarter()), entry);
+            put(sums, TallyRowKey.quarter(format, subject, entry.quarter()), entry);
         }
     }
 
-    private static void inPortions(Map<TallyRowKey, List<TallyEntry>> additions, Consumer<List<TallyRowKey>> work) {
-        List<TallyRowKey> cells = additions.keySet().stream().sorted().toList();
-        for (int from = 0; from < cells.size(); from += KEYS_A_QUERY) {
-            work.accept(cells.subList(from, Math.min(cells.size(), from + KEYS_A_QUERY)));
+    private static void put(Map<TallyRowKey, List<TallyEntry>> rows, TallyRowKey key, TallyEntry entry) {
+        rows.computeIfAbsent(key, absent -> new ArrayList<>(2)).add(entry);
+    }
+
+    private static void inBatches(Map<TallyRowKey, List<TallyEntry>> rows, Consumer<List<TallyRowKey>> work) {
+        List<TallyRowKey> keys = rows.keySet().stream().sorted().toList();
+        for (int from = 0; from < keys.size(); from += KEYS_PER_QUERY) {
+            work.accept(keys.subList(from, Math.min(keys.size(), from + KEYS_PER_QUERY)));
         }
     }
 
-    private void store(
-            JdbcTemplate jdbc, String merged, List<TallyRowKey> cells, Function<TallyRowKey, byte[]> packed) {
-        Batches.insert(jdbc, upsert + merged, cells, (statement, cell) -> {
-            statement.setBytes(1, cell.subject().getBytes(UTF_8));
-            statement.setInt(2, cell.span());
-            statement.setInt(3, cell.first());
-            statement.setBytes(4, packed.apply(cell));
-        });
+    private void upsert(String newValue, Map<TallyRowKey, byte[]> rows) {
+        List<Object[]> values = new ArrayList<>();
+        rows.forEach((key, packed) ->
+                values.add(new Object[] {key.subject().getBytes(UTF_8), key.span(), key.firstQuarter(), packed}));
+        jdbc.batchUpdate(upsert + newValue, values);
     }
 
-    private <T> Map<TallyRowKey, T> read(
-            JdbcTemplate jdbc, List<TallyRowKey> cells, String column, RowMapper<T> value) {
+    private <T> Map<TallyRowKey, T> read(List<TallyRowKey> keys, String column, RowMapper<T> value) {
         Map<TallyRowKey, T> found = new HashMap<>();
-        Selection rows = select(cells);
+        Selection rows = select(keys);
         jdbc.query(
                 "SELECT subject, span, first_quarter, " + column + rows.from(),
                 row -> {
@@ -139,21 +169,17 @@ public final class TallyWriteStore {
         return found;
     }
 
-    /** MySQL tries an OR's branches one by one on each row, and searches an IN; so cells of one time share a branch. */
-    private Selection select(List<TallyRowKey> cells) {
+    /** MySQL tries an OR's branches one by one on each row, but searches an IN. So keys of one time share a branch. */
+    private Selection select(List<TallyRowKey> keys) {
         List<Object> values = new ArrayList<>();
         StringJoiner branches = new StringJoiner(" OR ", "(", ")");
-        cells.stream()
-                .collect(
-                        Collectors.groupingBy(cell -> "span = " + cell.span() + " AND first_quarter = " + cell.first()))
-                .forEach((time, its) -> {
-                    branches.add(time + " AND subject IN (" + Sql.marks(its.size()) + ")");
-                    its.forEach(cell -> values.add(cell.subject().getBytes(UTF_8)));
+        keys.stream()
+                .collect(Collectors.groupingBy(
+                        key -> "span = " + key.span() + " AND first_quarter = " + key.firstQuarter()))
+                .forEach((time, keysOfTime) -> {
+                    branches.add(time + " AND subject IN (" + Sql.marks(keysOfTime.size()) + ")");
+                    keysOfTime.forEach(key -> values.add(key.subject().getBytes(UTF_8)));
                 });
-        return new Selection(" FROM " + table + " FORCE INDEX (PRIMARY) WHERE " + filter + branches, values);
-    }
-
-    private static void file(Map<TallyRowKey, List<TallyEntry>> cells, TallyRowKey cell, TallyEntry hit) {
-        cells.computeIfAbsent(cell, absent -> new ArrayList<>(2)).add(hit);
+        return new Selection(" FROM " + table + " FORCE INDEX (PRIMARY) WHERE " + shardCondition + branches, values);
     }
 }

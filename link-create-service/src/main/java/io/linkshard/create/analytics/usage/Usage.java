@@ -2,13 +2,14 @@ package io.linkshard.create.analytics.usage;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.analytics.store.UsageStore;
+import io.linkshard.create.analytics.store.UsageStore.Amounts;
+import io.linkshard.create.analytics.store.UsageStore.WorkspaceMonth;
+import io.linkshard.create.analytics.store.UsageStore.WorkspaceName;
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.mysql.MonthNumbers;
-import io.linkshard.create.platform.mysql.Server;
-import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.web.Page;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,7 @@ import org.springframework.stereotype.Component;
 /** What each workspace used in each month. Deleting a link changes nothing here, and imported totals are never in it. */
 @Component
 public final class Usage {
-    private final Servers servers;
+    private final UsageStore store;
 
     /** @param month in UTC, as {@code 2026-12} */
     public record Row(
@@ -29,17 +30,13 @@ public final class Usage {
             long botClicks,
             long lateVisits) {}
 
-    private record Workspace(long id, String name) {}
-
-    private record Key(long workspace, int month) {}
-
-    Usage(Servers servers) {
-        this.servers = servers;
+    Usage(UsageStore store) {
+        this.store = store;
     }
 
     /** For owners: every month of the range, newest first. */
     public List<Row> ofWorkspace(Caller caller, MonthRange months) {
-        return rows(workspaces("id = ?", caller.require(Role.OWNER).workspaceId(), 1), months);
+        return rows(store.workspace(caller.require(Role.OWNER).workspaceId()), months);
     }
 
     /** For administrators: every month of every workspace. The limit counts workspaces. */
@@ -49,7 +46,7 @@ public final class Usage {
         if (!after.matches("\\d{1,18}")) {
             throw Page.badCursor();
         }
-        List<Workspace> found = workspaces("id > ?", Long.parseLong(after), limit + 1);
+        List<WorkspaceName> found = store.workspacesAfter(Long.parseLong(after), limit + 1);
         return found.size() > limit
                 ? new Page<>(
                         rows(found.subList(0, limit), months),
@@ -93,45 +90,27 @@ public final class Usage {
         }
     }
 
-    private List<Workspace> workspaces(String condition, long id, int limit) {
-        return servers.main()
-                .jdbc()
-                .query(
-                        "SELECT id, name FROM workspace WHERE " + condition + " ORDER BY id LIMIT ?",
-                        (row, n) -> new Workspace(row.getLong(1), row.getString(2)),
-                        id,
-                        limit);
-    }
-
-    private List<Row> rows(List<Workspace> workspaces, MonthRange months) {
-        Map<Key, long[]> sums = workspaces.isEmpty() ? Map.of() : sums(workspaces, months);
+    private List<Row> rows(List<WorkspaceName> workspaces, MonthRange months) {
+        if (workspaces.isEmpty()) {
+            return List.of();
+        }
+        Map<WorkspaceMonth, Amounts> amounts = store.amounts(
+                workspaces.get(0).id(), workspaces.get(workspaces.size() - 1).id(), months.from(), months.to());
         List<Row> rows = new ArrayList<>();
-        for (Workspace workspace : workspaces) {
+        for (WorkspaceName workspace : workspaces) {
             months.newestFirst().forEach(month -> {
-                long[] sum = sums.getOrDefault(new Key(workspace.id(), MonthNumbers.of(month)), new long[4]);
-                rows.add(new Row(workspace.id(), workspace.name(), month.toString(), sum[0], sum[1], sum[2], sum[3]));
+                Amounts used =
+                        amounts.getOrDefault(new WorkspaceMonth(workspace.id(), MonthNumbers.of(month)), Amounts.NONE);
+                rows.add(new Row(
+                        workspace.id(),
+                        workspace.name(),
+                        month.toString(),
+                        used.links(),
+                        used.clicks(),
+                        used.botClicks(),
+                        used.lateVisits()));
             });
         }
         return rows;
-    }
-
-    /** Links, clicks, bots and late visits, over every server. */
-    private Map<Key, long[]> sums(List<Workspace> workspaces, MonthRange months) {
-        String rest = " WHERE workspace_id BETWEEN " + workspaces.get(0).id() + " AND "
-                + workspaces.get(workspaces.size() - 1).id() + " AND in_month BETWEEN " + MonthNumbers.of(months.from())
-                + " AND " + MonthNumbers.of(months.to()) + " GROUP BY workspace_id, in_month";
-        String select = "SELECT workspace_id, in_month, SUM(links), 0, 0, 0 FROM link_usage" + rest + " UNION ALL"
-                + " SELECT workspace_id, in_month, 0, SUM(clicks), SUM(bot_clicks), SUM(late_visits) FROM click_usage"
-                + rest;
-        Map<Key, long[]> sums = new HashMap<>();
-        for (Server server : servers.all()) {
-            server.jdbc().query(select, row -> {
-                long[] sum = sums.computeIfAbsent(new Key(row.getLong(1), row.getInt(2)), key -> new long[4]);
-                for (int i = 0; i < sum.length; i++) {
-                    sum[i] += row.getLong(3 + i);
-                }
-            });
-        }
-        return sums;
     }
 }

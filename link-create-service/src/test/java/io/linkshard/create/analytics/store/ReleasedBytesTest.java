@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 /** The bytes here were written by release 0.1.0, and lie in people's databases. Never change them. */
 class ReleasedBytesTest {
     private static final HexFormat HEX = HexFormat.of();
+    private static final FixedRows ROWS = FixedRows.FORMAT;
     private static final int DAY = 1_999_968;
 
     private static final String VISIT =
@@ -40,7 +41,7 @@ class ReleasedBytesTest {
             Visit.Kind.CLICK,
             Visit.token(0x0123456789abcdefL),
             List.of("SE", "Linköping, SE", "例え.jp", "Safari", "iOS", "mobile", "sv", "https://example.com/b"));
-    private static final List<TallyEntry> HITS = List.of(
+    private static final List<TallyEntry> ENTRIES = List.of(
             new TallyEntry(DAY, CLICK, "0:spring"),
             new TallyEntry(DAY + 95, CLICK, "7:春"),
             new TallyEntry(DAY + 95, visit(Visit.Kind.CLICK, 2, ""), "0:spring"),
@@ -49,7 +50,7 @@ class ReleasedBytesTest {
             new TallyEntry(DAY + 4, visit(Visit.Kind.LATE, -4, ""), ""));
 
     /** Enough visitors for a sketch, and enough referrers that some are folded. */
-    private static List<TallyEntry> manyHits() {
+    private static List<TallyEntry> manyEntries() {
         return IntStream.range(0, 6000)
                 .mapToObj(i ->
                         new TallyEntry(DAY + i % 96, visit(Visit.Kind.CLICK, i, "site" + (i % 3 == 0 ? 0 : i)), ""))
@@ -79,13 +80,13 @@ class ReleasedBytesTest {
 
     @Test
     void aListOfVisits() {
-        assertThat(HEX.formatHex(TallyRows.list(HITS, TallyRows.MAX_LIST))).isEqualTo(LIST);
-        assertThat(TallyRows.hits(HEX.parseHex(LIST), DAY)).isEqualTo(HITS);
+        assertThat(HEX.formatHex(ROWS.list(ENTRIES, TallyRows.MAX_LIST_BYTES))).isEqualTo(LIST);
+        assertThat(ROWS.entries(HEX.parseHex(LIST), DAY)).isEqualTo(ENTRIES);
     }
 
     @Test
     void aTally() {
-        assertThat(HEX.formatHex(TallyRows.sum(null, DAY, HITS))).isEqualTo(TALLY);
+        assertThat(HEX.formatHex(ROWS.sum(null, DAY, ENTRIES))).isEqualTo(TALLY);
         Tally read = read(HEX.parseHex(TALLY));
         assertThat(List.of(read.clicks(), read.botClicks(), read.lateVisits(), read.visitors()))
                 .containsExactly(3L, 2L, 1L, 2L);
@@ -102,7 +103,7 @@ class ReleasedBytesTest {
 
     @Test
     void aTallyWithASketchAndFoldedValues() throws NoSuchAlgorithmException {
-        byte[] row = TallyRows.sum(TallyRows.sum(null, DAY, manyHits()), DAY, HITS);
+        byte[] row = ROWS.sum(ROWS.sum(null, DAY, manyEntries()), DAY, ENTRIES);
         assertThat(HEX.formatHex(MessageDigest.getInstance("SHA-256").digest(row)))
                 .isEqualTo(LARGE_TALLY_SHA_256);
         Tally read = read(row);
@@ -122,10 +123,10 @@ class ReleasedBytesTest {
                 .containsExactly("7:春", "w3", "g3:12", "t3:a:b");
         int quarter = QuarterHours.of(1_800_000_000_000L);
         assertThat(List.of(
-                        TallyRowKey.list("w3", quarter),
-                        TallyRowKey.quarter("w3", quarter),
-                        TallyRowKey.day("w3", quarter)))
-                .map(cell -> cell.span() + "@" + cell.first())
+                        TallyRowKey.list(ROWS, "w3", quarter),
+                        TallyRowKey.quarter(ROWS, "w3", quarter),
+                        TallyRowKey.day(ROWS, "w3", quarter)))
+                .map(key -> key.span() + "@" + key.firstQuarter())
                 .containsExactly("0@1999968", "1@2000000", "96@1999968");
     }
 
@@ -139,7 +140,7 @@ class ReleasedBytesTest {
 
     private static Tally read(byte[] row) {
         Tally tally = new Tally();
-        tally.merge(TallyRows.tally(row), DAY);
+        ROWS.addSums(row, DAY, tally);
         return tally;
     }
 }

@@ -1,25 +1,34 @@
-package io.linkshard.create.analytics.ingest;
+package io.linkshard.create.analytics.store;
 
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.mysql.StartupTask;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /** The rows of {@code click_progress}, which are also the locks on each shard's clicks. */
 @Component
-final class ClickProgressStore implements StartupTask {
+public final class ClickProgressStore implements StartupTask {
     /** How long a healthy redirect node may take to hand a click to Kafka. */
     private static final long IN_FLIGHT_MILLIS = 1000;
 
     private final Servers servers;
 
+    /**
+     * @param newest the time of the latest click stored. A later one cannot be a repeat.
+     * @param removedUntil the time of the latest click that retention has deleted
+     */
     record Marks(long newest, long removedUntil) {}
 
     ClickProgressStore(Servers servers) {
@@ -30,7 +39,7 @@ final class ClickProgressStore implements StartupTask {
     public void run() {
         for (Server server : servers.all()) {
             Set<Integer> missing = new TreeSet<>(server.shards());
-            missing.removeAll(countedUntil(server).keySet());
+            missing.removeAll(countedUntilByShard(server).keySet());
             server.jdbc()
                     .batchUpdate(
                             "INSERT IGNORE INTO click_progress (shard) VALUES (?)",
@@ -74,7 +83,38 @@ final class ClickProgressStore implements StartupTask {
                         .toList());
     }
 
-    static Map<Integer, Long> countedUntil(Server server) {
+    /** Records that every click which reached these shards' partitions before this time is stored. */
+    public void markCaughtUp(Server server, Collection<Integer> shards, long time) {
+        Map<Integer, Long> readUntil = new HashMap<>();
+        shards.forEach(shard -> readUntil.put(shard, time));
+        advance(server.jdbc(), readUntil, Map.of());
+    }
+
+    static void markRemoved(JdbcTemplate jdbc, int shard, long until) {
+        jdbc.update(
+                "UPDATE click_progress SET removed_until = GREATEST(removed_until, ?) WHERE shard = ?", until, shard);
+    }
+
+    /** The time before which all of the scope's clicks are counted. Null until the consumer has run. */
+    public @Nullable Instant countedUntil(TallyScope scope) {
+        LinkKey link = scope.link();
+        long time = link != null
+                ? oldest(servers.of(link.shard()), " WHERE shard = " + link.shard())
+                : servers.all().stream()
+                        .filter(server -> !server.shards().isEmpty())
+                        .mapToLong(server -> oldest(server, ""))
+                        .min()
+                        .orElseThrow();
+        return time > 0 ? Instant.ofEpochMilli(time) : null;
+    }
+
+    private static long oldest(Server server, String where) {
+        return requireNonNullElse(
+                server.jdbc().queryForObject("SELECT MIN(counted_until) FROM click_progress" + where, Long.class), 0L);
+    }
+
+    /** In milliseconds, or less than 1 for a shard that the consumer has not reached. */
+    public Map<Integer, Long> countedUntilByShard(Server server) {
         Map<Integer, Long> times = new HashMap<>();
         server.jdbc().query("SELECT shard, counted_until FROM click_progress", row -> {
             times.put(row.getInt(1), row.getLong(2));

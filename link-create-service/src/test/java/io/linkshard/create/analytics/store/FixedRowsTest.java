@@ -8,23 +8,24 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-class TallyRowsTest {
+class FixedRowsTest {
+    private static final FixedRows ROWS = FixedRows.FORMAT;
     private static final int DAY = QuarterHours.dayOf(QuarterHours.of(1_800_000_000_000L));
 
     @Test
-    void aListGivesItsHitsBackUntilItIsTooLong() {
-        List<TallyEntry> hits = new ArrayList<>();
+    void aListGivesItsEntriesBackUntilItIsTooLong() {
+        List<TallyEntry> entries = new ArrayList<>();
         byte[] row = null;
         for (int i = 0; ; i++) {
-            hits.add(hit(i, i, "例え" + i + ".jp"));
-            byte[] longer = TallyRows.list(hits, TallyRows.MAX_LIST);
+            entries.add(entry(i, i, "例え" + i + ".jp"));
+            byte[] longer = ROWS.list(entries, TallyRows.MAX_LIST_BYTES);
             if (longer == null) {
                 break;
             }
             row = longer;
         }
-        assertThat(row.length).isBetween(TallyRows.MAX_LIST - 100, TallyRows.MAX_LIST);
-        assertThat(TallyRows.hits(row, DAY)).isEqualTo(hits.subList(0, hits.size() - 1));
+        assertThat(row.length).isBetween(TallyRows.MAX_LIST_BYTES - 100, TallyRows.MAX_LIST_BYTES);
+        assertThat(ROWS.entries(row, DAY)).isEqualTo(entries.subList(0, entries.size() - 1));
     }
 
     @Test
@@ -34,12 +35,12 @@ class TallyRowsTest {
             // Three rows that overlap, each written in two steps.
             for (int part = 0; part < 3; part++) {
                 int skipped = part;
-                List<TallyEntry> hits = IntStream.range(0, visitors)
+                List<TallyEntry> entries = IntStream.range(0, visitors)
                         .filter(visitor -> visitor % 3 != skipped)
-                        .mapToObj(visitor -> hit(visitor, visitor, ""))
+                        .mapToObj(visitor -> entry(visitor, visitor, ""))
                         .toList();
-                byte[] half = TallyRows.sum(null, DAY, hits.subList(0, hits.size() / 2));
-                sum.merge(TallyRows.tally(TallyRows.sum(half, DAY, hits.subList(hits.size() / 2, hits.size()))), DAY);
+                byte[] half = ROWS.sum(null, DAY, entries.subList(0, entries.size() / 2));
+                ROWS.addSums(ROWS.sum(half, DAY, entries.subList(entries.size() / 2, entries.size())), DAY, sum);
             }
             double error = visitors <= 500 ? 0 : 0.02 * visitors;
             assertThat((double) sum.visitors()).isBetween(visitors - error, visitors + error);
@@ -50,20 +51,20 @@ class TallyRowsTest {
     @Test
     void aLongTailKeepsTheRowSmallAndASteadyLatecomerGetsIn() {
         List<TallyEntry> early = IntStream.range(0, 10 * ValueCounts.MAX_VALUES)
-                .mapToObj(i -> hit(0, 1, "early" + i % ValueCounts.MAX_VALUES))
+                .mapToObj(i -> entry(0, 1, "early" + i % ValueCounts.MAX_VALUES))
                 .toList();
-        byte[] row = TallyRows.sum(null, DAY, early);
+        byte[] row = ROWS.sum(null, DAY, early);
         int batches = 200;
         for (int batch = 0; batch < batches; batch++) {
-            List<TallyEntry> hits = new ArrayList<>(Collections.nCopies(3, hit(0, 1, "steady")));
+            List<TallyEntry> entries = new ArrayList<>(Collections.nCopies(3, entry(0, 1, "steady")));
             for (int i = 0; i < 300; i++) {
-                hits.add(hit(0, 1, "once" + batch + "." + i));
+                entries.add(entry(0, 1, "once" + batch + "." + i));
             }
-            row = TallyRows.sum(row, DAY, hits);
+            row = ROWS.sum(row, DAY, entries);
         }
 
         Tally sum = new Tally();
-        sum.merge(TallyRows.tally(row), DAY);
+        ROWS.addSums(row, DAY, sum);
         ValueCounts.Count first = sum.breakdown(Dimension.REFERRER).top(1).get(0);
         assertThat(first.value()).isEqualTo("steady");
         assertThat(first.clicks()).isBetween(550L, 3L * batches);
@@ -72,9 +73,9 @@ class TallyRowsTest {
         assertThat(row.length).isLessThan(10_000);
     }
 
-    private static TallyEntry hit(int quarter, long visitor, String referrer) {
+    private static TallyEntry entry(int quarter, long visitor, String referrer) {
         List<String> values = List.of("SE", "", referrer, "Firefox", "Linux", "desktop", "sv", "");
         return new TallyEntry(
-                DAY + quarter % QuarterHours.A_DAY, new Visit(Visit.Kind.CLICK, Visit.token(visitor), values), "");
+                DAY + quarter % QuarterHours.PER_DAY, new Visit(Visit.Kind.CLICK, Visit.token(visitor), values), "");
     }
 }

@@ -1,4 +1,4 @@
-package io.linkshard.create.analytics.ingest;
+package io.linkshard.create.analytics.store;
 
 import org.jspecify.annotations.Nullable;
 

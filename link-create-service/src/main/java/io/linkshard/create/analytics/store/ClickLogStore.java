@@ -1,0 +1,191 @@
+package io.linkshard.create.analytics.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.ShardTable;
+import io.linkshard.create.platform.mysql.Sql;
+import io.linkshard.create.platform.web.Page;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.ResultSetExtractor;
+import org.springframework.stereotype.Component;
+
+/**
+ * The click log, {@code click_N}: reads single visits, newest first, and deletes old ones. A visit can be many
+ * kilobytes long, so every read is bounded by bytes as well as by rows.
+ */
+@Component
+public final class ClickLogStore {
+    static final int BYTES_PER_PAGE = 2 << 20;
+
+    private static final int ROWS_PER_PAGE = 2000;
+    private static final int LINKS_PER_QUERY = 500;
+    /** A link with no more visits than this, and none larger than {@link #SMALL_VISIT_BYTES}, is read together with others. */
+    private static final int FEW_VISITS = 10;
+
+    private static final int SMALL_VISIT_BYTES = 1024;
+    private static final int ROWS_PER_DELETE = 2000;
+
+    private final Servers servers;
+
+    /** @param click null if the visit is too large to be read together with others */
+    private record SharedRow(LinkKey link, @Nullable LoggedClick click) {}
+
+    ClickLogStore(Servers servers) {
+        this.servers = servers;
+    }
+
+    /** Up to {@code limit} of a link's visits. If they are large, the page is shorter and still has a cursor. */
+    public Page<LoggedClick> page(LinkKey link, ClickFilter filter, @Nullable String cursor, int limit) {
+        String older = "";
+        if (cursor != null && !cursor.isEmpty()) {
+            if (!cursor.matches("[0-9a-f]{32}")) {
+                throw Page.badCursor();
+            }
+            older = " AND id < " + literal(ClickIds.parse(cursor));
+        }
+        ResultSetExtractor<Page<LoggedClick>> firstPage = rows -> readPage(rows, limit);
+        return servers.of(link.shard())
+                .jdbc()
+                .query(
+                        "SELECT id, packed FROM " + ShardTable.CLICK.of(link) + " FORCE INDEX (by_link)"
+                                + " WHERE domain_id = ? AND code = ? AND " + condition(filter) + older
+                                + " ORDER BY id DESC LIMIT ?",
+                        statement -> {
+                            // Tells the driver to stream the rows, instead of holding them all.
+                            statement.setFetchSize(Integer.MIN_VALUE);
+                            statement.setInt(1, link.domainId());
+                            statement.setBytes(2, link.code().value().getBytes(UTF_8));
+                            statement.setInt(3, limit + 1);
+                        },
+                        firstPage);
+    }
+
+    /** Hands over every visit of these links, link by link. No connection is held while the handler runs. */
+    public <T> void forEach(
+            List<T> links, Function<T, LinkKey> keyOf, ClickFilter filter, BiConsumer<T, LoggedClick> handler) {
+        for (int from = 0; from < links.size(); from += LINKS_PER_QUERY) {
+            List<T> batch = links.subList(from, Math.min(links.size(), from + LINKS_PER_QUERY));
+            Map<LinkKey, List<LoggedClick>> quiet =
+                    readQuietLinks(batch.stream().map(keyOf).toList(), filter);
+            for (T link : batch) {
+                List<LoggedClick> clicks = quiet.get(keyOf.apply(link));
+                if (clicks != null) {
+                    clicks.forEach(click -> handler.accept(link, click));
+                } else {
+                    forEachPaged(keyOf.apply(link), filter, click -> handler.accept(link, click));
+                }
+            }
+        }
+    }
+
+    /** Deletes a batch of the shard's oldest visits, if they are from before this time. Returns whether more may be due. */
+    public boolean deleteOldest(int shard, long before) {
+        return servers.of(shard).transaction(jdbc -> {
+            ClickProgressStore.lock(jdbc, List.of(shard));
+            List<byte[]> ids = jdbc.query(
+                    "SELECT id FROM " + ShardTable.CLICK.of(shard) + " WHERE id < ? ORDER BY id LIMIT "
+                            + ROWS_PER_DELETE,
+                    (row, n) -> row.getBytes(1),
+                    (Object) ClickIds.firstAt(before));
+            if (ids.isEmpty()) {
+                return false;
+            }
+            byte[] last = ids.get(ids.size() - 1);
+            jdbc.update("DELETE FROM " + ShardTable.CLICK.of(shard) + " WHERE id BETWEEN ? AND ?", ids.get(0), last);
+            ClickProgressStore.markRemoved(jdbc, shard, ClickIds.time(last));
+            return ids.size() == ROWS_PER_DELETE;
+        });
+    }
+
+    private static Page<LoggedClick> readPage(ResultSet rows, int limit) throws SQLException {
+        List<LoggedClick> clicks = new ArrayList<>();
+        int bytes = 0;
+        while (rows.next()) {
+            if (clicks.size() == limit || bytes >= BYTES_PER_PAGE) {
+                return new Page<>(clicks, clicks.get(clicks.size() - 1).id());
+            }
+            byte[] packed = rows.getBytes(2);
+            bytes += packed.length;
+            clicks.add(click(rows.getBytes(1), packed));
+        }
+        return new Page<>(clicks, null);
+    }
+
+    private void forEachPaged(LinkKey link, ClickFilter filter, Consumer<LoggedClick> handler) {
+        String cursor = null;
+        int limit = ROWS_PER_PAGE;
+        do {
+            Page<LoggedClick> page = page(link, filter, cursor, limit);
+            page.items().forEach(handler);
+            cursor = page.nextCursor();
+            // MySQL sends every row that was asked for, so after a short page ask for fewer.
+            limit = Math.min(ROWS_PER_PAGE, page.items().size() * 5 / 4 + 1);
+        } while (cursor != null);
+    }
+
+    /** The visits of the links that have few and small ones, or none. Other links are left out. */
+    private Map<LinkKey, List<LoggedClick>> readQuietLinks(List<LinkKey> links, ClickFilter filter) {
+        Map<LinkKey, List<LoggedClick>> clicks = new HashMap<>();
+        links.forEach(link -> clicks.put(link, new ArrayList<>()));
+        Set<LinkKey> needPaging = new HashSet<>();
+        servers.split(links, link -> link).forEach((server, keys) -> {
+            List<LinkKey> quiet = new ArrayList<>();
+            ShardTable.LINK_COUNT
+                    .selectByKeys(
+                            server.jdbc(),
+                            "domain_id, code, clicks + bot_clicks + late_visits",
+                            keys,
+                            (row, n) -> Map.entry(Sql.key(row), row.getLong(3)))
+                    .forEach(visits -> (visits.getValue() <= FEW_VISITS ? quiet : needPaging).add(visits.getKey()));
+            String columns = "domain_id, code, id, IF(LENGTH(packed) > " + SMALL_VISIT_BYTES + ", NULL, packed)";
+            for (SharedRow row :
+                    ShardTable.CLICK.selectByKeys(server.jdbc(), columns, quiet, (row, n) -> sharedRow(row))) {
+                if (row.click() == null) {
+                    needPaging.add(row.link());
+                } else if (filter.accepts(row.click())) {
+                    clicks.computeIfAbsent(row.link(), link -> new ArrayList<>())
+                            .add(row.click());
+                }
+            }
+        });
+        clicks.keySet().removeAll(needPaging);
+        clicks.values()
+                .forEach(list -> list.sort(Comparator.comparing(LoggedClick::id).reversed()));
+        return clicks;
+    }
+
+    private static SharedRow sharedRow(ResultSet row) throws SQLException {
+        byte[] packed = row.getBytes(4);
+        return new SharedRow(Sql.key(row), packed == null ? null : click(row.getBytes(3), packed));
+    }
+
+    private static LoggedClick click(byte[] id, byte[] packed) {
+        return new LoggedClick(ClickIds.format(id), Visit.unpack(packed));
+    }
+
+    /** Holds no text of the caller's. */
+    private static String condition(ClickFilter filter) {
+        String range = "id >= " + literal(ClickIds.firstAt(filter.from().toEpochMilli())) + " AND id < "
+                + literal(ClickIds.firstAt(filter.to().toEpochMilli()));
+        Visit.Kind kind = filter.kind().only();
+        return kind == null ? range : range + " AND ASCII(packed) = " + kind.code();
+    }
+
+    private static String literal(byte[] id) {
+        return "x'" + ClickIds.format(id) + "'";
+    }
+}
