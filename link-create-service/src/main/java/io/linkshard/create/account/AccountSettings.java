@@ -13,14 +13,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param signInAttempts wrong passwords for one user from one network within {@code signInWindow}
  */
 @ConfigurationProperties("link.accounts")
-record AccountSettings(
+public record AccountSettings(
         @DefaultValue("false") boolean registration,
         @DefaultValue("100") int keyRateLimit,
         @DefaultValue("10") int signInAttempts,
         @DefaultValue("15m") Duration signInWindow) {
-    static final int MAX_RATE = 1_000_000;
+    public static final int MAX_RATE = 1_000_000;
 
-    AccountSettings {
+    public AccountSettings {
         if (keyRateLimit < 0 || keyRateLimit > MAX_RATE) {
             throw new IllegalArgumentException("link.accounts.key-rate-limit must be from 0 to " + MAX_RATE);
         }
@@ -32,7 +32,7 @@ record AccountSettings(
         }
     }
 
-    int rateLimit(@Nullable Integer own) {
+    public int rateLimit(@Nullable Integer own) {
         return requireNonNullElse(own, keyRateLimit);
     }
 }

@@ -39,7 +39,7 @@ public record Caller(
         return this;
     }
 
-    static ApiException notAdmin() {
+    public static ApiException notAdmin() {
         return new ApiException(ErrorType.FORBIDDEN, Message.of("account.admin-required"));
     }
 }

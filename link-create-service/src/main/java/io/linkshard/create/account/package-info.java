@@ -1,4 +1,4 @@
-/** Users, workspaces and API keys, and who a request comes from. */
+/** Who a request comes from and with which role, and the rules for names that all parts of an account share. */
 @NullMarked
 package io.linkshard.create.account;
 

@@ -1,24 +1,27 @@
 package io.linkshard.create.admin;
 
-import io.linkshard.create.account.ApiKey;
-import io.linkshard.create.account.ApiKeys;
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.account.Member;
-import io.linkshard.create.account.Members;
-import io.linkshard.create.account.Role;
-import io.linkshard.create.account.User;
-import io.linkshard.create.account.Users;
-import io.linkshard.create.account.Workspace;
-import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.account.apikey.ApiKey;
+import io.linkshard.create.account.apikey.ApiKeys;
+import io.linkshard.create.account.user.NewUser;
+import io.linkshard.create.account.user.User;
+import io.linkshard.create.account.user.UserPatch;
+import io.linkshard.create.account.user.Users;
+import io.linkshard.create.account.workspace.Member;
+import io.linkshard.create.account.workspace.Members;
+import io.linkshard.create.account.workspace.NewMember;
+import io.linkshard.create.account.workspace.NewWorkspace;
+import io.linkshard.create.account.workspace.Workspace;
+import io.linkshard.create.account.workspace.WorkspacePatch;
+import io.linkshard.create.account.workspace.Workspaces;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
-import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
-import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -39,38 +42,9 @@ class AdminController {
     private final Workspaces workspaces;
     private final Members members;
     private final ApiKeys keys;
-    private final Jobs jobs;
+    private final JobAdmin jobs;
 
-    record NewUser(
-            @About(value = "Up to 64 letters, digits and . _ @ + -", example = "ann")
-            String username,
-
-            @About(value = "From 8 characters to 72 bytes", example = "correct horse battery")
-            String password,
-
-            @Nullable Boolean admin) {}
-
-    record UserPatch(
-            @About("Signs the user out everywhere") @Nullable
-            String password,
-
-            @Nullable Boolean admin) {}
-
-    record NewWorkspace(
-            @About(example = "Spring campaign") String name,
-            @About(value = "A username", example = "ann") String owner) {}
-
-    record WorkspacePatch(
-            @Nullable String name,
-
-            @About("New links a month; null for the installation's default") @Nullable
-            Long linkQuota) {}
-
-    record AssignedMember(
-            @About(example = "ann") String username,
-            @About("editor by default") @Nullable Role role) {}
-
-    AdminController(Users users, Workspaces workspaces, Members members, ApiKeys keys, Jobs jobs) {
+    AdminController(Users users, Workspaces workspaces, Members members, ApiKeys keys, JobAdmin jobs) {
         this.users = users;
         this.workspaces = workspaces;
         this.members = members;
@@ -91,8 +65,8 @@ class AdminController {
     @PostMapping("/users")
     @ResponseStatus(HttpStatus.CREATED)
     @Doc(value = "Make a user, with a workspace and a key", body = NewUser.class, status = 201)
-    Users.Created createUser(Caller caller, HttpServletRequest request) {
-        return users.create(caller, JsonBody.read(request));
+    Users.Created createUser(Caller caller, Input<NewUser> body) {
+        return users.create(caller, body);
     }
 
     @GetMapping("/users/{username}")
@@ -103,8 +77,8 @@ class AdminController {
 
     @PatchMapping("/users/{username}")
     @Doc(value = "Set a user's password, or whether they are an administrator", body = UserPatch.class)
-    User updateUser(Caller caller, @PathVariable String username, HttpServletRequest request) {
-        return users.update(caller, username, JsonBody.read(request));
+    User updateUser(Caller caller, @PathVariable String username, Input<UserPatch> body) {
+        return users.update(caller, username, body);
     }
 
     @GetMapping("/workspaces")
@@ -120,21 +94,21 @@ class AdminController {
     @PostMapping("/workspaces")
     @ResponseStatus(HttpStatus.CREATED)
     @Doc(value = "Make a further workspace for a user", body = NewWorkspace.class, status = 201)
-    Workspace createWorkspace(Caller caller, HttpServletRequest request) {
-        return workspaces.create(caller, JsonBody.read(request));
+    Workspace createWorkspace(Caller caller, Input<NewWorkspace> body) {
+        return workspaces.create(caller, body);
     }
 
     @PatchMapping("/workspaces/{workspaceId}")
     @Doc(value = "Set a workspace's name or quota", body = WorkspacePatch.class)
-    Workspace updateWorkspace(Caller caller, @PathVariable long workspaceId, HttpServletRequest request) {
-        return workspaces.update(caller, workspaceId, JsonBody.read(request));
+    Workspace updateWorkspace(Caller caller, @PathVariable long workspaceId, Input<WorkspacePatch> body) {
+        return workspaces.update(caller, workspaceId, body, null);
     }
 
     @PostMapping("/workspaces/{workspaceId}/members")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Add a user to any workspace", body = AssignedMember.class, status = 201)
-    Member addMember(Caller caller, @PathVariable long workspaceId, HttpServletRequest request) {
-        return members.addTo(caller, workspaceId, JsonBody.read(request));
+    @Doc(value = "Add a user to any workspace", body = NewMember.class, status = 201)
+    Member addMember(Caller caller, @PathVariable long workspaceId, Input<NewMember> body) {
+        return members.addTo(caller, workspaceId, body);
     }
 
     @GetMapping("/workspaces/{workspaceId}/keys")
@@ -144,7 +118,7 @@ class AdminController {
             @PathVariable long workspaceId,
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit) {
-        return keys.listOf(caller, workspaceId, Keyset.of(cursor, limit));
+        return keys.listOf(caller, workspaces.get(caller, workspaceId).id(), Keyset.of(cursor, limit));
     }
 
     @GetMapping("/jobs")

@@ -1,10 +1,13 @@
 package io.linkshard.create.console;
 
-import io.linkshard.create.account.ApiKeys;
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.account.Members;
-import io.linkshard.create.account.Users;
-import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.account.apikey.ApiKeys;
+import io.linkshard.create.account.user.NewUser;
+import io.linkshard.create.account.user.UserPatch;
+import io.linkshard.create.account.user.Users;
+import io.linkshard.create.account.workspace.NewWorkspace;
+import io.linkshard.create.account.workspace.WorkspacePatch;
+import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.analytics.usage.MonthRange;
 import io.linkshard.create.analytics.usage.Usage;
 import io.linkshard.create.platform.csv.CsvWriter;
@@ -44,16 +47,13 @@ class AccountAdminPages {
 
     private final Users users;
     private final Workspaces workspaces;
-    private final Members members;
     private final ApiKeys keys;
     private final DomainRegistry domains;
     private final Usage usage;
 
-    AccountAdminPages(
-            Users users, Workspaces workspaces, Members members, ApiKeys keys, DomainRegistry domains, Usage usage) {
+    AccountAdminPages(Users users, Workspaces workspaces, ApiKeys keys, DomainRegistry domains, Usage usage) {
         this.users = users;
         this.workspaces = workspaces;
-        this.members = members;
         this.keys = keys;
         this.domains = domains;
         this.usage = usage;
@@ -72,7 +72,7 @@ class AccountAdminPages {
                 .json("username", "password")
                 .put("admin", post.form().any("admin"));
         return post.attempt(USERS, "notice.added", () -> {
-            Users.Created user = users.create(caller, body);
+            Users.Created user = users.create(caller, Input.ofJson(body, NewUser.class));
             keys.listOf(caller, user.workspaceId(), Keyset.FIRST).items().forEach(key -> keys.revoke(caller, key.id()));
         });
     }
@@ -80,7 +80,10 @@ class AccountAdminPages {
     @PostMapping("/users/edit")
     String editUser(Caller caller, @RequestParam String username, Post post) {
         ObjectNode body = post.form().json("password").put("admin", post.form().any("admin"));
-        return post.attempt(back(post, USERS), "notice.saved", () -> users.update(caller, username, body));
+        return post.attempt(
+                back(post, USERS),
+                "notice.saved",
+                () -> users.update(caller, username, Input.ofJson(body, UserPatch.class)));
     }
 
     @GetMapping("/workspaces")
@@ -94,17 +97,18 @@ class AccountAdminPages {
         return post.attempt(
                 WORKSPACES,
                 "notice.added",
-                () -> workspaces.create(caller, post.form().json("name", "owner")));
+                () -> workspaces.create(caller, Input.ofJson(post.form().json("name", "owner"), NewWorkspace.class)));
     }
 
     @PostMapping("/workspaces/edit")
     String editWorkspace(Caller caller, @RequestParam long id, Post post) {
         Form form = post.form();
         return post.attempt(back(post, WORKSPACES), "notice.saved", () -> {
-            workspaces.update(caller, id, form.json("name").set("linkQuota", form.number("linkQuota")));
-            if (form.any("username")) {
-                members.addTo(caller, id, form.json("username").put("role", "owner"));
-            }
+            workspaces.update(
+                    caller,
+                    id,
+                    Input.ofJson(form.json("name").set("linkQuota", form.number("linkQuota")), WorkspacePatch.class),
+                    form.any("username") ? form.value("username") : null);
         });
     }
 

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.account.Users;
+import io.linkshard.create.account.user.Users;
 import io.linkshard.create.analytics.report.ClickLog;
 import io.linkshard.create.analytics.report.Stats;
 import io.linkshard.create.analytics.report.StatsQuery;

@@ -2,7 +2,7 @@ package io.linkshard.create.console;
 
 import io.linkshard.common.Json;
 import io.linkshard.common.entry.Rule;
-import io.linkshard.create.account.Users;
+import io.linkshard.create.account.user.Users;
 import io.linkshard.create.link.LinkChange;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.view.LinkView;

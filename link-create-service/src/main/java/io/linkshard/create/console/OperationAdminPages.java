@@ -1,9 +1,11 @@
 package io.linkshard.create.console;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.admin.Jobs;
+import io.linkshard.create.admin.JobAdmin;
 import io.linkshard.create.admin.abuse.Bans;
 import io.linkshard.create.admin.abuse.HostLists;
+import io.linkshard.create.admin.abuse.NewHost;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
@@ -26,9 +28,9 @@ class OperationAdminPages {
 
     private final Bans bans;
     private final HostLists hosts;
-    private final Jobs jobs;
+    private final JobAdmin jobs;
 
-    OperationAdminPages(Bans bans, HostLists hosts, Jobs jobs) {
+    OperationAdminPages(Bans bans, HostLists hosts, JobAdmin jobs) {
         this.bans = bans;
         this.hosts = hosts;
         this.jobs = jobs;
@@ -79,7 +81,7 @@ class OperationAdminPages {
         return post.attempt(
                 hostsPage(ui),
                 "notice.added",
-                () -> hosts.add(caller, kind(ui), post.form().json("host", "reason")));
+                () -> hosts.add(caller, kind(ui), Input.ofJson(post.form().json("host", "reason"), NewHost.class)));
     }
 
     @PostMapping("/hosts/remove")

@@ -2,12 +2,12 @@ package io.linkshard.create.console;
 
 import io.linkshard.common.net.TrustedProxies;
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.account.Membership;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.account.SignIn;
-import io.linkshard.create.account.SignIns;
-import io.linkshard.create.account.Users;
-import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.account.user.SignIns;
+import io.linkshard.create.account.user.Users;
+import io.linkshard.create.account.workspace.Membership;
+import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.runtime.InRole;

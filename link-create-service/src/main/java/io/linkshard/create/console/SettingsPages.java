@@ -1,9 +1,13 @@
 package io.linkshard.create.console;
 
-import io.linkshard.create.account.ApiKeys;
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.account.Members;
-import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.account.apikey.ApiKeys;
+import io.linkshard.create.account.apikey.NewKey;
+import io.linkshard.create.account.workspace.MemberRole;
+import io.linkshard.create.account.workspace.Members;
+import io.linkshard.create.account.workspace.NewMember;
+import io.linkshard.create.account.workspace.WorkspaceName;
+import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.analytics.usage.MonthRange;
 import io.linkshard.create.analytics.usage.Usage;
 import io.linkshard.create.link.group.GroupEditor;
@@ -105,7 +109,7 @@ class SettingsPages {
         ObjectNode body = form.json("name", "role")
                 .put("expiresAt", form.instant("expiresAt", post.ui().zone()));
         return post.attempt(KEYS, () -> {
-            model.addAttribute("made", keys.create(caller, body));
+            model.addAttribute("made", keys.create(caller, Input.ofJson(body, NewKey.class)));
             return keys(caller, post.ui(), model);
         });
     }
@@ -124,7 +128,9 @@ class SettingsPages {
     @PostMapping("/members")
     String addMember(Caller caller, Post post) {
         return post.attempt(
-                MEMBERS, "notice.added", () -> members.add(caller, post.form().json("username", "role")));
+                MEMBERS,
+                "notice.added",
+                () -> members.add(caller, Input.ofJson(post.form().json("username", "role"), NewMember.class)));
     }
 
     @PostMapping("/members/role")
@@ -132,7 +138,7 @@ class SettingsPages {
         return post.attempt(
                 MEMBERS,
                 "notice.saved",
-                () -> members.update(caller, username, post.form().json("role")));
+                () -> members.update(caller, username, Input.ofJson(post.form().json("role"), MemberRole.class)));
     }
 
     @PostMapping("/members/remove")
@@ -158,7 +164,7 @@ class SettingsPages {
         return post.attempt(
                 WORKSPACE,
                 "notice.saved",
-                () -> workspaces.rename(caller, post.form().json("name")));
+                () -> workspaces.rename(caller, Input.ofJson(post.form().json("name"), WorkspaceName.class)));
     }
 
     @GetMapping("/usage.csv")

@@ -2,8 +2,11 @@ package io.linkshard.create.console;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.SignIn;
-import io.linkshard.create.account.SignIns;
-import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.account.user.PasswordChange;
+import io.linkshard.create.account.user.Registration;
+import io.linkshard.create.account.user.SignIns;
+import io.linkshard.create.account.workspace.Workspaces;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
@@ -50,7 +53,7 @@ class SignInPages {
         Client client = sessions.client(request);
         try {
             SignIn signIn = registering(request)
-                    ? signIns.register(form.json("username", "password"), client)
+                    ? signIns.register(Input.ofJson(form.json("username", "password"), Registration.class), client)
                     : signIns.signIn(form.value("username"), form.value("password"), client);
             sessions.begin(signIn, request, response);
             return "redirect:" + Paths.own(form.value("next"), Paths.HOME);
@@ -83,7 +86,9 @@ class SignInPages {
     String changePassword(Caller caller, Post post, HttpServletRequest request, HttpServletResponse response) {
         return post.attempt(ACCOUNT, "account.changed", () -> {
             sessions.begin(
-                    signIns.changePassword(caller, post.form().json("currentPassword", "newPassword")),
+                    signIns.changePassword(
+                            caller,
+                            Input.ofJson(post.form().json("currentPassword", "newPassword"), PasswordChange.class)),
                     request,
                     response);
             sessions.enter(caller.workspaceId(), request);

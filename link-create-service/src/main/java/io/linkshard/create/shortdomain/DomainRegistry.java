@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.account.Workspace;
-import io.linkshard.create.account.Workspaces;
+import io.linkshard.create.account.workspace.Workspace;
+import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;

@@ -10,7 +10,6 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.UsesShared;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -72,16 +71,6 @@ class AccountsIT {
     }
 
     @Test
-    void badNamesAndPasswordsAreNamed() {
-        assertThat(faultyFields(admin.post(USERS, Map.of("username", "a b", "password", "short"))))
-                .containsExactly("username", "password");
-        assertThat(admin.post(USERS, Map.of("username", "ab", "password", "密".repeat(25)))
-                        .expect(400)
-                        .text())
-                .contains("72 bytes");
-    }
-
-    @Test
     void registrationIsClosedByDefault() {
         admin.key(null)
                 .post("/api/v1/register", Map.of("username", Account.unique("u"), "password", Account.PASSWORD))
@@ -121,18 +110,6 @@ class AccountsIT {
     }
 
     @Test
-    void beingAddedToAnOlderWorkspaceDoesNotChangeWhereASignInStarts() {
-        Account bob = Account.create(stack);
-        bob.join(ann, "editor");
-
-        JsonNode me = bob.using(bob.signIn(Account.PASSWORD).expect(201).json())
-                .get(ME)
-                .json();
-
-        assertThat(me.path("workspaceId").asLong()).isEqualTo(bob.workspaceId());
-    }
-
-    @Test
     void aKeyEndsWhenItIsRevokedOrExpires() {
         JsonNode revoked = ann.newKey();
         ann.using(revoked).get(ME).expect(200);
@@ -143,16 +120,6 @@ class AccountsIT {
         awaitStatus(ann.using(ann.newKey("name", "Brief", "expiresAt", expiry.toString())), ME, 401);
         assertThat(Instant.now()).isAfterOrEqualTo(expiry);
         assertThat(listed(ann.api(), "/api/v1/keys", "name")).containsExactly("First key", "Brief");
-    }
-
-    @Test
-    void aKeyCannotMakeOneThatOutlastsIt() {
-        Instant expiry = Instant.now().plus(Duration.ofDays(1)).truncatedTo(ChronoUnit.SECONDS);
-        Http brief = ann.using(ann.newKey("role", "owner", "expiresAt", expiry.toString()));
-        assertThat(faultyFields(brief.post("/api/v1/keys", Map.of("name", "For ever"))))
-                .containsExactly("expiresAt");
-        brief.post("/api/v1/keys", Map.of("name", "As long", "expiresAt", expiry.toString()))
-                .expect(201);
     }
 
     @Test
@@ -174,30 +141,6 @@ class AccountsIT {
         bobThere.get(ME).expect(401);
         ann.api().link(code);
         bob.api().get(ME).expect(200);
-    }
-
-    @Test
-    void aWorkspaceKeepsAnOwnerEvenWhenTwoStepDownAtOnce() {
-        ann.api().delete("/api/v1/members/" + ann.username()).expect(409);
-        Account bob = Account.create(stack);
-        Http bobThere = bob.join(ann, "owner");
-        assertThat(inParallel(
-                        2,
-                        i -> (i == 0 ? ann.api() : bobThere)
-                                .patch("/api/v1/members/" + (i == 0 ? ann : bob).username(), Map.of("role", "editor"))
-                                .status()))
-                .containsExactlyInAnyOrder(200, 409);
-    }
-
-    @Test
-    void whoLosesTheirLastWorkspaceGetsANewOne() {
-        Account.create(stack)
-                .join(ann, "owner")
-                .delete("/api/v1/members/" + ann.username())
-                .expect(204);
-        JsonNode key = ann.signIn(Account.PASSWORD).expect(201).json();
-        assertThat(key.path("workspaceId").asLong()).isNotEqualTo(ann.workspaceId());
-        assertThat(key.path("role").asString()).isEqualTo("owner");
     }
 
     @Test

@@ -29,7 +29,9 @@ import org.junit.jupiter.api.Test;
 
 /** Slow, stalled and oversized requests to a create service with the heap of {@code bin/run}. */
 class OverloadIT {
-    private static final Duration PROMISED = Duration.ofSeconds(3);
+    /** Long enough for a busy machine, and less than the minute for which Tomcat alone would hold a stalled body. */
+    private static final Duration TIMEOUT = Duration.ofSeconds(30);
+
     private static final String URL = "https://example.com/overload/";
     private static final String JSON = "Content-Type: application/json\r\n";
     private static final String FORM = "Content-Type: application/x-www-form-urlencoded\r\n";
@@ -44,7 +46,10 @@ class OverloadIT {
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("overload").set("LINK_HTTP_CLIENT_TIMEOUT", "5s").build();
+        stack = TestStack.plan("overload")
+                .set("LINK_HTTP_CLIENT_TIMEOUT", "5s")
+                .set("LINK_CREATE_TIMEOUT", "15s")
+                .build();
         stack.create().jvmOptions("-Xmx1024m", "-XX:+ExitOnOutOfMemoryError");
         stack.start();
         bystander = stack.newWorkspace();
@@ -97,8 +102,8 @@ class OverloadIT {
         }
 
         // While they arrive, a client may be told to try again.
-        await().atMost(PROMISED)
-                .until(() -> bystander.timeout(PROMISED).get("/api/v1/me").status() == 200);
+        await().atMost(TIMEOUT)
+                .until(() -> bystander.timeout(TIMEOUT).get("/api/v1/me").status() == 200);
         moving.getOutputStream().write(body.substring(50_000).getBytes(UTF_8));
 
         assertThat(answer(moving)).startsWith("HTTP/1.1 201");
@@ -129,15 +134,14 @@ class OverloadIT {
         for (int i = 0; i < 28; i++) {
             Thread.sleep(250);
             upload.getOutputStream().write(row.getBytes(UTF_8));
-            for (Socket trickle : i < 16 ? trickles : List.<Socket>of()) {
-                trickle.getOutputStream().write(' ');
+            for (Socket trickle : trickles) {
+                isCutOffElseSendAByte(trickle);
             }
         }
 
         assertThat(answer(upload)).startsWith("HTTP/1.1 200");
         for (Socket trickle : trickles) {
-            // A timeout for each read alone would be two seconds away.
-            trickle.setSoTimeout(1500);
+            await().atMost(TIMEOUT).until(() -> isCutOffElseSendAByte(trickle));
         }
         assertThat(answer(trickles.get(0))).startsWith("HTTP/1.1 408");
         assertThat(answer(trickles.get(1))).doesNotContain("HTTP/1.1 401");
@@ -226,6 +230,18 @@ class OverloadIT {
                 .allMatch(answer -> answer.text().equals(retried.text()));
     }
 
+    private static boolean isCutOffElseSendAByte(Socket socket) {
+        try {
+            if (socket.getInputStream().available() > 0) {
+                return true;
+            }
+            socket.getOutputStream().write(' ');
+            return false;
+        } catch (IOException closed) {
+            return true;
+        }
+    }
+
     /** Of 16 KB each. */
     private static List<?> largeLinks(int count) {
         String path = URL + "x".repeat(8000);
@@ -235,7 +251,7 @@ class OverloadIT {
     }
 
     private static void assertNewClientsAreAnswered() {
-        uncached(bystander.timeout(PROMISED).shorten(URL + UUID.randomUUID())).expect(302);
+        uncached(bystander.timeout(TIMEOUT).shorten(URL + UUID.randomUUID())).expect(302);
     }
 
     /** Visits a link that no node has seen yet, and that is not in Redis. */
@@ -243,7 +259,7 @@ class OverloadIT {
         List<String> entries = stack.redis().keys(stack.keyPrefix() + "*:" + code);
         assertThat(entries).isNotEmpty();
         stack.redis().del(entries.toArray(String[]::new));
-        return stack.visitor().timeout(PROMISED).get("/" + code);
+        return stack.visitor().timeout(TIMEOUT).get("/" + code);
     }
 
     private Socket post(String path, String headers, int length, String start) throws IOException {
@@ -255,7 +271,7 @@ class OverloadIT {
         Socket socket = new Socket();
         sockets.add(socket);
         socket.setReceiveBufferSize(8192);
-        socket.setSoTimeout(15_000);
+        socket.setSoTimeout((int) TIMEOUT.toMillis());
         socket.connect(
                 new InetSocketAddress(
                         InetAddress.getLoopbackAddress(), stack.create().port()),

@@ -1,7 +1,5 @@
 package io.linkshard.create.account.limit;
 
-import static java.util.Objects.requireNonNull;
-
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.StaleIfDownCache;
@@ -12,7 +10,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
-import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +17,6 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
@@ -32,6 +28,7 @@ import org.springframework.stereotype.Component;
 public final class LinkQuotas {
     private static final Logger log = LoggerFactory.getLogger(LinkQuotas.class);
 
+    private final QuotaStore store;
     private final Servers servers;
     private final Clock clock;
     private final StaleIfDownCache<Long, OptionalLong> quotas;
@@ -49,21 +46,16 @@ public final class LinkQuotas {
     /** The links that may be made this month, and those that were. */
     public record Quota(long limit, long used, Instant resetsAt) {}
 
-    /** @param period null if the room was not counted */
+    /** @param month null if the room was not counted */
     public record Reservation(
-            long workspaceId, int links, @Nullable Integer period) {}
+            long workspaceId, int links, @Nullable YearMonth month) {}
 
-    LinkQuotas(Settings settings, Servers servers, Clock clock) {
+    LinkQuotas(QuotaStore store, Settings settings, Servers servers, Clock clock) {
+        this.store = store;
         this.servers = servers;
         this.clock = clock;
         quotas = new StaleIfDownCache<>(servers, Duration.ofSeconds(2), id -> {
-            List<Long> own = servers.main()
-                    .jdbc()
-                    .query(
-                            "SELECT link_quota FROM workspace WHERE id = ? AND link_quota IS NOT NULL",
-                            (row, n) -> row.getLong(1),
-                            id);
-            Long quota = own.isEmpty() ? settings.linksPerMonth() : own.get(0);
+            Long quota = store.ownQuota(id).orElse(settings.linksPerMonth());
             return Optional.of(quota == null ? OptionalLong.empty() : OptionalLong.of(quota));
         });
     }
@@ -77,7 +69,7 @@ public final class LinkQuotas {
         YearMonth month = month();
         return new Quota(
                 limit.getAsLong(),
-                used(servers.main().jdbc(), workspaceId, period(month)),
+                store.used(workspaceId, month),
                 month.plusMonths(1).atDay(1).atStartOfDay().toInstant(ZoneOffset.UTC));
     }
 
@@ -87,24 +79,16 @@ public final class LinkQuotas {
         if (limit.isEmpty()) {
             return new Reservation(workspaceId, links, null);
         }
-        int period = period(month());
-        return servers.main().transaction(jdbc -> {
-            jdbc.update(
-                    "INSERT INTO quota_use VALUES (?, ?, 0) ON DUPLICATE KEY UPDATE links = links",
-                    workspaceId,
-                    period);
-            int room = (int) Math.max(0, Math.min(links, limit.getAsLong() - used(jdbc, workspaceId, period)));
-            add(jdbc, workspaceId, period, room);
-            return new Reservation(workspaceId, room, period);
-        });
+        YearMonth month = month();
+        return new Reservation(workspaceId, store.reserve(workspaceId, month, links, limit.getAsLong()), month);
     }
 
     /** Gives back the room that was not needed. It does not fail, since the links are made by now. */
-    public void settle(Reservation reservation, int made) {
-        Integer period = reservation.period();
-        if (period != null && made < reservation.links()) {
+    public void releaseUnused(Reservation reservation, int made) {
+        YearMonth month = reservation.month();
+        if (month != null && made < reservation.links()) {
             try {
-                add(servers.main().jdbc(), reservation.workspaceId(), period, made - reservation.links());
+                store.release(reservation.workspaceId(), month, reservation.links() - made);
             } catch (ApiException | DataAccessException e) {
                 log.warn(
                         "Workspace {} is charged for {} links too many: {}",
@@ -122,7 +106,7 @@ public final class LinkQuotas {
     }
 
     /** After a workspace's quota was changed. */
-    public void forget() {
+    public void quotaChanged() {
         quotas.forget();
     }
 
@@ -132,25 +116,5 @@ public final class LinkQuotas {
 
     private YearMonth month() {
         return YearMonth.from(clock.instant().atOffset(ZoneOffset.UTC));
-    }
-
-    private static int period(YearMonth month) {
-        return month.getYear() * 100 + month.getMonthValue();
-    }
-
-    private static long used(JdbcTemplate jdbc, long workspaceId, int period) {
-        return requireNonNull(jdbc.queryForObject(
-                "SELECT COALESCE(SUM(links), 0) FROM quota_use WHERE workspace_id = ? AND quota_period = ?",
-                Long.class,
-                workspaceId,
-                period));
-    }
-
-    private static void add(JdbcTemplate jdbc, long workspaceId, int period, int links) {
-        jdbc.update(
-                "UPDATE quota_use SET links = links + ? WHERE workspace_id = ? AND quota_period = ?",
-                links,
-                workspaceId,
-                period);
     }
 }

@@ -9,23 +9,30 @@ import java.time.Duration;
  * A token bucket: {@code count} may be taken at once, and they come back evenly over the period.
  *
  * @param kind labels the metric of refusals
- * @param of what is counted, for the error: "requests"
+ * @param counted what is counted, for the error: "requests"
  */
-public record Rate(String kind, int count, Duration period, String of) {
+public record Rate(String kind, int count, Duration period, Message counted) {
     long intervalMicros() {
         return Math.max(1, period.toNanos() / 1000 / count);
     }
 
     ApiException exceeded(Duration wait) {
-        long seconds = period.toSeconds();
-        String per = seconds == 1
-                ? "a second"
-                : seconds % 60 == 0 ? "in " + seconds / 60 + " minutes" : "in " + seconds + " seconds";
-        return new ApiException(ErrorType.RATE_LIMITED, Message.of("account.rate-exceeded", count, of, per)) {
+        Message detail = Message.of("account.rate-exceeded", count, counted, describePeriod());
+        return new ApiException(ErrorType.RATE_LIMITED, detail) {
             @Override
             public Duration retryAfter() {
                 return wait;
             }
         };
+    }
+
+    private Message describePeriod() {
+        long seconds = period.toSeconds();
+        if (seconds == 1) {
+            return Message.of("account.rate-per-second");
+        }
+        return seconds % 60 == 0
+                ? Message.of("account.rate-per-minutes", seconds / 60)
+                : Message.of("account.rate-per-seconds", seconds);
     }
 }

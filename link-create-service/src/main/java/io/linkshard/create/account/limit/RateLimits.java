@@ -28,16 +28,16 @@ import org.springframework.stereotype.Component;
 @Component
 public final class RateLimits {
     private static final Script TAKE = Script.load(RateLimits.class, "take.lua");
-    private static final long PATIENCE_MILLIS = 250;
+    private static final long REDIS_TIMEOUT_MILLIS = 250;
 
     private final Redis redis;
     private final MeterRegistry meters;
-    private final Cache<Name, Bucket> own = Caffeine.newBuilder()
+    private final Cache<BucketKey, Bucket> localBuckets = Caffeine.newBuilder()
             .maximumSize(100_000)
             .expireAfterAccess(Duration.ofDays(1))
             .build();
 
-    private record Name(Rate rate, String subject) {}
+    private record BucketKey(Rate rate, String subject) {}
 
     RateLimits(Redis redis, MeterRegistry meters) {
         this.redis = redis;
@@ -46,10 +46,10 @@ public final class RateLimits {
 
     /** @throws ApiException as "rate limited", with the time to wait */
     public void take(Rate rate, String subject) {
-        Name name = new Name(rate, subject);
-        Duration wait = shared(name, 1).orElse(null);
+        BucketKey key = new BucketKey(rate, subject);
+        Duration wait = takeInRedis(key, 1).orElse(null);
         if (wait == null || wait.isZero()) {
-            ConsumptionProbe probe = bucket(name).tryConsumeAndReturnRemaining(1);
+            ConsumptionProbe probe = localBucket(key).tryConsumeAndReturnRemaining(1);
             wait = requireNonNullElse(wait, Duration.ofNanos(probe.getNanosToWaitForRefill()));
         }
         if (!wait.isZero()) {
@@ -60,28 +60,28 @@ public final class RateLimits {
 
     /** For limits on failures: each attempt takes first, so that parallel ones count, and a success gives back. */
     public void giveBack(Rate rate, String subject) {
-        Name name = new Name(rate, subject);
-        bucket(name).addTokens(1);
-        var unused = shared(name, -1);
+        BucketKey key = new BucketKey(rate, subject);
+        localBucket(key).addTokens(1);
+        var unused = takeInRedis(key, -1);
     }
 
-    private Bucket bucket(Name name) {
-        Rate rate = name.rate();
-        return own.get(
-                name,
+    private Bucket localBucket(BucketKey key) {
+        Rate rate = key.rate();
+        return localBuckets.get(
+                key,
                 absent -> Bucket.builder()
                         .addLimit(limit -> limit.capacity(rate.count()).refillGreedy(rate.count(), rate.period()))
                         .build());
     }
 
     /** How long to wait; empty if Redis did not say. */
-    private Optional<Duration> shared(Name name, int tokens) {
-        Rate rate = name.rate();
-        byte[][] keys = {redis.key("rate:" + rate.kind() + ":" + name.subject())};
+    private Optional<Duration> takeInRedis(BucketKey key, int tokens) {
+        Rate rate = key.rate();
+        byte[][] keys = {redis.key("rate:" + rate.kind() + ":" + key.subject())};
         try {
             List<Object> reply = redis.run(
                             TAKE, keys, Script.arg(rate.intervalMicros()), Script.arg(rate.count()), Script.arg(tokens))
-                    .get(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+                    .get(REDIS_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS);
             return Optional.of(Duration.of((Long) reply.get(0), ChronoUnit.MICROS));
         } catch (ExecutionException | TimeoutException e) {
             return Optional.empty();

@@ -1,7 +1,8 @@
 package io.linkshard.create.admin.abuse;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.account.User;
+import io.linkshard.create.account.user.User;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.JsonBody;
@@ -37,12 +38,6 @@ class AbuseController {
 
     record NewUserBan(
             @About(example = "ann") String username,
-            @Nullable String reason) {}
-
-    record NewHost(
-            @About(value = "A host, which covers its subdomains, or a URL on it", example = "listed.example")
-            String host,
-
             @Nullable String reason) {}
 
     AbuseController(Bans bans, HostLists hosts) {
@@ -101,8 +96,8 @@ class AbuseController {
     @PostMapping("/blocked-hosts")
     @ResponseStatus(HttpStatus.CREATED)
     @Doc(value = "Block a host, with the links that already lead there", body = NewHost.class, status = 201)
-    HostLists.ListedHost block(Caller caller, HttpServletRequest request) {
-        return hosts.add(caller, HostLists.Kind.BLOCKED, JsonBody.read(request));
+    HostLists.ListedHost block(Caller caller, Input<NewHost> body) {
+        return hosts.add(caller, HostLists.Kind.BLOCKED, body);
     }
 
     @DeleteMapping("/blocked-hosts/{host}")
@@ -125,8 +120,8 @@ class AbuseController {
             value = "Allow a host; from the first one on, new links may lead to no others",
             body = NewHost.class,
             status = 201)
-    HostLists.ListedHost allow(Caller caller, HttpServletRequest request) {
-        return hosts.add(caller, HostLists.Kind.ALLOWED, JsonBody.read(request));
+    HostLists.ListedHost allow(Caller caller, Input<NewHost> body) {
+        return hosts.add(caller, HostLists.Kind.ALLOWED, body);
     }
 
     @DeleteMapping("/allowed-hosts/{host}")

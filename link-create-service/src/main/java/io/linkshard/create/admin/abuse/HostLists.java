@@ -3,79 +3,50 @@ package io.linkshard.create.admin.abuse;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
-import io.linkshard.create.shortdomain.Domains;
 import io.linkshard.create.shortdomain.destination.Destination;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The blocked and the allowed destination hosts. An entry covers its subdomains, and a block wins. */
 @Component
 public final class HostLists {
-    private final Domains domains;
-    private final Servers servers;
+    private final HostListStore store;
     private final Clock clock;
 
     public enum Kind {
         /** Refused as destinations; links that lead there answer 410. */
-        BLOCKED("blocked_host"),
+        BLOCKED,
         /** If there is any, new destinations must be among these. */
-        ALLOWED("allowed_host");
-
-        private final String table;
-
-        Kind(String table) {
-            this.table = table;
-        }
+        ALLOWED
     }
 
     public record ListedHost(String host, @Nullable String reason, Instant createdAt) {}
 
-    HostLists(Domains domains, Servers servers, Clock clock) {
-        this.domains = domains;
-        this.servers = servers;
+    HostLists(HostListStore store, Clock clock) {
+        this.store = store;
         this.clock = clock;
     }
 
     public Page<ListedHost> list(Caller caller, Kind kind, Keyset from) {
         caller.requireAdmin();
-        return from.page(
-                servers.main()
-                        .jdbc()
-                        .query(
-                                "SELECT * FROM " + kind.table + " WHERE host > ? ORDER BY host LIMIT ?",
-                                (row, n) -> new ListedHost(
-                                        row.getString("host"),
-                                        row.getString("reason"),
-                                        Instant.ofEpochMilli(row.getLong("created_at"))),
-                                from.afterName(),
-                                from.rows()),
-                ListedHost::host);
+        return from.page(store.list(kind, from), ListedHost::host);
     }
 
-    /** Fields: {@code host}, which may be a whole URL, and {@code reason}. */
-    public ListedHost add(Caller caller, Kind kind, ObjectNode body) {
+    public ListedHost add(Caller caller, Kind kind, Input<NewHost> input) {
         caller.requireAdmin();
-        Fields in = new Fields(body).require("host");
-        String host = in.text("host", HostLists::host);
-        String reason = in.text("reason", Bans.MAX_REASON);
-        in.finish();
+        String host = input.parse("host", input.unchecked().host(), HostLists::parseHost);
+        String reason = input.valid().reason();
         ListedHost listed = new ListedHost(requireNonNull(host), reason, clock.instant());
-        domains.change(jdbc -> jdbc.update(
-                "REPLACE INTO " + kind.table + " (host, reason, created_at) VALUES (?, ?, ?)",
-                host,
-                reason,
-                listed.createdAt().toEpochMilli()));
+        store.put(kind, listed);
         return listed;
     }
 
@@ -83,16 +54,16 @@ public final class HostLists {
         caller.requireAdmin();
         String host;
         try {
-            host = host(typed);
+            host = parseHost(typed);
         } catch (IllegalArgumentException e) {
             throw ApiException.notFound(Message.of("admin.no-such-host"));
         }
-        if (domains.change(jdbc -> jdbc.update("DELETE FROM " + kind.table + " WHERE host = ?", host)) == 0) {
+        if (!store.remove(kind, host)) {
             throw ApiException.notFound(Message.of("admin.no-such-host"));
         }
     }
 
-    private static String host(String typed) {
+    private static String parseHost(String typed) {
         String text = typed.strip().replaceFirst("^\\*?\\.", "");
         String host = Destination.parse(text.contains("://") ? text : "https://" + text, Set.of())
                 .host();

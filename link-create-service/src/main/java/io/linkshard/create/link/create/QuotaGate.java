@@ -47,7 +47,7 @@ final class QuotaGate {
                     made = inserter.insert(server, own.subList(0, room.links()));
                 }
             } finally {
-                quotas.settle(room, made.size());
+                quotas.releaseUnused(room, made.size());
             }
             result.changes().addAll(made);
         });

@@ -7,7 +7,6 @@ import io.linkshard.create.link.code.CodePool;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
 import io.linkshard.create.platform.mysql.Installation;
-import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -28,13 +27,13 @@ public final class IdempotencyKeys {
     private static final int MAX_LENGTH = 255;
     private static final ObjectWriter CANONICAL = Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
 
-    private final Servers servers;
+    private final IdempotencyStore store;
     private final Installation installation;
     private final CodePool pool;
     private final Clock clock;
 
-    IdempotencyKeys(Servers servers, Installation installation, CodePool pool, Clock clock) {
-        this.servers = servers;
+    IdempotencyKeys(IdempotencyStore store, Installation installation, CodePool pool, Clock clock) {
+        this.store = store;
         this.installation = installation;
         this.pool = pool;
         this.clock = clock;
@@ -45,7 +44,7 @@ public final class IdempotencyKeys {
      *
      * @throws ApiException if the workspace has used the key for another route or body
      */
-    public KeyedRequest open(long workspaceId, String key, String route, ObjectNode body) {
+    public IdempotentRequest open(long workspaceId, String key, String route, ObjectNode body) {
         if (key.isBlank() || key.length() > MAX_LENGTH) {
             throw ApiException.invalid(HEADER, Message.of("input.length-from-one-to", MAX_LENGTH));
         }
@@ -56,7 +55,6 @@ public final class IdempotencyKeys {
         CANONICAL.writeValue(
                 new OutputStreamWriter(new DigestOutputStream(OutputStream.nullOutputStream(), digest), UTF_8), body);
         byte[] bodyDigest = digest.digest();
-        return new KeyedRequest(
-                servers.main(), pool, clock, workspaceId, Digests.sha256(key.getBytes(UTF_8)), bodyDigest);
+        return new IdempotentRequest(store, pool, clock, workspaceId, Digests.sha256(key.getBytes(UTF_8)), bodyDigest);
     }
 }

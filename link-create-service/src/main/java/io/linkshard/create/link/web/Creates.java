@@ -8,7 +8,7 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.create.Creation;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
-import io.linkshard.create.link.idempotency.KeyedRequest;
+import io.linkshard.create.link.idempotency.IdempotentRequest;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
@@ -61,7 +61,7 @@ final class Creates {
         if (key == null) {
             return create(checked.get());
         }
-        KeyedRequest keyed = keys.open(caller.workspaceId(), key, channel, body);
+        IdempotentRequest keyed = keys.open(caller.workspaceId(), key, channel, body);
         return keyed.answer(Outcome.class).orElseGet(() -> {
             NewLink pinned = requireNonNull(
                     keyed.pin(new TreeMap<>(Map.of(0, checked.get()))).get(0));
@@ -72,7 +72,7 @@ final class Creates {
     /** @param body with {@link #MAX_BATCH} links at most, which are counted while it is read */
     BatchResult batch(Caller caller, @Nullable String key, ObjectNode body) {
         JsonNode items = itemsOf(body);
-        KeyedRequest keyed = key == null ? null : keys.open(caller.workspaceId(), key, "batch", body);
+        IdempotentRequest keyed = key == null ? null : keys.open(caller.workspaceId(), key, "batch", body);
         Optional<BatchResult> earlier = keyed == null ? Optional.empty() : keyed.answer(BatchResult.class);
         if (earlier.isPresent()) {
             return earlier.get();

@@ -1,5 +1,6 @@
 package io.linkshard.create.platform.input;
 
+import io.linkshard.common.Json;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import java.lang.reflect.ParameterizedType;
@@ -101,7 +102,7 @@ final class TypeCheck {
         } else if (type == Instant.class) {
             return NODES.stringNode(Text.parseInstant(string(given)).toString());
         } else if (type.isEnum()) {
-            return NODES.stringNode(((Enum<?>) Text.parseChoice(string(given), type)).name());
+            return Json.MAPPER.valueToTree(Text.parseChoice(string(given), type));
         } else if (type == JsonNode.class) {
             return given;
         }

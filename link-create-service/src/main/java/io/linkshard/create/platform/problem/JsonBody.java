@@ -55,9 +55,13 @@ public final class JsonBody {
             body = STRICT.readTree(receive(new Arriving(request, limits), limits));
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
-            String where = at == null ? "" : " at line " + at.getLineNr() + ", column " + at.getColumnNr();
             String cause = String.valueOf(e.getOriginalMessage()).replaceFirst("(?s) \\((start marker|for ).*", "");
-            throw ApiException.invalid("body", "is not valid JSON" + where + ": " + Fields.abbreviate(cause, 200));
+            String quoted = Fields.abbreviate(cause, 200);
+            throw ApiException.invalid(
+                    "body",
+                    at == null
+                            ? Message.of("web.not-json", quoted)
+                            : Message.of("web.not-json-at", at.getLineNr(), at.getColumnNr(), quoted));
         }
         if (body instanceof ObjectNode object) {
             return object;

@@ -1,6 +1,7 @@
 package io.linkshard.create.platform.web;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.io.IOException;
@@ -17,9 +18,6 @@ import org.springframework.stereotype.Component;
 /** Tomcat refuses some requests before any filter sees them. They get a problem document too, in place of its page. */
 @Component
 final class ContainerErrors implements WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> {
-    private static final String DETAIL = "is not well-formed HTTP, has an encoded slash, backslash or NUL in its path,"
-            + " or has a URL and headers larger than the limit";
-
     @Override
     public void customize(ConfigurableTomcatWebServerFactory factory) {
         factory.addContextCustomizers(
@@ -39,7 +37,8 @@ final class ContainerErrors implements WebServerFactoryCustomizer<ConfigurableTo
                 PrintWriter body = response.getReporter();
                 if (body != null) {
                     body.write(Json.MAPPER.writeValueAsString(
-                            ApiException.invalid("request", DETAIL).problem()));
+                            ApiException.invalid("request", Message.of("web.malformed-request"))
+                                    .problem()));
                     response.finishResponse();
                 }
             } catch (IOException e) {

@@ -1,0 +1,29 @@
+package io.linkshard.create.account.apikey;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import io.linkshard.create.account.Role;
+import io.linkshard.create.platform.openapi.About;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A key as its workspace sees it. */
+public record ApiKey(
+        long id,
+        long workspaceId,
+        String name,
+
+        @About("The secret, only in the answer that made the key") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        String apiKey,
+
+        @About("The secret's first characters") String hint,
+        @About("Whose key it is") String username,
+        Role role,
+        @About("Requests a second; 0 for no limit") int rateLimit,
+        @Nullable Instant expiresAt,
+        @About("To the minute") @Nullable Instant lastUsedAt,
+        Instant createdAt) {
+    @Override
+    public String toString() {
+        return "ApiKey " + id;
+    }
+}

@@ -1,0 +1,39 @@
+package io.linkshard.create.account.user;
+
+import static java.util.Objects.requireNonNull;
+
+import com.baomidou.mybatisplus.annotation.IdType;
+import com.baomidou.mybatisplus.annotation.TableId;
+import com.baomidou.mybatisplus.annotation.TableName;
+import io.linkshard.create.account.SignIn;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A row of {@code app_user}. */
+@TableName("app_user")
+final class UserRow {
+    @TableId(type = IdType.AUTO)
+    @Nullable
+    Long id;
+
+    String username = "";
+    String foldedName = "";
+    String passwordHash = "";
+    long passwordVersion = UserStore.FIRST_PASSWORD_VERSION;
+    boolean isAdmin;
+    boolean banned;
+
+    @Nullable
+    String banReason;
+
+    Instant createdAt = Instant.EPOCH;
+
+    /** Without the password's hash. */
+    User toUser() {
+        return new User(requireNonNull(id), username, isAdmin, banned, banReason, createdAt);
+    }
+
+    SignIn toSignIn() {
+        return new SignIn(requireNonNull(id), passwordVersion);
+    }
+}

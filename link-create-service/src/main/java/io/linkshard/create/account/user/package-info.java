@@ -1,0 +1,5 @@
+/** Users and their passwords: registration, signing in, and the first administrator. */
+@NullMarked
+package io.linkshard.create.account.user;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,111 @@
+package io.linkshard.create.account.web;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.apikey.ApiKey;
+import io.linkshard.create.account.apikey.ApiKeys;
+import io.linkshard.create.account.apikey.KeyPatch;
+import io.linkshard.create.account.apikey.NewKey;
+import io.linkshard.create.account.workspace.Member;
+import io.linkshard.create.account.workspace.MemberRole;
+import io.linkshard.create.account.workspace.Members;
+import io.linkshard.create.account.workspace.NewMember;
+import io.linkshard.create.account.workspace.Workspace;
+import io.linkshard.create.account.workspace.WorkspaceName;
+import io.linkshard.create.account.workspace.Workspaces;
+import io.linkshard.create.platform.input.Input;
+import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Keyset;
+import io.linkshard.create.platform.web.Page;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PatchMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The caller's workspace, its members and its keys. */
+@RestController
+@InRole(ServiceRole.API)
+@RequestMapping("/api/v1")
+class WorkspaceController {
+    private final Workspaces workspaces;
+    private final Members members;
+    private final ApiKeys keys;
+
+    WorkspaceController(Workspaces workspaces, Members members, ApiKeys keys) {
+        this.workspaces = workspaces;
+        this.members = members;
+        this.keys = keys;
+    }
+
+    @GetMapping("/workspace")
+    @Doc("Read the workspace and its quota")
+    Workspace read(Caller caller) {
+        return workspaces.current(caller);
+    }
+
+    @PatchMapping("/workspace")
+    @Doc(value = "Rename the workspace", body = WorkspaceName.class)
+    Workspace rename(Caller caller, Input<WorkspaceName> body) {
+        return workspaces.rename(caller, body);
+    }
+
+    @GetMapping("/members")
+    @Doc("List the members")
+    Page<Member> members(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return members.list(caller, Keyset.of(cursor, limit));
+    }
+
+    @PostMapping("/members")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Doc(value = "Add a user to the workspace", body = NewMember.class, status = 201)
+    Member addMember(Caller caller, Input<NewMember> body) {
+        return members.add(caller, body);
+    }
+
+    @PatchMapping("/members/{username}")
+    @Doc(value = "Change a member's role", body = MemberRole.class)
+    Member updateMember(Caller caller, @PathVariable String username, Input<MemberRole> body) {
+        return members.update(caller, username, body);
+    }
+
+    @DeleteMapping("/members/{username}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Doc(value = "Remove a member, and revoke their keys", status = 204)
+    void removeMember(Caller caller, @PathVariable String username) {
+        members.remove(caller, username);
+    }
+
+    @GetMapping("/keys")
+    @Doc("List the keys")
+    Page<ApiKey> keys(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+        return keys.list(caller, Keyset.of(cursor, limit));
+    }
+
+    @PostMapping("/keys")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Doc(value = "Make a key, which is shown this once", body = NewKey.class, status = 201)
+    ApiKey createKey(Caller caller, Input<NewKey> body) {
+        return keys.create(caller, body);
+    }
+
+    @PatchMapping("/keys/{id}")
+    @Doc(value = "Change a key's name or rate limit", body = KeyPatch.class)
+    ApiKey updateKey(Caller caller, @PathVariable long id, Input<KeyPatch> body) {
+        return keys.update(caller, id, body);
+    }
+
+    @DeleteMapping("/keys/{id}")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Doc(value = "Revoke a key", status = 204)
+    void revokeKey(Caller caller, @PathVariable long id) {
+        keys.revoke(caller, id);
+    }
+}

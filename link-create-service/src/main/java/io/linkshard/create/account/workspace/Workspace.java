@@ -1,0 +1,19 @@
+package io.linkshard.create.account.workspace;
+
+import io.linkshard.create.account.limit.LinkQuotas;
+import io.linkshard.create.platform.openapi.About;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** What links, keys and statistics belong to. */
+public record Workspace(
+        long id,
+        String name,
+
+        @About("Its own limit of new links a month; null for the installation's") @Nullable
+        Long linkQuota,
+
+        @About("The limit in force and its use; null if there is none")
+        LinkQuotas.@Nullable Quota quota,
+
+        Instant createdAt) {}
