@@ -35,13 +35,13 @@ public record LifecycleSettings(
      */
     public Instant nextReview(Link link, Instant lastUsed) {
         Instant idle = lastUsed.plus(requireNonNullElse(idleAfter, Duration.ofDays(365)));
-        Instant end = link.endsAt();
+        Instant end = link.retentionStart();
         return end != null && end.plus(archiveAfter).isBefore(idle) ? end.plus(archiveAfter) : idle;
     }
 
     /** When the link passes retention, if it ever will. */
     public @Nullable Instant forgetAt(Link link) {
-        Instant end = link.endsAt();
+        Instant end = link.retentionStart();
         return link.tier() == Link.Tier.FORGOTTEN ? link.createdAt() : end == null ? null : end.plus(retention);
     }
 }

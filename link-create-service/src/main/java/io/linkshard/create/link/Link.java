@@ -3,6 +3,8 @@ package io.linkshard.create.link;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.create.platform.message.Message;
+import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,9 @@ public record Link(
     }
 
     public Link edited(LinkOptions changed) {
+        if (changed.url().isEmpty()) {
+            throw ApiException.invalid("url", Message.of("edit.url-of-damaged-link"));
+        }
         return with(changed, banned, deletedAt);
     }
 
@@ -49,12 +54,29 @@ public record Link(
         return with(options, banned, now);
     }
 
+    public Link restored() {
+        return with(options, banned, null);
+    }
+
+    /** Whether the link is archived and its history is missing, so that nobody knows its destination. */
+    public boolean damaged() {
+        return tier != Tier.FORGOTTEN && options.url().isEmpty();
+    }
+
+    /** About how much memory the link takes. */
+    public long approximateBytes() {
+        return options.destinations().mapToLong(url -> url.length() + 500L).sum();
+    }
+
     public LinkStatus status(Instant now) {
         if (deletedAt != null || tier == Tier.FORGOTTEN) {
             return LinkStatus.DELETED;
         }
         if (banned) {
             return LinkStatus.BANNED;
+        }
+        if (damaged()) {
+            return LinkStatus.DAMAGED;
         }
         if (!options.enabled()) {
             return LinkStatus.DISABLED;
@@ -78,21 +100,25 @@ public record Link(
         return denied && own != LinkStatus.DELETED ? LinkStatus.BANNED : own;
     }
 
-    /** When the link was deleted or expires: the start of its retention period. */
-    public @Nullable Instant endsAt() {
-        return deletedAt != null ? deletedAt : options.expiresAt();
+    /**
+     * When retention starts: at the link's deletion or expiry, but never before its last edit. Otherwise an expiry with a
+     * mistyped year would erase the link at once.
+     */
+    public @Nullable Instant retentionStart() {
+        Instant end = deletedAt != null ? deletedAt : options.expiresAt();
+        return end == null || end.isAfter(updatedAt) ? end : updatedAt;
     }
 
-    /** What redirect nodes are told. */
+    /** What redirect nodes are told. A damaged link passes for a limited one, so that nodes ask, and get a 503. */
     public LinkEntry entry(LifecycleSettings lifecycle) {
         LinkEntry.Ending ended = switch (status(Instant.EPOCH)) {
             case DELETED -> LinkEntry.Ending.DELETED;
             case BANNED -> LinkEntry.Ending.BANNED;
             case DISABLED -> LinkEntry.Ending.DISABLED;
             case USED_UP -> LinkEntry.Ending.USED_UP;
-            case ACTIVE, SCHEDULED, EXPIRED -> null;
+            case ACTIVE, SCHEDULED, EXPIRED, DAMAGED -> null;
         };
-        boolean open = ended == null && !options.guarded();
+        boolean open = ended == null && !options.guarded() && !damaged();
         return new LinkEntry(
                 version,
                 open ? options.url() : null,
@@ -103,7 +129,7 @@ public record Link(
                 options.fallbackUrl(),
                 options.redirectStatus() == LinkOptions.DEFAULT_STATUS ? 0 : options.redirectStatus(),
                 options.forwardQuery(),
-                options.maxClicks() != null,
+                options.maxClicks() != null || damaged(),
                 options.passwordHash() != null,
                 options.confirm(),
                 open ? options.rules() : List.of(),
@@ -120,7 +146,7 @@ public record Link(
                 key,
                 workspaceId,
                 version + 1,
-                Tier.WHOLE,
+                damaged() ? Tier.ARCHIVED : Tier.WHOLE,
                 options,
                 banned,
                 deletedAt,

@@ -8,5 +8,7 @@ public enum LinkStatus {
     USED_UP,
     DISABLED,
     BANNED,
+    /** Archived, and its row in the history table is missing. */
+    DAMAGED,
     DELETED
 }

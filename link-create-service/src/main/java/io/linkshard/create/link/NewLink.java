@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param resumable whether the same request id may come again, so that the link must not dodge a server that is down
  * @param createdAt an imported link's own date
+ * @param newGroup the name of the link's group, if that is yet to be made
  * @param granted the visits that an imported link had used of its {@code maxClicks}
  */
 public record NewLink(
@@ -22,7 +23,8 @@ public record NewLink(
         boolean resumable,
         @Nullable Instant createdAt,
         long importedClicks,
-        long granted) {
+        long granted,
+        @Nullable String newGroup) {
 
     /**
      * The same request under an id that its retries will have too.
@@ -32,11 +34,38 @@ public record NewLink(
     public NewLink resumable(RequestId id, @Nullable Long poolNumber) {
         CodeRequest reserved = new CodeRequest(code.custom(), code.strategy(), code.length(), code.reuse(), poolNumber);
         return new NewLink(
-                workspaceId, domainId, options, reserved, origin, id, true, createdAt, importedClicks, granted);
+                workspaceId,
+                domainId,
+                options,
+                reserved,
+                origin,
+                id,
+                true,
+                createdAt,
+                importedClicks,
+                granted,
+                newGroup);
     }
 
     /** With what a link brings along from its earlier home. */
     public NewLink imported(LinkOptions restored, @Nullable Instant madeAt, long clicks, long used) {
-        return new NewLink(workspaceId, domainId, restored, code, origin, requestId, resumable, madeAt, clicks, used);
+        return new NewLink(
+                workspaceId, domainId, restored, code, origin, requestId, resumable, madeAt, clicks, used, newGroup);
+    }
+
+    /** Once its group is made. */
+    public NewLink inGroup(long groupId) {
+        return new NewLink(
+                workspaceId,
+                domainId,
+                options.with(draft -> draft.groupId = groupId),
+                code,
+                origin,
+                requestId,
+                resumable,
+                createdAt,
+                importedClicks,
+                granted,
+                null);
     }
 }

@@ -5,6 +5,7 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.internal.Resolve;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.lifecycle.Archive;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.message.Message;
@@ -14,6 +15,7 @@ import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Outages;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +69,9 @@ final class Resolver {
             Collection<Link> links = reader.findAll(keys).values();
             keys.forEach(key -> answers.put(key, NO_SUCH_LINK));
             for (Link link : links) {
-                if (link.tier() != Link.Tier.FORGOTTEN) {
+                if (link.status(Instant.EPOCH) == LinkStatus.DAMAGED) {
+                    answers.put(link.key(), UNKNOWN);
+                } else if (link.tier() != Link.Tier.FORGOTTEN) {
                     answers.put(link.key(), new Resolve.Answer(link.entry(lifecycle), false));
                 }
             }

@@ -46,6 +46,7 @@ class PermissionsIT {
             GET /links/{code}                                        401    404   200    200    200   404
             PATCH /links/{code}                                      401    404   403    200    200   404
             DELETE /links/{code}                                     401    404   403    204    204   404
+            POST /links/{code}/restore                               401    404   403    200    200   404
             GET /links/{code}/changes                                401    404   200    200    200   404
             GET /links/{code}/qr                                     401    404   200    200    200   404
             GET /links/{code}/stats                                  401    404   200    200    200   404
@@ -60,6 +61,7 @@ class PermissionsIT {
             POST /bulk-edits                                         401    202   403    202    202   202
             GET /bulk-edits/{id}                                     401    404   200    200    200   404
             POST /bulk-edits/{id}/cancel                             401    404   403    200    200   404
+            POST /bulk-edits/{id}/undo                               401    404   403    202    202   404
             GET /imports                                             401    200   200    200    200   200
             POST /imports                                            401    202   403    202    202   202
             POST /imports/preview                                    401    200   403    200    200   200

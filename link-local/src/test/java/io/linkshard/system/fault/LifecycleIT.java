@@ -20,6 +20,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Links age in seconds here, and their history is in another database. */
 class LifecycleIT {
@@ -104,6 +105,88 @@ class LifecycleIT {
     }
 
     @Test
+    void anExpiryWithAMistypedYearErasesNothing() {
+        String code = api.shorten("https://example.com/mistyped", "title", "Kept");
+
+        api.patch("/api/v1/links/" + code, Map.of("expiresAt", "2002-01-01T00:00:00Z"))
+                .expect(200);
+        archive(code);
+        Faults.runJob(stack, "lifecycle");
+
+        coldVisit(code).expect(410);
+        assertThat(api.link(code).path("title").asString()).isEqualTo("Kept");
+        api.patch("/api/v1/links/" + code, Http.fields("expiresAt", null)).expect(200);
+        await().until(() -> "https://example.com/mistyped"
+                .equals(stack.visitor().head("/" + code).location()));
+    }
+
+    @Test
+    void aDeletedLinkComesBackWholeFromTheArchive() {
+        String code = api.shorten(
+                "https://example.com/whole",
+                "title",
+                "Poster 😀",
+                "tags",
+                List.of("print"),
+                "externalId",
+                "crm-1",
+                "redirectStatus",
+                307,
+                "rules",
+                List.of(Map.of("countries", List.of("DE"), "url", "https://example.com/de")));
+        stack.visitor().get("/" + code).expect(307);
+        ObjectNode before = (ObjectNode) await().atMost(PATIENCE)
+                .until(() -> api.link(code), link -> link.path("clicks").asInt() == 1);
+        api.delete("/api/v1/links/" + code).expect(204);
+        archive(code);
+        coldVisit(code).expect(410);
+
+        ObjectNode after = (ObjectNode)
+                api.post("/api/v1/links/" + code + "/restore", null).expect(200).json();
+
+        assertThat(after.remove(List.of("version", "updatedAt")))
+                .isEqualTo(before.remove(List.of("version", "updatedAt")));
+        assertThat(api.get("/api/v1/links/" + code + "/stats")
+                        .json()
+                        .findValue("clicks")
+                        .asInt())
+                .isEqualTo(1);
+        await().until(() -> "https://example.com/whole"
+                .equals(stack.visitor().head("/" + code).location()));
+    }
+
+    @Test
+    void aLinkThatLostItsHistoryHoldsUpNoOther() {
+        Http own = stack.newWorkspace();
+        String sound = own.shorten("https://example.com/sound");
+        String damaged = own.shorten("https://example.com/damaged");
+        archive(damaged);
+        history.update("DELETE FROM link_history_" + shard(damaged) + " WHERE code = ?", damaged);
+
+        assertThat(own.get("/api/v1/links").expect(200).json().findValuesAsString("status"))
+                .containsExactly("damaged", "active");
+        assertThat(own.get("/api/v1/exports/links").expect(200).text()).contains(sound, damaged);
+        String path = own.post("/api/v1/bulk-edits", Map.of("filter", Map.of(), "patch", Map.of("title", "New")))
+                .location();
+        JsonNode edit = await().atMost(PATIENCE)
+                .until(
+                        () -> own.get(path).json(),
+                        state -> state.path("state").asString().equals("done"));
+        assertThat(edit.path("changed").asInt()).isEqualTo(1);
+        assertThat(edit.path("errors").findValuesAsString("code")).containsExactly(damaged);
+
+        own.delete("/api/v1/links/" + damaged).expect(204);
+        own.post("/api/v1/links/" + damaged + "/restore", null).expect(200);
+        await().until(() -> coldVisit(damaged).status() == 503);
+        await().until(() -> stack.visitor().get("/" + damaged).status() == 503);
+
+        own.patch("/api/v1/links/" + damaged, Map.of("url", "https://example.com/mended"))
+                .expect(200);
+        await().until(() -> "https://example.com/mended"
+                .equals(stack.visitor().head("/" + damaged).location()));
+    }
+
+    @Test
     void aCodeIsNeverGivenOutAgainNotEvenWhenItsLinkIsForgotten() {
         String code = api.shorten("https://example.com/poster");
         api.delete("/api/v1/links/" + code).expect(204);
@@ -112,7 +195,7 @@ class LifecycleIT {
         api.post("/api/v1/links", Map.of("url", "https://example.com/stranger", "code", code))
                 .expect(409);
 
-        update(code, "deleted_at = deleted_at - 3600001, review_at = 1");
+        update(code, "deleted_at = deleted_at - 3600001, updated_at = updated_at - 3600001, review_at = 1");
         Faults.runJob(stack, "lifecycle");
 
         assertThat(row(code)).containsEntry("tier", 2).containsEntry("review_at", null);
@@ -121,6 +204,7 @@ class LifecycleIT {
         assertThat(stack.sql().number("SELECT COUNT(*) FROM link_change_" + shard(code) + " WHERE code = ?", code))
                 .isZero();
         coldVisit(code).expect(404);
+        api.post("/api/v1/links/" + code + "/restore", null).expect(404);
         api.post("/api/v1/links", Map.of("url", "https://example.com/stranger", "code", code))
                 .expect(409);
         assertThat(api.shorten("https://example.com/poster")).isNotEqualTo(code);

@@ -16,7 +16,9 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** What the tests of the link API do again and again. */
@@ -113,5 +115,17 @@ final class Links {
 
     static String table(String code) {
         return "link_" + new ShortCode(code).shard();
+    }
+
+    /** Returns the undo, once it has ended. */
+    static JsonNode undo(Http api, String bulkEdit) {
+        return awaitEnd(api, api.post(bulkEdit + "/undo", null).expect(202).location());
+    }
+
+    /** A bulk edit's state, and how many links it matched, changed and failed. */
+    static String summary(JsonNode edit) {
+        return Stream.of("state", "matched", "changed", "failed")
+                .map(name -> edit.path(name).asString())
+                .collect(Collectors.joining(" "));
     }
 }

@@ -9,12 +9,15 @@ import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Sql;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.User;
 import io.linkshard.system.UsesPair;
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -116,6 +119,52 @@ class TwoInstancesIT {
                 .hasSize(3_000)
                 .allMatch(link -> link.path("title").asString().equals("mended")
                         && link.path("version").asInt() == 2);
+    }
+
+    /** A lock on a link of the 31st shard holds the undo in the middle of a step when the kill comes. */
+    @Test
+    void aBulkEditOfAHundredThousandLinksIsUndoneThroughAKill() throws SQLException {
+        int count = 100_000;
+        Http api = second.key(User.create(stack, "correct horse battery").key());
+        List<String> codes =
+                Links.create(api, count, i -> fields("url", URL + i, "strategy", "pool", "title", "Reader " + i));
+        String edit = Links.startBulkEdit(api, "filter", Map.of(), "patch", fields("title", "Slip", "enabled", false));
+        assertThat(Links.summary(Links.awaitEnd(api, edit))).isEqualTo("done 100000 100000 0");
+        String editedSince = codes.get(7);
+        api.patch("/api/v1/links/" + editedSince, fields("title", "Mine")).expect(200);
+        String held = codes.stream()
+                .filter(code -> Links.table(code).equals("link_30") && !code.equals(editedSince))
+                .findAny()
+                .orElseThrow();
+
+        String undo;
+        Connection row = stack.sql().lock("SELECT 1 FROM link_30 WHERE domain_id = 0 AND code = '" + held + "'");
+        try (row) {
+            undo = api.post(edit + "/undo", null).expect(202).location();
+            await().atMost(Links.PATIENCE)
+                    .until(() -> !stack.sql()
+                            .running("SELECT domain_id, code, version FROM link_30 ")
+                            .isEmpty());
+            stack.create(1).kill();
+        }
+        assertThat(api.get(undo).json().path("matched").asInt()).isBetween(1, count - 1);
+        stack.start();
+
+        JsonNode undone = Links.awaitEnd(api, undo);
+        assertThat(Links.summary(undone)).isEqualTo("done 100000 99999 1");
+        assertThat(undone.path("errors").findValuesAsString("code")).containsExactly(editedSince);
+        assertThat(api.link(editedSince).path("title").asString()).isEqualTo("Mine");
+        AtomicInteger asBefore = new AtomicInteger();
+        Links.forEachPage(
+                api,
+                "status=active&limit=500",
+                page -> page.forEach(link -> {
+                    assertThat(link.path("title").asString())
+                            .isEqualTo(link.path("url").asString().replace(URL, "Reader "));
+                    assertThat(link.path("version").asInt()).isEqualTo(3);
+                    asBefore.incrementAndGet();
+                }));
+        assertThat(asBefore).hasValue(count - 1);
     }
 
     /** Returns when this many keys are stored. */

@@ -111,7 +111,7 @@ public final class Bans {
     public void unbanLink(Caller caller, String code, @Nullable String domain) {
         caller.requireAdmin();
         LinkKey key = requests.key(code, domain);
-        Optional<Link> banned = reader.find(key).filter(link -> link.banned() && reader.exists(link));
+        Optional<Link> banned = reader.find(key).filter(link -> link.banned() && reader.retained(link));
         banned.ifPresent(link -> setBan(caller, link, false));
         int unlisted = servers.main()
                 .jdbc()
@@ -161,7 +161,7 @@ public final class Bans {
 
     private void setBan(Caller caller, Link link, boolean ban) {
         // The link's owner reads its changes, and is not told where an administrator works from.
-        editor.edit(
+        editor.editEvenIfDeleted(
                 link,
                 new Origin(caller.userId(), null, caller.keyId() == null ? "console" : "api", null, null, null),
                 current -> current.withBan(ban));
@@ -173,7 +173,7 @@ public final class Bans {
         ShortCode code = ShortCode.parseOrNull(whole ? decoded(url.group(2)) : typed.strip());
         return domains.byHost(whole ? url.group(1) : null)
                 .flatMap(domain -> code == null ? Optional.empty() : reader.find(new LinkKey(domain.id(), code)))
-                .filter(reader::exists)
+                .filter(reader::retained)
                 .orElseThrow(() -> new InvalidValueException(Message.of("admin.not-a-link")));
     }
 

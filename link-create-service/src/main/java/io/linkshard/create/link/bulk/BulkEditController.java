@@ -52,10 +52,7 @@ class BulkEditController {
         if (request.getQueryString() != null && !request.getQueryString().isEmpty()) {
             addQueryAsFilter(request, body);
         }
-        BulkEditView edit = edits.start(caller, body);
-        return ResponseEntity.accepted()
-                .location(URI.create("/api/v1/bulk-edits/" + edit.id()))
-                .body(edit);
+        return accepted(edits.start(caller, body));
     }
 
     @GetMapping
@@ -75,6 +72,18 @@ class BulkEditController {
     @Doc("Stop a bulk edit")
     BulkEditView cancel(Caller caller, @PathVariable long id) {
         return edits.cancel(caller, id);
+    }
+
+    @PostMapping("/{id}/undo")
+    @Doc(value = "Reverse a bulk edit, but for the links that were edited since", status = 202)
+    ResponseEntity<BulkEditView> undo(Caller caller, @PathVariable long id) {
+        return accepted(edits.undo(caller, id));
+    }
+
+    private static ResponseEntity<BulkEditView> accepted(BulkEditView edit) {
+        return ResponseEntity.accepted()
+                .location(URI.create("/api/v1/bulk-edits/" + edit.id()))
+                .body(edit);
     }
 
     /** So that the query string of a list or an export serves as it is. */

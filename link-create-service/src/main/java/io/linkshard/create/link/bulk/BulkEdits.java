@@ -4,10 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.link.store.UndoStore;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
@@ -15,6 +19,8 @@ import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.problem.Problem;
 import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.shortdomain.Domains;
+import java.time.Clock;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -22,19 +28,35 @@ import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Starts, shows and cancels bulk edits, for the API and the console. It checks the caller's role itself. */
+/** Starts, shows, cancels and undoes bulk edits, for the API and the console. It checks the caller's role itself. */
 @Component
 public final class BulkEdits {
-    private final BulkEditTable table;
+    private final BulkEditStore store;
     private final LinkFilters filters;
     private final LinkRequests requests;
+    private final UndoStore undoStore;
+    private final LinkEditor editor;
+    private final Domains domains;
     private final JobRunStore jobs;
+    private final Clock clock;
 
-    BulkEdits(BulkEditTable table, LinkFilters filters, LinkRequests requests, JobRunStore jobs) {
-        this.table = table;
+    BulkEdits(
+            BulkEditStore store,
+            LinkFilters filters,
+            LinkRequests requests,
+            UndoStore undoStore,
+            LinkEditor editor,
+            Domains domains,
+            JobRunStore jobs,
+            Clock clock) {
+        this.store = store;
         this.filters = filters;
         this.requests = requests;
+        this.undoStore = undoStore;
+        this.editor = editor;
+        this.domains = domains;
         this.jobs = jobs;
+        this.clock = clock;
     }
 
     /** @param body {@code filter}, and either {@code patch} or {@code delete: true} */
@@ -53,16 +75,50 @@ public final class BulkEdits {
         in.finish();
 
         Origin by = Origin.of(caller, "bulk");
-        long id = table.insert(
+        long id = store.insert(
                 patch instanceof ObjectNode fields
                         ? patching(requireNonNull(filter), fields, by)
-                        : new Task(requireNonNull(filter), null, null, by));
+                        : new BulkEditTask(requireNonNull(filter), null, null, by, null));
         jobs.request(BulkEditJob.NAME);
         return get(caller, id);
     }
 
+    /** Changes a page of the caller's links at once, as a bulk edit that has finished and can be undone. */
+    public BulkEditView applyTo(Caller caller, List<Link> links, UnaryOperator<Link> change) {
+        return applyNow(caller, links, false, change);
+    }
+
+    /** As {@link #applyTo}. */
+    public BulkEditView delete(Caller caller, List<Link> links) {
+        return applyNow(caller, links, true, link -> link.deleted(clock.instant()));
+    }
+
+    private BulkEditView applyNow(Caller caller, List<Link> links, boolean delete, UnaryOperator<Link> change) {
+        long workspaceId = caller.require(Role.EDITOR).workspaceId();
+        BulkEditStore.Progress edit =
+                store.insertFinished(BulkEditTask.ofPicked(workspaceId, Origin.of(caller, "console"), delete));
+        BulkEditStep step = new BulkEditStep(edit, editor, domains);
+        step.apply(links, link -> link.deletedAt() == null ? change.apply(link) : link);
+        store.advance(edit, step, null, 0);
+        return get(caller, edit.id());
+    }
+
+    /** Starts the bulk edit that reverses this one, which is cancelled first if it still runs. */
+    public BulkEditView undo(Caller caller, long id) {
+        BulkEditView edit = get(caller.require(Role.EDITOR), id);
+        if (undoStore.count(id) < edit.changed()) {
+            throw new ApiException(ErrorType.CONFLICT, Message.of("bulk.too-old-to-undo"));
+        }
+        store.finish(id, "cancelled", null);
+        return store.runningUndoOf(caller.workspaceId(), id).orElseGet(() -> {
+            long undo = store.insert(BulkEditTask.undoing(caller.workspaceId(), id, Origin.of(caller, "bulk")));
+            jobs.request(BulkEditJob.NAME);
+            return get(caller, undo);
+        });
+    }
+
     public BulkEditView get(Caller caller, long id) {
-        return table.find(caller.workspaceId(), id)
+        return store.find(caller.workspaceId(), id)
                 .orElseThrow(() -> ApiException.notFound(Message.of("bulk.no-such-edit")));
     }
 
@@ -72,7 +128,7 @@ public final class BulkEdits {
             throw Page.badCursor();
         }
         long before = cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
-        List<BulkEditView> edits = table.before(caller.workspaceId(), before, limit + 1);
+        List<BulkEditView> edits = store.before(caller.workspaceId(), before, limit + 1);
         return edits.size() > limit
                 ? new Page<>(
                         edits.subList(0, limit),
@@ -82,7 +138,7 @@ public final class BulkEdits {
 
     /** The step under way is finished, and what has been changed stays changed. */
     public BulkEditView cancel(Caller caller, long id) {
-        table.finish(get(caller.require(Role.EDITOR), id).id(), "cancelled", null);
+        store.finish(get(caller.require(Role.EDITOR), id).id(), "cancelled", null);
         return get(caller, id);
     }
 
@@ -98,14 +154,17 @@ public final class BulkEdits {
         LinkFilters.NAMES.stream()
                 .filter(name -> given.has(name) && isEmpty(given.value(name)))
                 .forEach(name -> given.reject(name, Message.of("bulk.value-required")));
-        return filters.read(workspaceId, given);
+        LinkFilter filter = filters.read(workspaceId, given);
+        return filter.status() == LinkStatus.DELETED
+                ? given.reject("status", Message.of("bulk.filter-deleted"))
+                : filter;
     }
 
     private static boolean isEmpty(@Nullable JsonNode value) {
         return value == null || (value.isString() && value.stringValue().isBlank());
     }
 
-    private Task patching(LinkFilter filter, ObjectNode patch, Origin by) {
+    private BulkEditTask patching(LinkFilter filter, ObjectNode patch, Origin by) {
         UnaryOperator<String> hasher = requests.passwordHasher();
         try {
             var unused = requests.patch(filter.workspaceId(), patch, hasher);
@@ -114,8 +173,13 @@ public final class BulkEdits {
         }
         JsonNode password = patch.path("password");
         return password.isString()
-                ? new Task(filter, patch.deepCopy().put("password", "hashed"), hasher.apply(password.stringValue()), by)
-                : new Task(filter, patch, null, by);
+                ? new BulkEditTask(
+                        filter,
+                        patch.deepCopy().put("password", "hashed"),
+                        hasher.apply(password.stringValue()),
+                        by,
+                        null)
+                : new BulkEditTask(filter, patch, null, by, null);
     }
 
     private static ApiException within(String object, ApiException invalid) {

@@ -32,12 +32,14 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -50,6 +52,7 @@ import org.springframework.stereotype.Component;
 public final class LinkCreator {
     private final Codes codes;
     private final QuotaGate gate;
+    private final NewGroups newGroups;
     private final LinkReader reader;
     private final WriteThrough cache;
     private final Servers servers;
@@ -63,6 +66,7 @@ public final class LinkCreator {
     LinkCreator(
             Codes codes,
             QuotaGate gate,
+            NewGroups newGroups,
             LinkReader reader,
             WriteThrough cache,
             Servers servers,
@@ -73,6 +77,7 @@ public final class LinkCreator {
             MeterRegistry meters) {
         this.codes = codes;
         this.gate = gate;
+        this.newGroups = newGroups;
         this.reader = reader;
         this.cache = cache;
         this.servers = servers;
@@ -90,7 +95,7 @@ public final class LinkCreator {
 
     /** One request on its way through the rounds. */
     private static final class Claim {
-        final NewLink request;
+        NewLink request;
         int attempt;
 
         @Nullable
@@ -116,15 +121,16 @@ public final class LinkCreator {
     public List<Creation> createAll(List<NewLink> requests) {
         List<Claim> claims = requests.stream().map(Claim::new).toList();
         List<CompletableFuture<Boolean>> sent = new ArrayList<>();
-        List<Claim> waiting = new ArrayList<>(claims);
-        while (!waiting.isEmpty()) {
-            Instant now = clock.instant();
-            waiting.forEach(claim -> failingOnOutage(List.of(claim), () -> propose(claim, now)));
-            waiting.removeIf(claim -> claim.outcome != null);
-            servers.split(waiting, claim -> claim.candidate().key())
-                    .forEach((server, some) -> failingOnOutage(some, () -> insert(server, some, now, sent)));
-            waiting.removeIf(claim -> claim.outcome != null);
+        List<Claim> waiting = new ArrayList<>();
+        for (Claim claim : claims) {
+            if (claim.request.newGroup() != null) {
+                failingOnOutage(List.of(claim), () -> makeGroup(claim, waiting, sent));
+            }
+            if (claim.outcome == null) {
+                waiting.add(claim);
+            }
         }
+        insertAll(waiting, sent);
         cache.awaitVisible(sent);
         List<Creation> outcomes =
                 claims.stream().map(claim -> requireNonNull(claim.outcome)).toList();
@@ -136,6 +142,33 @@ public final class LinkCreator {
         return outcomes;
     }
 
+    /** Works through the claims in rounds, until none is left waiting. */
+    private void insertAll(List<Claim> waiting, List<CompletableFuture<Boolean>> sent) {
+        while (!waiting.isEmpty()) {
+            Instant now = clock.instant();
+            waiting.forEach(claim -> failingOnOutage(List.of(claim), () -> propose(claim, now)));
+            waiting.removeIf(claim -> claim.outcome != null);
+            servers.split(waiting, claim -> claim.candidate().key())
+                    .forEach((server, some) -> failingOnOutage(some, () -> insert(server, some, now, sent)));
+            waiting.removeIf(claim -> claim.outcome != null);
+        }
+    }
+
+    /** Makes the link's group, unless the link would be refused. The links ahead go first, as they may take its code or room. */
+    private void makeGroup(Claim claim, List<Claim> ahead, List<CompletableFuture<Boolean>> sent) {
+        NewLink request = claim.request;
+        if (newGroups.couldBeLeftEmpty(request)) {
+            insertAll(ahead, sent);
+            Creation expected = request.code().custom() == null
+                    ? null
+                    : foresee(List.of(request)).get(0);
+            claim.outcome = expected instanceof Creation.Failed ? expected : newGroups.overQuota(request);
+        }
+        if (claim.outcome == null) {
+            claim.request = newGroups.make(request);
+        }
+    }
+
     /** What {@link #createAll} would answer to each request alone. No link is written. */
     public List<Creation> foresee(List<NewLink> requests) {
         List<Claim> claims = requests.stream().map(Claim::new).toList();
@@ -144,14 +177,11 @@ public final class LinkCreator {
         while (!waiting.isEmpty()) {
             waiting.forEach(claim -> propose(claim, now));
             waiting.removeIf(claim -> claim.outcome != null);
-            Map<LinkKey, Link> holders = reader.findAll(
-                    waiting.stream().map(claim -> claim.candidate().key()).toList());
-            for (Claim claim : waiting) {
-                Link holder = holders.get(claim.candidate().key());
-                claim.outcome = holder == null
-                        ? new Creation.Done(Creation.How.CREATED, claim.candidate())
-                        : judge(claim, holder, now);
-            }
+            withHolders(
+                    waiting,
+                    (claim, holder) -> claim.outcome = holder == null
+                            ? new Creation.Done(Creation.How.CREATED, claim.candidate())
+                            : judge(claim, holder, now));
             waiting.removeIf(claim -> claim.outcome != null);
         }
         return claims.stream().map(claim -> requireNonNull(claim.outcome)).toList();
@@ -209,23 +239,32 @@ public final class LinkCreator {
         if (!changes.isEmpty()) {
             sent.add(cache.send(changes, key -> requireNonNull(holders.get(key)).entry(lifecycle)));
         }
-        holders.putAll(reader.findAll(firsts.keySet()));
         Set<LinkKey> found = new HashSet<>();
-        for (Claim claim : claims) {
+        withHolders(claims.stream().filter(claim -> claim.outcome == null).toList(), (claim, holder) -> {
             LinkKey key = claim.candidate().key();
-            if (!holders.containsKey(key) && result.heldBack().containsKey(key)) {
+            if (holder == null && result.heldBack().containsKey(key)) {
                 claim.outcome = requireNonNull(result.heldBack().get(key))
                         .map(Creation.Failed::new)
                         .orElse(null);
-            } else if (claim.outcome == null) {
-                claim.outcome = judge(claim, holders.get(key), now);
+            } else {
+                claim.outcome = judge(claim, holder, now);
                 if (claim.outcome instanceof Creation.Done && firsts.containsKey(key)) {
                     found.add(key);
                 }
             }
-        }
+        });
         if (!found.isEmpty()) {
             sent.add(cache.resend(found));
+        }
+    }
+
+    /** Hands over each claim with the link that has its code, if any. Those can be large, so they are read in batches. */
+    private void withHolders(List<Claim> claims, BiConsumer<Claim, @Nullable Link> each) {
+        Iterator<Claim> next = claims.iterator();
+        for (List<LinkKey> batch : reader.batches(
+                claims.stream().map(claim -> claim.candidate().key()).toList())) {
+            Map<LinkKey, Link> holders = reader.findAll(batch);
+            batch.forEach(key -> each.accept(next.next(), holders.get(key)));
         }
     }
 

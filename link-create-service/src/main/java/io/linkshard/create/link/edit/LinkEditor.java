@@ -20,8 +20,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
@@ -38,6 +40,9 @@ public final class LinkEditor {
     private final LifecycleSettings lifecycle;
     private final Clock clock;
 
+    private record Request(
+            Origin by, @Nullable Long bulkEditId, Predicate<Link> editable, UnaryOperator<Link> change) {}
+
     LinkEditor(LinkReader reader, LinkUpdater updater, WriteThrough cache, LifecycleSettings lifecycle, Clock clock) {
         this.reader = reader;
         this.updater = updater;
@@ -53,34 +58,50 @@ public final class LinkEditor {
      * @param change may be called more than once, and may throw
      */
     public Link edit(Link link, Origin by, UnaryOperator<Link> change) {
-        return editAll(List.of(link), by, change).stream()
-                .findAny()
-                .orElseThrow(() -> ApiException.notFound(Message.of("link.no-such-link")));
+        return only(editAll(List.of(link), by, change));
+    }
+
+    /** As {@link #edit}, for a link that may be in the trash. */
+    public Link editEvenIfDeleted(Link link, Origin by, UnaryOperator<Link> change) {
+        return only(run(List.of(link), new Request(by, null, reader::retained, change)));
     }
 
     /** As {@link #edit}, with one transaction a shard. Links that were deleted meanwhile are left out of the result. */
     public List<Link> editAll(Collection<Link> links, Origin by, UnaryOperator<Link> change) {
+        return run(links, new Request(by, null, reader::exists, change));
+    }
+
+    /** As {@link #editAll}, so that the bulk edit can be undone. The change is also given links that are in the trash. */
+    public List<Link> editInBulk(long bulkEditId, Collection<Link> links, Origin by, UnaryOperator<Link> change) {
+        return run(links, new Request(by, bulkEditId, reader::retained, change));
+    }
+
+    private static Link only(List<Link> edited) {
+        return edited.stream().findAny().orElseThrow(() -> ApiException.notFound(Message.of("link.no-such-link")));
+    }
+
+    private List<Link> run(Collection<Link> links, Request request) {
         List<Link> results = new ArrayList<>();
         links.stream()
                 .collect(Collectors.groupingBy(link -> link.key().shard()))
-                .forEach((shard, some) -> results.addAll(editShard(shard, some, by, change)));
+                .forEach((shard, some) -> results.addAll(editShard(shard, some, request)));
         return results;
     }
 
-    private List<Link> editShard(int shard, Collection<Link> links, Origin by, UnaryOperator<Link> change) {
+    private List<Link> editShard(int shard, Collection<Link> links, Request request) {
         List<Link> results = new ArrayList<>();
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Map<LinkKey, Edit> edits = new TreeMap<>();
-            for (Link before : links.stream().filter(reader::exists).toList()) {
-                Link after = change.apply(before);
+            for (Link before : links.stream().filter(request.editable()).toList()) {
+                Link after = request.change().apply(before);
                 if (after.equals(before)) {
                     results.add(before);
                 } else {
-                    edits.put(before.key(), new Edit(before, after.next(clock.instant()), by));
+                    edits.put(before.key(), new Edit(before, after.next(clock.instant()), request.by()));
                 }
             }
             if (!edits.isEmpty()) {
-                List<Change> changes = updater.update(shard, List.copyOf(edits.values()));
+                List<Change> changes = updater.update(shard, List.copyOf(edits.values()), request.bulkEditId());
                 // Nodes hear of the edit from the change feed; this only saves them asking the create service.
                 var unused = cache.send(
                         changes, key -> requireNonNull(edits.get(key)).after().entry(lifecycle));

@@ -26,8 +26,8 @@ import io.linkshard.create.shortdomain.ShortDomain;
 import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,34 +73,22 @@ public final class LinkRequests {
                 shortCode);
     }
 
-    /** Nothing is written unless all of the request is good; then its group is made if it is new. */
+    /** Writes nothing: a new group is made together with its first link. */
     public NewLink newLink(long workspaceId, Origin origin, ObjectNode body) {
         return newLink(workspaceId, origin, body, passwordHasher());
     }
 
     /** For many links, which can share one {@link #passwordHasher}. */
     public NewLink newLink(long workspaceId, Origin origin, ObjectNode body, UnaryOperator<String> hasher) {
-        return read(workspaceId, origin, body, hasher, name -> groups.obtain(workspaceId, name));
+        return read(workspaceId, origin, body, hasher);
     }
 
-    /** As {@link #newLink}, but it makes no group or hash, so the result is only for {@link LinkCreator#foresee}. */
+    /** As {@link #newLink}, but it makes no hash, so the result is only for {@link LinkCreator#foresee}. */
     public NewLink trial(long workspaceId, Origin origin, ObjectNode body) {
-        return read(
-                workspaceId,
-                origin,
-                body,
-                password -> "unhashed",
-                name -> groups.find(workspaceId, name)
-                        .orElseGet(() ->
-                                new Group(name.hashCode() | Long.MIN_VALUE, workspaceId, name, null, null, null)));
+        return read(workspaceId, origin, body, password -> "unhashed");
     }
 
-    private NewLink read(
-            long workspaceId,
-            Origin origin,
-            ObjectNode body,
-            UnaryOperator<String> hasher,
-            Function<String, Group> groupNamed) {
+    private NewLink read(long workspaceId, Origin origin, ObjectNode body, UnaryOperator<String> hasher) {
         Fields in = new Fields(body).require("url");
         Consumer<LinkOptions.Draft> given = optionFields.read(in, hasher);
         ShortCode custom = in.text("code", ShortCode::new);
@@ -125,7 +113,9 @@ public final class LinkRequests {
             throw ApiException.invalid("expiresAt", Message.of("input.not-in-future"));
         }
 
-        Group group = groupNamed.apply(groupName);
+        Optional<Group> existing = groups.find(workspaceId, groupName);
+        Group group = existing.orElseGet(
+                () -> new Group(groupName.hashCode() | Long.MIN_VALUE, workspaceId, groupName, null, null, null));
         Strategy strategy = asked != null
                 ? asked
                 : options.guarded() ? Strategy.RANDOM : requireNonNullElse(group.strategy(), codes.strategy());
@@ -149,7 +139,8 @@ public final class LinkRequests {
                 false,
                 null,
                 0,
-                0);
+                0,
+                existing.isPresent() ? null : groupName);
     }
 
     /** A JSON merge patch, checked once and then good for any number of the workspace's links. */

@@ -4,6 +4,7 @@ import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import java.time.Clock;
 import java.time.Instant;
@@ -50,7 +51,7 @@ public final class Archive {
         }
         for (Map<String, @Nullable Object> details : history(link)
                 .queryForList(
-                        "SELECT " + COLUMNS + " FROM link_history_" + link.key().shard() + BY_KEY, key(link))) {
+                        "SELECT " + COLUMNS + " FROM " + ShardTable.LINK_HISTORY.of(link.key()) + BY_KEY, key(link))) {
             List<@Nullable Object> values = new ArrayList<>(details.values());
             values.add(settings.nextReview(link, clock.instant()).toEpochMilli());
             update(
@@ -66,7 +67,7 @@ public final class Archive {
         for (Map<String, @Nullable Object> row : servers.of(shard)
                 .jdbc()
                 .queryForList(
-                        "SELECT domain_id, code, " + COLUMNS + ", version FROM link_" + shard + BY_KEY
+                        "SELECT domain_id, code, " + COLUMNS + ", version FROM " + ShardTable.LINK.of(shard) + BY_KEY
                                 + " AND tier = 0 AND version = " + link.version(),
                         key(link))) {
             // An instance that was paused past its lock must not put an older version over a newer.
@@ -75,7 +76,8 @@ public final class Archive {
                     .collect(Collectors.joining(", "));
             history(link)
                     .update(
-                            "INSERT INTO link_history_" + shard + " (domain_id, code, " + COLUMNS + ", version) VALUES "
+                            "INSERT INTO " + ShardTable.LINK_HISTORY.of(shard) + " (domain_id, code, " + COLUMNS
+                                    + ", version) VALUES "
                                     + Sql.rows(1, row.size()) + " ON DUPLICATE KEY UPDATE " + newer
                                     + ", version = GREATEST(version, VALUES(version))",
                             row.values().toArray());
@@ -87,8 +89,8 @@ public final class Archive {
     void forget(Link link) {
         if (update(link, SHRINK + ", tier = 2, url_digest = 0, made_from = NULL", "TRUE")) {
             int shard = link.key().shard();
-            history(link).update("DELETE FROM link_history_" + shard + BY_KEY, key(link));
-            servers.of(shard).jdbc().update("DELETE FROM link_change_" + shard + BY_KEY, key(link));
+            history(link).update("DELETE FROM " + ShardTable.LINK_HISTORY.of(shard) + BY_KEY, key(link));
+            servers.of(shard).jdbc().update("DELETE FROM " + ShardTable.LINK_CHANGE.of(shard) + BY_KEY, key(link));
             reviewAt(link, null);
         }
     }
@@ -102,7 +104,8 @@ public final class Archive {
         Collections.addAll(args, key(link));
         args.add(link.version());
         int shard = link.key().shard();
-        String sql = "UPDATE link_" + shard + " SET " + assignments + BY_KEY + " AND version = ? AND " + condition;
+        String sql = "UPDATE " + ShardTable.LINK.of(shard) + " SET " + assignments + BY_KEY + " AND version = ? AND "
+                + condition;
         return servers.of(shard).jdbc().update(sql, args.toArray()) == 1;
     }
 

@@ -10,6 +10,7 @@ import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.job.ShardBatches;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import java.time.Clock;
 import java.time.Duration;
@@ -58,15 +59,17 @@ final class LifecycleJob implements Job {
         List<LinkKey> due = servers.of(shard)
                 .jdbc()
                 .query(
-                        "SELECT domain_id, code FROM link_" + shard
+                        "SELECT domain_id, code FROM " + ShardTable.LINK.of(shard)
                                 + " WHERE review_at <= ? ORDER BY review_at LIMIT ?",
                         (row, n) -> Sql.key(row),
                         dueBy.toEpochMilli(),
                         BATCH);
         Map<LinkKey, ClickTotals> totals = ClickTotals.read(servers, due);
-        reader.findAll(due)
-                .forEach((key, link) ->
-                        review(link, totals.getOrDefault(key, ClickTotals.NONE).lastClickAt()));
+        for (List<LinkKey> batch : reader.batches(due)) {
+            reader.findAll(batch)
+                    .forEach((key, link) -> review(
+                            link, totals.getOrDefault(key, ClickTotals.NONE).lastClickAt()));
+        }
         return due.size();
     }
 

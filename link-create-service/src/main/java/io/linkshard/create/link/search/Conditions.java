@@ -45,7 +45,7 @@ final class Conditions {
      * link's title, is left to {@link LinkFilter#accepts}.
      */
     Conditions matching(LinkFilter filter, long now, Directory directory) {
-        add("deleted_at IS NULL AND tier < 2");
+        add("tier < 2 AND deleted_at IS " + (filter.status() == LinkStatus.DELETED ? "NOT NULL" : "NULL"));
         if (filter.groupIds() != null) {
             add(
                     "group_id IN (" + Sql.marks(filter.groupIds().size()) + ")",
@@ -106,7 +106,8 @@ final class Conditions {
             case DISABLED -> "NOT enabled";
             case BANNED ->
                 directory.bannedUsers().isEmpty() && directory.blockedHosts().isEmpty() ? "banned" : "TRUE";
-            case DELETED -> "FALSE";
+            case DAMAGED -> "tier = 1";
+            case DELETED -> "TRUE";
         };
     }
 

@@ -13,7 +13,7 @@ public record FilterFields(
         @Nullable String group,
         @Nullable String tag,
 
-        @About("active, scheduled, expired, used_up, disabled or banned") @Nullable
+        @About("active, scheduled, expired, used_up, disabled, banned, damaged, or deleted for the trash") @Nullable
         String status,
 
         @About("The id of the import that made the links") @JsonProperty("import") @Nullable

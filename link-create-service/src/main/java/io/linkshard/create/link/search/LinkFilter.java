@@ -30,6 +30,11 @@ public record LinkFilter(
         @Nullable Integer domainId,
         @Nullable String externalId) {
 
+    /** Finds nothing. */
+    public static LinkFilter none(long workspaceId) {
+        return new LinkFilter(workspaceId, List.of(), null, Set.of(), null, null, null, null, null, null);
+    }
+
     /** The test of everything that needs the whole link. {@link Conditions} has the rest. */
     boolean accepts(Link link, Instant now, Directory directory) {
         LinkOptions options = link.options();
@@ -37,7 +42,7 @@ public record LinkFilter(
                 && (groupIds == null || groupIds.contains(options.groupId()))
                 && (tag == null || options.tags().contains(tag))
                 && (externalId == null || externalId.equals(options.externalId()))
-                && (status == null || status == link.status(now, directory))
+                && (status == null ? link.deletedAt() == null : status == link.status(now, directory))
                 && (words.isEmpty() || words.stream().map(LinkFilter::fold).allMatch(textOf(link)::contains));
     }
 

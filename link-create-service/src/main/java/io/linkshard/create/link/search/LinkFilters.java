@@ -144,8 +144,7 @@ public final class LinkFilters {
 
     private static LinkStatus status(String text) {
         return Stream.of(LinkStatus.values())
-                .filter(status -> status != LinkStatus.DELETED
-                        && status.name().toLowerCase(Locale.ROOT).equals(text))
+                .filter(status -> status.name().toLowerCase(Locale.ROOT).equals(text))
                 .findAny()
                 .orElseThrow(() -> new InvalidValueException(Message.of("search.not-a-status")));
     }

@@ -4,11 +4,13 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.create.link.Link;
+import io.linkshard.create.link.store.ClickTotals;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.Domains;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,11 +35,37 @@ public final class LinkSearch {
     private static final int MAX_DEPTH = 256;
     private static final int LINKS_A_READ = 500;
 
+    private static final long PAGE_BYTES = 8 << 20;
+    private static final Duration COUNT_TIMEOUT = Duration.ofSeconds(10);
+
     private final Servers servers;
     private final LinkReader reader;
     private final Domains domains;
     private final SearchSettings settings;
     private final Clock clock;
+
+    /** @param exact false if the count ran out of time, so that there are at least this many */
+    public record Count(long links, boolean exact) {}
+
+    /** The links of a page, which is full at its limit of links or of bytes. */
+    private static final class Found {
+        final List<Link> links = new ArrayList<>();
+        private final int limit;
+        private long bytes;
+
+        Found(int limit) {
+            this.limit = limit;
+        }
+
+        void add(Link link) {
+            links.add(link);
+            bytes += link.approximateBytes();
+        }
+
+        int room() {
+            return bytes < PAGE_BYTES ? limit - links.size() : 0;
+        }
+    }
 
     LinkSearch(Servers servers, LinkReader reader, Domains domains, SearchSettings settings, Clock clock) {
         this.servers = servers;
@@ -59,27 +87,52 @@ public final class LinkSearch {
         } while (cursor != null);
     }
 
-    /** Up to {@code limit} links; fewer, and a cursor, when the budget ran out first. */
+    public Count count(LinkFilter filter) {
+        long deadline = System.nanoTime() + COUNT_TIMEOUT.toNanos();
+        long links = 0;
+        String cursor = null;
+        do {
+            Page<Link> page = page(filter, cursor, WALK_STEP);
+            links += page.items().size();
+            cursor = page.nextCursor();
+        } while (cursor != null && System.nanoTime() - deadline < 0);
+        return new Count(links, cursor == null);
+    }
+
+    /** Whether a link that the filter found, and that has changed since, still matches it. */
+    public boolean stillMatches(LinkFilter filter, Link link) {
+        if (!filter.accepts(link, clock.instant(), domains.directory())) {
+            return false;
+        }
+        return filter.clicked() == null
+                || filter.clicked()
+                        == (ClickTotals.read(servers, List.of(link.key()))
+                                        .getOrDefault(link.key(), ClickTotals.NONE)
+                                        .clicks()
+                                > 0);
+    }
+
+    /** Up to {@code limit} links; fewer, and a cursor, when the budget ran out first or the links are very large. */
     public Page<Link> page(LinkFilter filter, @Nullable String cursor, int limit) {
         Position after = cursor == null || cursor.isEmpty() ? null : Position.ofCursor(cursor);
-        List<Link> found = new ArrayList<>();
+        Found found = new Found(limit);
         if (filter.groupIds() != null && filter.groupIds().isEmpty()) {
-            return new Page<>(found, null);
+            return new Page<>(List.of(), null);
         }
         long deadline = System.nanoTime() + settings.timeBudget().toNanos();
         int scanned = 0;
         do {
-            int depth = depth(limit - found.size(), found.size(), scanned);
+            int depth = depth(found.room(), found.links.size(), scanned);
             scanned += depth * Shards.COUNT;
             Position end = windowEnd(filter, after, depth);
             List<Position> candidates = candidates(filter, after, end);
-            int used = collect(filter, candidates, found, limit);
+            int used = collect(filter, candidates, found);
             after = used < candidates.size() ? candidates.get(used - 1) : end;
         } while (after != null
-                && found.size() < limit
+                && found.room() > 0
                 && scanned < settings.scanBudget()
                 && System.nanoTime() - deadline < 0);
-        return new Page<>(found, after == null ? null : after.cursor());
+        return new Page<>(found.links, after == null ? null : after.cursor());
     }
 
     /**
@@ -111,20 +164,26 @@ public final class LinkSearch {
     }
 
     /** Adds those of the candidates that match, until the page is full. Returns how many it looked at. */
-    private int collect(LinkFilter filter, List<Position> candidates, List<Link> found, int limit) {
+    private int collect(LinkFilter filter, List<Position> candidates, Found found) {
         Instant now = clock.instant();
         Directory directory = domains.directory();
         int used = 0;
-        while (used < candidates.size() && found.size() < limit) {
-            int count = Math.min(LINKS_A_READ, Math.max(used, limit - found.size()));
+        while (used < candidates.size() && found.room() > 0) {
+            int count = Math.min(LINKS_A_READ, Math.max(used, found.room()));
             List<LinkKey> keys = candidates.subList(used, Math.min(candidates.size(), used + count)).stream()
                     .map(Position::key)
                     .toList();
-            Map<LinkKey, Link> links = reader.findAll(keys);
-            for (int i = 0; i < keys.size() && found.size() < limit; i++, used++) {
-                Link link = links.get(keys.get(i));
-                if (link != null && reader.exists(link) && filter.accepts(link, now, directory)) {
-                    found.add(link);
+            for (List<LinkKey> batch : reader.batches(keys)) {
+                Map<LinkKey, Link> links = reader.findAll(batch);
+                for (LinkKey key : batch) {
+                    Link link = links.get(key);
+                    used++;
+                    if (link != null && reader.retained(link) && filter.accepts(link, now, directory)) {
+                        found.add(link);
+                    }
+                    if (found.room() == 0) {
+                        return used;
+                    }
                 }
             }
         }

@@ -2,6 +2,7 @@ package io.linkshard.create.link.store;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import java.time.Instant;
 import java.util.Collection;
@@ -21,9 +22,10 @@ public record ClickTotals(
     public static Map<LinkKey, ClickTotals> read(Servers servers, Collection<LinkKey> keys) {
         Map<LinkKey, ClickTotals> totals = new HashMap<>();
         servers.split(keys, key -> key)
-                .forEach((server, some) -> Sql.byKeys(
+                .forEach((server, some) -> ShardTable.LINK_COUNT
+                        .selectByKeys(
                                 server.jdbc(),
-                                "SELECT * FROM link_count_",
+                                "*",
                                 some,
                                 (row, n) -> Map.entry(
                                         Sql.key(row),

@@ -6,11 +6,12 @@ import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkChange;
+import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.Revision;
 import io.linkshard.create.link.group.Groups;
-import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.web.Page;
-import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,52 +19,85 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 
-/** Reads the record of a link's edits. */
+/** A link's edits, as its owner sees them. */
 @Component
 public final class LinkChanges {
-    private final Servers servers;
+    /** One edit can take half a megabyte, so they are read a few at a time. */
+    private static final int EDITS_A_READ = 25;
+
+    private static final long PAGE_BYTES = 4 << 20;
+
+    private final RevisionStore revisions;
     private final Groups groups;
 
-    LinkChanges(Servers servers, Groups groups) {
-        this.servers = servers;
+    LinkChanges(RevisionStore revisions, Groups groups) {
+        this.revisions = revisions;
         this.groups = groups;
     }
 
-    /** Newest first. */
+    /** Newest first. A page of very large edits has fewer than the limit. */
     public Page<LinkChange> page(Link link, @Nullable String cursor, int limit) {
         if (cursor != null && !cursor.matches("\\d{0,18}")) {
             throw Page.badCursor();
         }
-        LinkKey key = link.key();
-        List<LinkChange> changes = servers.of(key.shard())
-                .jdbc()
-                .query(
-                        "SELECT version, changed_at, detail FROM link_change_" + key.shard()
-                                + " WHERE domain_id = ? AND code = ? AND version < ? ORDER BY version DESC LIMIT ?",
-                        (row, n) -> {
-                            Revision revision = Json.MAPPER.readValue(row.getString(3), Revision.class);
-                            return new LinkChange(
-                                    row.getLong(1),
-                                    Instant.ofEpochMilli(row.getLong(2)),
-                                    revision.by(),
-                                    revision.fields());
-                        },
-                        key.domainId(),
-                        key.code().value(),
-                        cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor),
-                        limit + 1);
-        return new Page<>(
-                changes.stream().limit(limit).map(this::withGroupNames).toList(),
-                changes.size() > limit ? Long.toString(changes.get(limit - 1).version()) : null);
+        long before = cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
+        List<LinkChange> changes = new ArrayList<>();
+        long bytes = 0;
+        while (true) {
+            List<RevisionStore.Stored> read = revisions.between(link.key(), 0, before, EDITS_A_READ);
+            for (RevisionStore.Stored edit : read) {
+                if (changes.size() == limit || bytes > PAGE_BYTES) {
+                    return new Page<>(changes, Long.toString(before));
+                }
+                changes.add(withGroupNames(edit));
+                bytes += Json.write(edit.revision()).length;
+                before = edit.version();
+            }
+            if (read.size() < EDITS_A_READ) {
+                return new Page<>(changes, null);
+            }
+        }
     }
 
-    private LinkChange withGroupNames(LinkChange change) {
-        Map<String, Revision.Difference> fields = new TreeMap<>(change.fields());
+    /** Whether somebody has edited the link since it had this version. Its last click raises the version too, but is no edit. */
+    public boolean editedSince(Link link, long version) {
+        return version != link.version()
+                && (version < 1
+                        || version > link.version()
+                        || !revisions
+                                .between(link.key(), version, link.version() + 1, 1)
+                                .isEmpty());
+    }
+
+    /** Who deleted each of those links that are deleted. */
+    public Map<LinkKey, Origin> deletedBy(List<Link> links) {
+        Map<LinkKey, Long> versions = new HashMap<>();
+        links.stream()
+                .filter(link -> link.deletedAt() != null)
+                .forEach(link -> versions.put(link.key(), link.version()));
+        Map<LinkKey, Origin> found = new HashMap<>();
+        // The deletion is the last edit, unless a ban came after it.
+        while (!versions.isEmpty()) {
+            revisions.at(versions).forEach((key, revision) -> {
+                if (revision.deletes()) {
+                    found.put(key, revision.by());
+                }
+            });
+            versions.replaceAll((key, version) -> version - 1);
+            versions.entrySet().removeIf(next -> found.containsKey(next.getKey()) || next.getValue() < 2);
+        }
+        return found;
+    }
+
+    private LinkChange withGroupNames(RevisionStore.Stored change) {
+        Map<String, Revision.Difference> fields =
+                new TreeMap<>(change.revision().fields());
         Revision.Difference moved = fields.remove("groupId");
         if (moved != null) {
             fields.put("group", new Revision.Difference(groupName(moved.from()), groupName(moved.to())));
         }
-        return new LinkChange(change.version(), change.changedAt(), change.by(), fields);
+        return new LinkChange(
+                change.version(), change.changedAt(), change.revision().by(), fields);
     }
 
     private JsonNode groupName(@Nullable JsonNode id) {

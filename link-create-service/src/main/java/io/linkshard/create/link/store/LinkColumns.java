@@ -2,6 +2,7 @@ package io.linkshard.create.link.store;
 
 import com.baomidou.mybatisplus.annotation.FieldStrategy;
 import com.baomidou.mybatisplus.annotation.TableField;
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -37,7 +38,7 @@ final class LinkColumns {
     private LinkColumns() {}
 
     static String insert(int shard, int rows) {
-        return "INSERT INTO link_" + shard + " (" + NAMES + ") VALUES " + Sql.rows(rows, FIELDS.size());
+        return "INSERT INTO " + ShardTable.LINK.of(shard) + " (" + NAMES + ") VALUES " + Sql.rows(rows, FIELDS.size());
     }
 
     /** From a result whose first columns are {@link #NAMES}. */

@@ -9,6 +9,7 @@ import io.linkshard.create.link.LinkSettings;
 import io.linkshard.create.link.sync.changelog.Change;
 import io.linkshard.create.link.sync.changelog.ChangeLog;
 import io.linkshard.create.platform.mysql.Server;
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.mysql.Transactions;
 import java.time.Instant;
@@ -115,11 +116,8 @@ public final class LinkInserter {
                 jdbc.update(LinkColumns.insert(shard, free.size()), values.toArray());
                 break;
             } catch (DuplicateKeyException e) {
-                Set<LinkKey> taken = Set.copyOf(Sql.byKeys(
-                        jdbc,
-                        "SELECT domain_id, code FROM link_",
-                        free.stream().map(Link::key).toList(),
-                        (row, n) -> Sql.key(row)));
+                Set<LinkKey> taken = Set.copyOf(ShardTable.LINK.selectByKeys(
+                        jdbc, "domain_id, code", free.stream().map(Link::key).toList(), (row, n) -> Sql.key(row)));
                 if (!free.removeIf(link -> taken.contains(link.key()))) {
                     throw e;
                 }

@@ -12,15 +12,17 @@ import io.linkshard.create.link.sync.cache.CachedLinks;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.ErrorType;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +32,10 @@ import org.springframework.stereotype.Component;
 /** Reads links by key, following a stub to its history. */
 @Component
 public final class LinkReader implements CachedLinks {
+    private static final long BATCH_BYTES = 4 << 20;
+    /** So few links fit a batch whatever they hold. */
+    private static final int FEW = 16;
+
     private final LinkMapper mapper;
     private final Servers servers;
     private final LifecycleSettings lifecycle;
@@ -65,8 +71,46 @@ public final class LinkReader implements CachedLinks {
 
     /** Whether the link is still there for its owner to see and change. */
     public boolean exists(Link link) {
+        return link.deletedAt() == null && retained(link);
+    }
+
+    /** Whether the link exists or is in the trash. */
+    public boolean retained(Link link) {
         Instant forgetAt = lifecycle.forgetAt(link);
-        return link.deletedAt() == null && (forgetAt == null || clock.instant().isBefore(forgetAt));
+        return forgetAt == null || clock.instant().isBefore(forgetAt);
+    }
+
+    /** Cuts the keys, in their order, into runs whose links take a few megabytes at most. One link can take 250 KB. */
+    public List<List<LinkKey>> batches(List<LinkKey> keys) {
+        if (keys.size() <= FEW) {
+            return keys.isEmpty() ? List.of() : List.of(keys);
+        }
+        Map<LinkKey, Long> sizes = new HashMap<>();
+        servers.split(keys, key -> key).forEach((server, some) -> readSizes(server, ShardTable.LINK, some, sizes));
+        sizes.keySet().stream()
+                .filter(key -> Objects.equals(sizes.get(key), 0L))
+                .collect(Collectors.groupingBy(key -> servers.historyOf(key.shard())))
+                .forEach((server, stubs) -> readSizes(server, ShardTable.LINK_HISTORY, stubs, sizes));
+        List<List<LinkKey>> batches = new ArrayList<>();
+        long bytes = BATCH_BYTES;
+        for (LinkKey key : keys) {
+            if (bytes >= BATCH_BYTES) {
+                batches.add(new ArrayList<>());
+                bytes = 0;
+            }
+            batches.get(batches.size() - 1).add(key);
+            bytes += sizes.getOrDefault(key, 0L);
+        }
+        return batches;
+    }
+
+    private static void readSizes(Server server, ShardTable table, List<LinkKey> keys, Map<LinkKey, Long> sizes) {
+        table.selectByKeys(
+                        server.jdbc(),
+                        "domain_id, code, COALESCE(LENGTH(url), 0) + COALESCE(LENGTH(extras), 0)",
+                        keys,
+                        (row, n) -> Map.entry(Sql.key(row), row.getLong(3)))
+                .forEach(size -> sizes.put(size.getKey(), size.getValue()));
     }
 
     /** As {@link #find}, with one query a server. */
@@ -89,7 +133,7 @@ public final class LinkReader implements CachedLinks {
         return servers.of(shard)
                 .jdbc()
                 .query(
-                        "SELECT domain_id, code FROM link_" + shard + " FORCE INDEX (PRIMARY)"
+                        "SELECT domain_id, code FROM " + ShardTable.LINK.of(shard) + " FORCE INDEX (PRIMARY)"
                                 + " WHERE (domain_id > ? OR (domain_id = ? AND code > ?)) AND tier < 2 ORDER BY domain_id, code LIMIT ?",
                         (row, n) -> Sql.key(row),
                         domain,
@@ -105,12 +149,12 @@ public final class LinkReader implements CachedLinks {
     }
 
     static List<LinkRow> rows(JdbcTemplate jdbc, Collection<LinkKey> keys) {
-        return Sql.byKeys(jdbc, "SELECT " + LinkColumns.NAMES + " FROM link_", keys, (row, n) -> LinkColumns.read(row));
+        return ShardTable.LINK.selectByKeys(jdbc, LinkColumns.NAMES, keys, (row, n) -> LinkColumns.read(row));
     }
 
     /**
      * Fills stubs in from history, keeping the order. History is written before its stub and outlives a move back, so it
-     * can be missing only if the link was forgotten a moment ago.
+     * is missing only if the link was forgotten a moment ago, or if the row was lost. Such a link is {@link Link#damaged}.
      */
     List<Link> complete(List<LinkRow> rows) {
         Map<LinkKey, LinkRow> stubs = new HashMap<>();
@@ -126,19 +170,17 @@ public final class LinkReader implements CachedLinks {
                     row.extras = history.extras();
                 }));
         for (LinkRow row : stubs.values()) {
-            Instant forgetAt = lifecycle.forgetAt(row.toLink());
-            if (forgetAt == null || clock.instant().isBefore(forgetAt)) {
-                throw new ApiException(ErrorType.UNAVAILABLE, Message.of("edit.history-missing"));
+            if (!retained(row.toLink())) {
+                row.tier = LinkRow.FORGOTTEN;
             }
-            row.tier = LinkRow.FORGOTTEN;
         }
         return rows.stream().map(LinkRow::toLink).toList();
     }
 
     private static List<History> history(Server server, List<LinkKey> keys) {
-        return Sql.byKeys(
+        return ShardTable.LINK_HISTORY.selectByKeys(
                 server.jdbc(),
-                "SELECT * FROM link_history_",
+                "*",
                 keys,
                 (row, n) -> new History(
                         Sql.key(row),

@@ -125,7 +125,9 @@ public final class LinkRow {
         row.workspaceId = link.workspaceId();
         row.groupId = options.groupId();
         row.version = link.version();
-        row.url = options.url();
+        // A damaged link stays a stub, and so is whole again if its history comes back from a backup.
+        row.tier = link.damaged() ? ARCHIVED : WHOLE;
+        row.url = link.damaged() ? null : options.url();
         row.title = options.title();
         row.externalId = options.externalId();
         row.tags = options.tags().isEmpty() ? null : Json.MAPPER.writeValueAsString(options.tags());

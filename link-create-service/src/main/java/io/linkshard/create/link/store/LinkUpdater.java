@@ -9,6 +9,7 @@ import io.linkshard.create.link.Revision;
 import io.linkshard.create.link.sync.changelog.Change;
 import io.linkshard.create.link.sync.changelog.ChangeLog;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.mysql.Transactions;
 import java.util.ArrayList;
@@ -49,12 +50,13 @@ public final class LinkUpdater {
      * In one transaction.
      *
      * @param edits of one shard, in the order of their keys
+     * @param bulkEditId the bulk edit that makes them, which can then be undone
      * @return a change for each edit that no other had overtaken
      */
-    public List<Change> update(int shard, List<Edit> edits) {
-        return edits.size() == 1
+    public List<Change> update(int shard, List<Edit> edits, @Nullable Long bulkEditId) {
+        return edits.size() == 1 && bulkEditId == null
                 ? transactions.onShard(shard, jdbc -> updateOne(jdbc, edits.get(0)))
-                : servers.of(shard).transaction(jdbc -> updateMany(jdbc, shard, edits));
+                : servers.of(shard).transaction(jdbc -> updateMany(jdbc, shard, edits, bulkEditId));
     }
 
     private List<Change> updateOne(JdbcTemplate transaction, Edit edit) {
@@ -74,7 +76,7 @@ public final class LinkUpdater {
         return log.append(transaction, Map.of(key, after.version()));
     }
 
-    private List<Change> updateMany(JdbcTemplate transaction, int shard, List<Edit> edits) {
+    private List<Change> updateMany(JdbcTemplate transaction, int shard, List<Edit> edits, @Nullable Long bulkEditId) {
         Map<LinkKey, Long> versions = new HashMap<>();
         for (int from = 0; from < edits.size(); from += LinkColumns.ROWS_A_STATEMENT) {
             List<Edit> some = edits.subList(from, Math.min(edits.size(), from + LinkColumns.ROWS_A_STATEMENT));
@@ -85,13 +87,17 @@ public final class LinkUpdater {
                         edit -> versions.put(edit.after().key(), edit.after().version()));
             }
         }
+        if (bulkEditId != null && !versions.isEmpty()) {
+            UndoStore.insert(transaction, shard, bulkEditId, versions);
+        }
         return log.append(transaction, versions);
     }
 
     private static List<Edit> lockUnchanged(JdbcTemplate transaction, int shard, List<Edit> edits) {
         Map<LinkKey, Long> stored = new HashMap<>();
         transaction.query(
-                "SELECT domain_id, code, version FROM link_" + shard + " FORCE INDEX (PRIMARY) WHERE tier < 2 AND ("
+                "SELECT domain_id, code, version FROM " + ShardTable.LINK.of(shard)
+                        + " FORCE INDEX (PRIMARY) WHERE tier < 2 AND ("
                         + String.join(" OR ", Collections.nCopies(edits.size(), "(domain_id = ? AND code = ?)"))
                         + ") FOR UPDATE",
                 row -> {
@@ -125,8 +131,8 @@ public final class LinkUpdater {
         }
         transaction.update(LinkColumns.insert(shard, edits.size()) + LinkColumns.OR_UPDATE, rows.toArray());
         transaction.update(
-                "INSERT INTO link_change_" + shard + " (domain_id, code, version, changed_at, detail) VALUES "
-                        + Sql.rows(edits.size(), 5),
+                "INSERT INTO " + ShardTable.LINK_CHANGE.of(shard)
+                        + " (domain_id, code, version, changed_at, detail) VALUES " + Sql.rows(edits.size(), 5),
                 records.toArray());
     }
 }

@@ -1,5 +1,6 @@
 package io.linkshard.create.link.view;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.link.Origin;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A link as its owner sees it.
  *
  * @param version the value for If-Match
+ * @param deletedAt only for a link in the trash, like {@code deletedBy}
  */
 public record LinkView(
         String code,
@@ -41,4 +43,6 @@ public record LinkView(
         Origin createdBy,
         Instant createdAt,
         Instant updatedAt,
-        long version) {}
+        long version,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant deletedAt,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin deletedBy) {}

@@ -3,9 +3,11 @@ package io.linkshard.create.link.view;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
+import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.create.Creation;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.store.ClickTotals;
+import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.shortdomain.Domains;
 import java.time.Clock;
@@ -13,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Puts names and click totals to links. */
@@ -21,9 +24,11 @@ public final class LinkViews {
     private final Domains domains;
     private final Groups groups;
     private final Servers servers;
+    private final LinkChanges changes;
     private final Clock clock;
 
-    LinkViews(Domains domains, Groups groups, Servers servers, Clock clock) {
+    LinkViews(Domains domains, Groups groups, Servers servers, LinkChanges changes, Clock clock) {
+        this.changes = changes;
         this.domains = domains;
         this.groups = groups;
         this.servers = servers;
@@ -53,12 +58,17 @@ public final class LinkViews {
 
     private List<LinkView> withTotals(List<Link> links, List<LinkKey> visited) {
         Map<LinkKey, ClickTotals> totals = ClickTotals.read(servers, visited);
+        Map<LinkKey, Origin> deletedBy = changes.deletedBy(links);
         return links.stream()
-                .map(link -> of(link, totals.getOrDefault(link.key(), ClickTotals.NONE)))
+                .map(link -> of(link, totals.getOrDefault(link.key(), ClickTotals.NONE), deletedBy.get(link.key())))
                 .toList();
     }
 
     public LinkView of(Link link, ClickTotals totals) {
+        return of(link, totals, changes.deletedBy(List.of(link)).get(link.key()));
+    }
+
+    private LinkView of(Link link, ClickTotals totals, @Nullable Origin deletedBy) {
         LinkOptions options = link.options();
         return new LinkView(
                 link.key().code().value(),
@@ -89,6 +99,8 @@ public final class LinkViews {
                 link.origin(),
                 link.createdAt(),
                 link.updatedAt(),
-                link.version());
+                link.version(),
+                link.deletedAt(),
+                deletedBy);
     }
 }

@@ -9,9 +9,11 @@ import io.linkshard.create.account.Role;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
+import io.linkshard.create.link.edit.LinkRestorer;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.link.input.LinkFields;
 import io.linkshard.create.link.input.LinkRequests;
+import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
@@ -27,6 +29,8 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLEncoder;
 import java.time.Clock;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
@@ -48,10 +52,14 @@ import org.springframework.web.bind.annotation.RestController;
 @InRole(ServiceRole.API)
 @RequestMapping("/api/v1/links")
 class LinkController {
+    private static final Pattern ETAG = Pattern.compile("(?:W/)?\"?([1-9]\\d{0,17})(?:\\.\\w+)?\"?");
+
     private final LinkRequests requests;
     private final Creates creates;
     private final LinkReader reader;
     private final LinkEditor editor;
+    private final LinkRestorer restorer;
+    private final LinkChanges changes;
     private final LinkViews views;
     private final Clock clock;
 
@@ -60,12 +68,16 @@ class LinkController {
             Creates creates,
             LinkReader reader,
             LinkEditor editor,
+            LinkRestorer restorer,
+            LinkChanges changes,
             LinkViews views,
             Clock clock) {
         this.requests = requests;
         this.creates = creates;
         this.reader = reader;
         this.editor = editor;
+        this.restorer = restorer;
+        this.changes = changes;
         this.views = views;
         this.clock = clock;
     }
@@ -114,7 +126,7 @@ class LinkController {
     }
 
     @DeleteMapping("/{code}")
-    @Doc(value = "Delete a link; its code is never used again", status = 204)
+    @Doc(value = "Move a link to the trash; its code is never used again", status = 204)
     ResponseEntity<Void> delete(
             Caller caller,
             @PathVariable String code,
@@ -128,6 +140,13 @@ class LinkController {
         return ResponseEntity.noContent().build();
     }
 
+    @PostMapping("/{code}/restore")
+    @Doc("Take a link out of the trash, as it was and with its statistics")
+    ResponseEntity<LinkView> restore(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
+        LinkView view = views.of(restorer.restore(caller.require(Role.EDITOR), requests.key(code, domain), "api"));
+        return answer(HttpStatus.OK, view).body(view);
+    }
+
     /** After the dot, the tag also follows what changes without an edit, so that If-None-Match never hides a click. */
     private static ResponseEntity.BodyBuilder answer(HttpStatus status, LinkView view) {
         return ResponseEntity.status(status)
@@ -135,13 +154,18 @@ class LinkController {
                 .eTag(view.version() + "." + Integer.toHexString(view.hashCode()));
     }
 
-    private static Link matching(Link link, @Nullable String ifMatch) {
+    private Link matching(Link link, @Nullable String ifMatch) {
         if (ifMatch == null
                 || Stream.of(ifMatch.split(","))
                         .map(String::strip)
-                        .anyMatch(tag -> tag.matches("\\*|(W/)?\"?" + link.version() + "(\\.\\w+)?\"?"))) {
+                        .anyMatch(tag -> tag.equals("*") || isCurrent(link, tag))) {
             return link;
         }
         throw new ApiException(ErrorType.VERSION_MISMATCH, Message.of("link.version-mismatch", link.version()));
+    }
+
+    private boolean isCurrent(Link link, String tag) {
+        Matcher version = ETAG.matcher(tag);
+        return version.matches() && !changes.editedSince(link, Long.parseLong(version.group(1)));
     }
 }

@@ -17,6 +17,7 @@ public enum ShardTable {
     LINK,
     LINK_CHANGE,
     LINK_COUNT,
+    LINK_UNDO,
     /** On {@link Servers#historyOf}, which may be a server of its own. */
     LINK_HISTORY,
     CLICK,

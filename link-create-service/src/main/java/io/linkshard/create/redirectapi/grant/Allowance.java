@@ -6,6 +6,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.sync.changelog.ChangeLog;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.ShardTable;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
@@ -35,7 +36,7 @@ final class Allowance {
     /** Returns false, having spent nothing, if the link is no longer as given or has no click left. */
     boolean spend(Link link, byte[] visit) {
         LinkKey key = link.key();
-        String table = "link_" + key.shard();
+        String table = ShardTable.LINK.of(key);
         String code = key.code().value();
         return servers.of(key.shard()).transaction(jdbc -> {
             long forgetAt = clock.millis() + MEMORY.toMillis();

@@ -78,6 +78,9 @@ final class Grants {
             return new Grant.Response(Grant.Verdict.REFUSED, null, 0);
         }
         LinkStatus status = link.status(clock.instant(), domains.directory());
+        if (status == LinkStatus.DAMAGED) {
+            throw new ApiException(ErrorType.UNAVAILABLE, Message.of("edit.history-missing"));
+        }
         if (status == LinkStatus.BANNED && !link.banned()) {
             return new Grant.Response(Grant.Verdict.BANNED, null, 0);
         }
