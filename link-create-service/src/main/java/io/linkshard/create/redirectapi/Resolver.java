@@ -6,7 +6,7 @@ import io.linkshard.common.internal.Resolve;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkStatus;
-import io.linkshard.create.link.lifecycle.Archive;
+import io.linkshard.create.link.store.ArchiveStore;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Installation;
@@ -30,7 +30,7 @@ final class Resolver {
     private static final Resolve.Answer UNKNOWN = new Resolve.Answer(null, true);
 
     private final LinkReader reader;
-    private final Archive archive;
+    private final ArchiveStore archive;
     private final Servers servers;
     private final Installation installation;
     private final LifecycleSettings lifecycle;
@@ -38,7 +38,7 @@ final class Resolver {
 
     Resolver(
             LinkReader reader,
-            Archive archive,
+            ArchiveStore archive,
             Servers servers,
             Installation installation,
             LifecycleSettings lifecycle,
@@ -75,7 +75,7 @@ final class Resolver {
                     answers.put(link.key(), new Resolve.Answer(link.entry(lifecycle), false));
                 }
             }
-            links.forEach(archive::wake);
+            links.forEach(archive::unarchiveIfActive);
         } catch (RuntimeException e) {
             if (!Outages.isOutage(e)) {
                 throw e;

@@ -3,7 +3,7 @@ package io.linkshard.create.link.bulk;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.input.LinkFields;
-import io.linkshard.create.link.search.FilterFields;
+import io.linkshard.create.link.search.FilterInput;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.openapi.About;
@@ -33,7 +33,7 @@ class BulkEditController {
 
     record NewBulkEdit(
             @About(value = "Empty for every link", example = "{\"tag\": \"spring\"}")
-            FilterFields filter,
+            FilterInput filter,
 
             @About(value = "Required unless delete is true", example = "{\"enabled\": false}")
             LinkFields.@Nullable LinkPatch patch,

@@ -5,13 +5,12 @@ import static java.util.Objects.requireNonNull;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
+import io.linkshard.create.link.store.ArchiveStore;
 import io.linkshard.create.link.store.ClickTotals;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.job.ShardBatches;
 import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.mysql.ShardTable;
-import io.linkshard.create.platform.mysql.Sql;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,11 +26,11 @@ final class LifecycleJob implements Job {
 
     private final Servers servers;
     private final LinkReader reader;
-    private final Archive archive;
+    private final ArchiveStore archive;
     private final LifecycleSettings settings;
     private final Clock clock;
 
-    LifecycleJob(Servers servers, LinkReader reader, Archive archive, LifecycleSettings settings, Clock clock) {
+    LifecycleJob(Servers servers, LinkReader reader, ArchiveStore archive, LifecycleSettings settings, Clock clock) {
         this.servers = servers;
         this.reader = reader;
         this.archive = archive;
@@ -56,14 +55,7 @@ final class LifecycleJob implements Job {
     }
 
     private int review(int shard, Instant dueBy) {
-        List<LinkKey> due = servers.of(shard)
-                .jdbc()
-                .query(
-                        "SELECT domain_id, code FROM " + ShardTable.LINK.of(shard)
-                                + " WHERE review_at <= ? ORDER BY review_at LIMIT ?",
-                        (row, n) -> Sql.key(row),
-                        dueBy.toEpochMilli(),
-                        BATCH);
+        List<LinkKey> due = archive.due(shard, dueBy, BATCH);
         Map<LinkKey, ClickTotals> totals = ClickTotals.read(servers, due);
         for (List<LinkKey> batch : reader.batches(due)) {
             reader.findAll(batch)
@@ -77,7 +69,7 @@ final class LifecycleJob implements Job {
         Instant now = clock.instant();
         Instant forgetAt = settings.forgetAt(link);
         if (link.tier() == Link.Tier.FORGOTTEN || (forgetAt != null && !forgetAt.isAfter(now))) {
-            archive.forget(link);
+            archive.erase(link);
             return;
         }
         if (link.tier() == Link.Tier.ARCHIVED) {

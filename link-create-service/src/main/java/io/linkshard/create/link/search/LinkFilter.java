@@ -35,7 +35,7 @@ public record LinkFilter(
         return new LinkFilter(workspaceId, List.of(), null, Set.of(), null, null, null, null, null, null);
     }
 
-    /** The test of everything that needs the whole link. {@link Conditions} has the rest. */
+    /** The test of everything that needs the whole link. {@link LinkQuery} has the rest. */
     boolean accepts(Link link, Instant now, Directory directory) {
         LinkOptions options = link.options();
         return (url == null || url.equals(options.url()))

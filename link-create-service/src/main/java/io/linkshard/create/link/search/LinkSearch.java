@@ -114,7 +114,7 @@ public final class LinkSearch {
 
     /** Up to {@code limit} links; fewer, and a cursor, when the budget ran out first or the links are very large. */
     public Page<Link> page(LinkFilter filter, @Nullable String cursor, int limit) {
-        Position after = cursor == null || cursor.isEmpty() ? null : Position.ofCursor(cursor);
+        ListPosition after = cursor == null || cursor.isEmpty() ? null : ListPosition.ofCursor(cursor);
         Found found = new Found(limit);
         if (filter.groupIds() != null && filter.groupIds().isEmpty()) {
             return new Page<>(List.of(), null);
@@ -124,8 +124,8 @@ public final class LinkSearch {
         do {
             int depth = depth(found.room(), found.links.size(), scanned);
             scanned += depth * Shards.COUNT;
-            Position end = windowEnd(filter, after, depth);
-            List<Position> candidates = candidates(filter, after, end);
+            ListPosition end = windowEnd(filter, after, depth);
+            List<ListPosition> candidates = candidates(filter, after, end);
             int used = collect(filter, candidates, found);
             after = used < candidates.size() ? candidates.get(used - 1) : end;
         } while (after != null
@@ -146,32 +146,32 @@ public final class LinkSearch {
     }
 
     /** Null if no shard has that many entries left. */
-    private @Nullable Position windowEnd(LinkFilter filter, @Nullable Position after, int depth) {
+    private @Nullable ListPosition windowEnd(LinkFilter filter, @Nullable ListPosition after, int depth) {
         String nth = " ORDER BY created_at DESC, domain_id DESC, code DESC LIMIT " + (depth - 1) + ", 1";
-        return everywhere(new Conditions(filter, after), nth)
-                .min(Position.NEWEST_FIRST)
+        return everywhere(new LinkQuery(filter, after), nth)
+                .min(ListPosition.NEWEST_FIRST)
                 .orElse(null);
     }
 
-    private List<Position> candidates(LinkFilter filter, @Nullable Position after, @Nullable Position end) {
-        Conditions conditions =
-                new Conditions(filter, after).downTo(end).matching(filter, clock.millis(), domains.directory());
-        return everywhere(conditions, "").sorted(Position.NEWEST_FIRST).toList();
+    private List<ListPosition> candidates(LinkFilter filter, @Nullable ListPosition after, @Nullable ListPosition end) {
+        LinkQuery conditions =
+                new LinkQuery(filter, after).downTo(end).matching(filter, clock.millis(), domains.directory());
+        return everywhere(conditions, "").sorted(ListPosition.NEWEST_FIRST).toList();
     }
 
-    private Stream<Position> everywhere(Conditions conditions, String ending) {
+    private Stream<ListPosition> everywhere(LinkQuery conditions, String ending) {
         return servers.all().stream().flatMap(server -> conditions.positions(server, ending).stream());
     }
 
     /** Adds those of the candidates that match, until the page is full. Returns how many it looked at. */
-    private int collect(LinkFilter filter, List<Position> candidates, Found found) {
+    private int collect(LinkFilter filter, List<ListPosition> candidates, Found found) {
         Instant now = clock.instant();
         Directory directory = domains.directory();
         int used = 0;
         while (used < candidates.size() && found.room() > 0) {
             int count = Math.min(LINKS_A_READ, Math.max(used, found.room()));
             List<LinkKey> keys = candidates.subList(used, Math.min(candidates.size(), used + count)).stream()
-                    .map(Position::key)
+                    .map(ListPosition::key)
                     .toList();
             for (List<LinkKey> batch : reader.batches(keys)) {
                 Map<LinkKey, Link> links = reader.findAll(batch);

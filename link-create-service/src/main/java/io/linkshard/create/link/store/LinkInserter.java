@@ -102,7 +102,7 @@ public final class LinkInserter {
             return List.of();
         }
         Instant now = stored.get(0).updatedAt();
-        LinksMade.count(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::workspaceId)), now);
+        LinkUsageStore.count(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::workspaceId)), now);
         return log.append(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::version)));
     }
 

@@ -2,7 +2,7 @@ package io.linkshard.create.link.web;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.Link;
-import io.linkshard.create.link.search.FilterFields;
+import io.linkshard.create.link.search.FilterInput;
 import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.search.LinkSearch;
@@ -32,7 +32,7 @@ class ListController {
     }
 
     @GetMapping("/api/v1/links")
-    @Doc(value = "List and search links, newest first", query = FilterFields.class)
+    @Doc(value = "List and search links, newest first", query = FilterInput.class)
     Page<LinkView> list(
             Caller caller,
             @RequestParam @Nullable String cursor,

@@ -5,19 +5,22 @@ import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
 import org.springframework.stereotype.Component;
 
-/** Removes the ids of old grants and the tallies of old password attempts. */
+/** Removes the ids of old grants and the counts of old password attempts. */
 @Component
 final class GrantSweep implements Job {
     private static final int BATCH = 1000;
 
     private final Servers servers;
+    private final GrantStore grants;
+    private final PasswordAttemptStore attempts;
     private final Clock clock;
 
-    GrantSweep(Servers servers, Clock clock) {
+    GrantSweep(Servers servers, GrantStore grants, PasswordAttemptStore attempts, Clock clock) {
         this.servers = servers;
+        this.grants = grants;
+        this.attempts = attempts;
         this.clock = clock;
     }
 
@@ -35,12 +38,10 @@ final class GrantSweep implements Job {
     public void run(boolean requested) {
         long now = clock.millis();
         for (Server server : servers.all().stream().filter(Server::up).toList()) {
-            for (String table : List.of("visit_grant", "password_attempt")) {
-                String delete = "DELETE FROM " + table + " WHERE forget_at < ? LIMIT " + BATCH;
-                int deleted = BATCH;
-                while (deleted == BATCH && !Thread.currentThread().isInterrupted()) {
-                    deleted = server.jdbc().update(delete, now);
-                }
+            boolean more = true;
+            while (more && !Thread.currentThread().isInterrupted()) {
+                more = Math.max(grants.deleteExpired(server, now, BATCH), attempts.deleteExpired(server, now, BATCH))
+                        == BATCH;
             }
         }
     }

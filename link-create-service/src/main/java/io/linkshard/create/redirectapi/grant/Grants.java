@@ -31,8 +31,8 @@ final class Grants {
 
     private final LinkReader reader;
     private final Domains domains;
-    private final Passwords passwords;
-    private final Allowance allowance;
+    private final PasswordChecker passwords;
+    private final GrantStore store;
     private final LifecycleSettings lifecycle;
     private final Clock clock;
     private final Map<Grant.Verdict, Counter> verdicts = new HashMap<>();
@@ -40,15 +40,15 @@ final class Grants {
     Grants(
             LinkReader reader,
             Domains domains,
-            Passwords passwords,
-            Allowance allowance,
+            PasswordChecker passwords,
+            GrantStore store,
             LifecycleSettings lifecycle,
             Clock clock,
             MeterRegistry meters) {
         this.reader = reader;
         this.domains = domains;
         this.passwords = passwords;
-        this.allowance = allowance;
+        this.store = store;
         this.lifecycle = lifecycle;
         this.clock = clock;
         for (Grant.Verdict verdict : Grant.Verdict.values()) {
@@ -84,18 +84,18 @@ final class Grants {
         if (status == LinkStatus.BANNED && !link.banned()) {
             return new Grant.Response(Grant.Verdict.BANNED, null, 0);
         }
-        if (status == LinkStatus.USED_UP && allowance.spentOn(key, visit)) {
+        if (status == LinkStatus.USED_UP && store.spentOn(key, visit)) {
             return granted(link);
         }
         if (status != LinkStatus.ACTIVE) {
             return new Grant.Response(Grant.Verdict.REFUSED, link.entry(lifecycle), 0);
         }
         String hash = link.options().passwordHash();
-        Grant.Response objection = hash == null ? null : passwords.check(key, hash, request);
-        if (objection != null) {
-            return objection;
+        Grant.Response refusal = hash == null ? null : passwords.check(key, hash, request);
+        if (refusal != null) {
+            return refusal;
         }
-        return link.options().maxClicks() == null || allowance.spend(link, visit) ? granted(link) : null;
+        return link.options().maxClicks() == null || store.spend(link, visit) ? granted(link) : null;
     }
 
     private Grant.Response granted(Link link) {

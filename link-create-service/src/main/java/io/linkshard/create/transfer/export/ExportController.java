@@ -1,7 +1,7 @@
 package io.linkshard.create.transfer.export;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.link.search.FilterFields;
+import io.linkshard.create.link.search.FilterInput;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.runtime.InRole;
@@ -24,7 +24,7 @@ class ExportController {
     }
 
     @GetMapping("/api/v1/exports/links")
-    @Doc(value = "Download the links that match the list's filters", query = FilterFields.class, produces = "text/csv")
+    @Doc(value = "Download the links that match the list's filters", query = FilterInput.class, produces = "text/csv")
     void links(Caller caller, HttpServletRequest request, HttpServletResponse response) {
         export.send(caller, filters.fromQuery(caller.workspaceId(), request), response);
     }

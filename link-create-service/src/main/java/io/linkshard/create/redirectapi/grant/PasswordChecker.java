@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.internal.Grant;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.mysql.Server;
-import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.time.Clock;
@@ -15,7 +13,6 @@ import java.util.HexFormat;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.stereotype.Component;
 
@@ -25,25 +22,23 @@ import org.springframework.stereotype.Component;
  * leaves the API the rest however many people guess.
  */
 @Component
-final class Passwords {
-    private static final String ROW = " WHERE domain_id = ? AND code = ? AND visitor = ?";
+final class PasswordChecker {
+
     private static final Grant.Response WRONG = new Grant.Response(Grant.Verdict.WRONG_PASSWORD, null, 0);
-    private static final Duration TURN_PATIENCE = Duration.ofMillis(1500);
+    private static final Duration QUEUE_TIMEOUT = Duration.ofMillis(1500);
 
     /** bcrypt would ignore the rest, and no link has a longer one. */
     private static final int MAX_BYTES = 72;
 
-    private final Semaphore turns =
+    private final Semaphore permits =
             new Semaphore(Math.max(1, Runtime.getRuntime().availableProcessors() / 2), true);
-    private final Servers servers;
+    private final PasswordAttemptStore store;
     private final PasswordEncoder encoder;
     private final GrantSettings settings;
     private final Clock clock;
 
-    private record Tally(int attempts, long forgetAt) {}
-
-    Passwords(Servers servers, PasswordEncoder encoder, GrantSettings settings, Clock clock) {
-        this.servers = servers;
+    PasswordChecker(PasswordAttemptStore store, PasswordEncoder encoder, GrantSettings settings, Clock clock) {
+        this.store = store;
         this.encoder = encoder;
         this.settings = settings;
         this.clock = clock;
@@ -55,40 +50,28 @@ final class Passwords {
         if (password == null || password.isEmpty()) {
             return WRONG;
         }
-        Server server = servers.of(key.shard());
-        Object[] row = {key.domainId(), key.code().value(), HexFormat.of().parseHex(request.visitor())};
-        awaitTurn();
+        byte[] visitor = HexFormat.of().parseHex(request.visitor());
+        acquirePermit();
         try {
             long now = clock.millis();
-            Tally tally = server.transaction(jdbc -> count(jdbc, row, now));
-            if (tally.attempts() > settings.attempts()) {
-                return new Grant.Response(Grant.Verdict.TOO_MANY_ATTEMPTS, null, (tally.forgetAt() - now + 999) / 1000);
+            PasswordAttemptStore.Attempts attempts = store.add(key, visitor, now, settings.window());
+            if (attempts.count() > settings.attempts()) {
+                return new Grant.Response(
+                        Grant.Verdict.TOO_MANY_ATTEMPTS, null, (attempts.resetsAt() - now + 999) / 1000);
             }
             if (password.getBytes(UTF_8).length > MAX_BYTES || !encoder.matches(password, hash)) {
                 return WRONG;
             }
-            server.jdbc()
-                    .update("UPDATE password_attempt SET attempts = attempts - 1" + ROW + " AND attempts > 0", row);
+            store.takeBack(key, visitor);
             return null;
         } finally {
-            turns.release();
+            permits.release();
         }
     }
 
-    private Tally count(JdbcTemplate transaction, Object[] row, long now) {
-        transaction.update("""
-                INSERT INTO password_attempt (domain_id, code, visitor, attempts, forget_at) VALUES (?, ?, ?, 1, ?)
-                ON DUPLICATE KEY UPDATE attempts = IF(forget_at <= ?, 1, attempts + 1),
-                  forget_at = IF(forget_at <= ?, VALUES(forget_at), forget_at)""", row[0], row[1], row[2], now + settings.window().toMillis(), now, now);
-        return transaction.queryForObject(
-                "SELECT attempts, forget_at FROM password_attempt" + ROW,
-                (result, n) -> new Tally(result.getInt(1), result.getLong(2)),
-                row);
-    }
-
-    private void awaitTurn() {
+    private void acquirePermit() {
         try {
-            if (turns.tryAcquire(TURN_PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (permits.tryAcquire(QUEUE_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS)) {
                 return;
             }
         } catch (InterruptedException e) {

@@ -13,19 +13,19 @@ import java.util.Base64;
 import java.util.Comparator;
 
 /** A place in the order of lists. The key settles the order of links that were made in the same millisecond. */
-record Position(long createdAt, LinkKey key) {
-    static final Comparator<Position> NEWEST_FIRST = Comparator.comparingLong(Position::createdAt)
-            .thenComparing(Position::key)
+record ListPosition(long createdAt, LinkKey key) {
+    static final Comparator<ListPosition> NEWEST_FIRST = Comparator.comparingLong(ListPosition::createdAt)
+            .thenComparing(ListPosition::key)
             .reversed();
 
-    static Position read(ResultSet row, int number) throws SQLException {
-        return new Position(row.getLong("created_at"), Sql.key(row));
+    static ListPosition read(ResultSet row, int number) throws SQLException {
+        return new ListPosition(row.getLong("created_at"), Sql.key(row));
     }
 
-    static Position ofCursor(String cursor) {
+    static ListPosition ofCursor(String cursor) {
         try {
             ByteBuffer bytes = ByteBuffer.wrap(Base64.getUrlDecoder().decode(cursor));
-            return new Position(
+            return new ListPosition(
                     bytes.getLong(),
                     LinkKey.of(bytes.getInt(), UTF_8.decode(bytes).toString()));
         } catch (IllegalArgumentException | BufferUnderflowException e) {

@@ -5,7 +5,7 @@ import io.linkshard.create.platform.openapi.About;
 import org.jspecify.annotations.Nullable;
 
 /** The filters, for the OpenAPI description. {@link LinkFilters} reads them. */
-public record FilterFields(
+public record FilterInput(
         @About("Words that must all occur in the code, URL, title, external id or tags") @Nullable
         String q,
 

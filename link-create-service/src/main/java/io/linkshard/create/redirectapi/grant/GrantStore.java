@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.ShardTable;
 import java.time.Clock;
@@ -15,19 +16,19 @@ import org.springframework.stereotype.Component;
 /**
  * Spends a limited link's clicks. One conditional update of the link's row decides, so no number of nodes and no state
  * of any cache can spend more than there are. The visit's id is stored in the same transaction, which makes a retry
- * free. Spending the last click is an edit like any other, so caches learn that the link is used up and the crowd that
+ * free. Spending the last click raises the link's version, so caches learn that the link is used up and the crowd that
  * comes too late stays off MySQL.
  */
 @Component
-final class Allowance {
+final class GrantStore {
     /** Far longer than a node goes on asking. */
-    private static final Duration MEMORY = Duration.ofMinutes(10);
+    private static final Duration VISIT_ID_RETENTION = Duration.ofMinutes(10);
 
     private final Servers servers;
     private final ChangeLog log;
     private final Clock clock;
 
-    Allowance(Servers servers, ChangeLog log, Clock clock) {
+    GrantStore(Servers servers, ChangeLog log, Clock clock) {
         this.servers = servers;
         this.log = log;
         this.clock = clock;
@@ -39,7 +40,7 @@ final class Allowance {
         String table = ShardTable.LINK.of(key);
         String code = key.code().value();
         return servers.of(key.shard()).transaction(jdbc -> {
-            long forgetAt = clock.millis() + MEMORY.toMillis();
+            long forgetAt = clock.millis() + VISIT_ID_RETENTION.toMillis();
             if (jdbc.update("INSERT IGNORE INTO visit_grant (id, forget_at) VALUES (?, ?)", visit, forgetAt) == 0) {
                 return true;
             }
@@ -70,5 +71,10 @@ final class Allowance {
                 .jdbc()
                 .queryForList("SELECT forget_at FROM visit_grant WHERE id = ?", Long.class, (Object) visit)
                 .isEmpty();
+    }
+
+    /** Returns how many visits' ids it deleted. */
+    int deleteExpired(Server server, long now, int limit) {
+        return server.jdbc().update("DELETE FROM visit_grant WHERE forget_at < ? LIMIT ?", now, limit);
     }
 }

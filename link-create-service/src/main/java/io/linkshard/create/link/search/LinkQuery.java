@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A WHERE clause for {@code link_N AS l}, in which {@code #} stands for the shard's number. */
-final class Conditions {
+final class LinkQuery {
     private static final String TEXT = "LOWER(CONCAT_WS(' ', CONVERT(code USING utf8mb4) COLLATE utf8mb4_bin,"
             + " url, title, external_id, tags))";
 
@@ -22,7 +22,7 @@ final class Conditions {
     private final List<Object> values = new ArrayList<>();
 
     /** The index entries that the filter has to go through, from just past a position. */
-    Conditions(LinkFilter filter, @Nullable Position after) {
+    LinkQuery(LinkFilter filter, @Nullable ListPosition after) {
         index = filter.url() == null ? "by_time" : "by_url";
         add("workspace_id = ?", filter.workspaceId());
         if (filter.url() != null) {
@@ -33,7 +33,7 @@ final class Conditions {
         }
     }
 
-    Conditions downTo(@Nullable Position last) {
+    LinkQuery downTo(@Nullable ListPosition last) {
         if (last != null) {
             compare(">", ">=", last);
         }
@@ -44,7 +44,7 @@ final class Conditions {
      * Lets through every link that the filter accepts, and few others. What a row alone cannot tell, such as an archived
      * link's title, is left to {@link LinkFilter#accepts}.
      */
-    Conditions matching(LinkFilter filter, long now, Directory directory) {
+    LinkQuery matching(LinkFilter filter, long now, Directory directory) {
         add("tier < 2 AND deleted_at IS " + (filter.status() == LinkStatus.DELETED ? "NOT NULL" : "NULL"));
         if (filter.groupIds() != null) {
             add(
@@ -81,7 +81,7 @@ final class Conditions {
     }
 
     /** One statement over all of the server's shards. */
-    List<Position> positions(Server server, String ending) {
+    List<ListPosition> positions(Server server, String ending) {
         if (server.shards().isEmpty()) {
             return List.of();
         }
@@ -92,7 +92,7 @@ final class Conditions {
                 .collect(Collectors.joining(" UNION ALL "));
         Object[] arguments =
                 server.shards().stream().flatMap(shard -> values.stream()).toArray();
-        return server.jdbc().query(union, Position::read, arguments);
+        return server.jdbc().query(union, ListPosition::read, arguments);
     }
 
     private static String statusClause(LinkStatus status, long now, Directory directory) {
@@ -112,7 +112,7 @@ final class Conditions {
     }
 
     /** Spelt out, because MySQL makes no index range of a comparison of rows. */
-    private void compare(String beyond, String lastBeyond, Position position) {
+    private void compare(String beyond, String lastBeyond, ListPosition position) {
         int domainId = position.key().domainId();
         add(
                 "(created_at " + beyond + " ? OR (created_at = ? AND (domain_id " + beyond

@@ -11,8 +11,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
  * Counts new links for usage. Counting the link tables instead would read 90 million index entries for a large
  * workspace's month, and would bill an imported link in the month of its old date.
  */
-public final class LinksMade {
-    private LinksMade() {}
+public final class LinkUsageStore {
+    private LinkUsageStore() {}
 
     /**
      * Call it in the transaction that stored the links, after their rows and before the change log.

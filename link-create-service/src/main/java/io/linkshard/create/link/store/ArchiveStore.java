@@ -1,5 +1,6 @@
-package io.linkshard.create.link.lifecycle;
+package io.linkshard.create.link.store;
 
+import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkStatus;
@@ -27,7 +28,7 @@ import org.springframework.stereotype.Component;
  * the steps are run again.
  */
 @Component
-public final class Archive {
+public final class ArchiveStore {
     private static final List<String> DETAILS = List.of("url", "title", "external_id", "tags", "extras");
     private static final String COLUMNS = String.join(", ", DETAILS);
     private static final String SHRINK =
@@ -38,14 +39,26 @@ public final class Archive {
     private final LifecycleSettings settings;
     private final Clock clock;
 
-    Archive(Servers servers, LifecycleSettings settings, Clock clock) {
+    ArchiveStore(Servers servers, LifecycleSettings settings, Clock clock) {
         this.servers = servers;
         this.settings = settings;
         this.clock = clock;
     }
 
+    /** The links of a shard that the lifecycle job should look at by now. */
+    public List<LinkKey> due(int shard, Instant now, int limit) {
+        return servers.of(shard)
+                .jdbc()
+                .query(
+                        "SELECT domain_id, code FROM " + ShardTable.LINK.of(shard)
+                                + " WHERE review_at <= ? ORDER BY review_at LIMIT ?",
+                        (row, n) -> Sql.key(row),
+                        now.toEpochMilli(),
+                        limit);
+    }
+
     /** Brings an idle link back, now that it has a visitor. Any other link is left as it is. */
-    public void wake(Link link) {
+    public void unarchiveIfActive(Link link) {
         if (link.tier() != Link.Tier.ARCHIVED || link.status(clock.instant()) != LinkStatus.ACTIVE) {
             return;
         }
@@ -62,7 +75,7 @@ public final class Archive {
         }
     }
 
-    void archive(Link link) {
+    public void archive(Link link) {
         int shard = link.key().shard();
         for (Map<String, @Nullable Object> row : servers.of(shard)
                 .jdbc()
@@ -86,7 +99,7 @@ public final class Archive {
     }
 
     /** Erases what the link said and who changed it. Its statistics stay, and so does its claim to the code. */
-    void forget(Link link) {
+    public void erase(Link link) {
         if (update(link, SHRINK + ", tier = 2, url_digest = 0, made_from = NULL", "TRUE")) {
             int shard = link.key().shard();
             history(link).update("DELETE FROM " + ShardTable.LINK_HISTORY.of(shard) + BY_KEY, key(link));
@@ -95,7 +108,7 @@ public final class Archive {
         }
     }
 
-    void reviewAt(Link link, @Nullable Instant time) {
+    public void reviewAt(Link link, @Nullable Instant time) {
         update(link, "review_at = ?", "TRUE", Sql.millis(time));
     }
 
