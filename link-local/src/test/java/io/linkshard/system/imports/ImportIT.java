@@ -8,6 +8,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.linkshard.common.code.ShortCode;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
@@ -355,5 +356,21 @@ class ImportIT {
         assertThat(stopped.path("state").asString()).isEqualTo("failed");
         assertThat(stopped.path("failure").asString()).startsWith("The import was stopped.");
         assertThat(stopped.path("processed").asInt()).isLessThan(10_000);
+    }
+
+    @Test
+    void anExportShowsTheTrashAndDamagedLinks() {
+        String deleted = api.shorten("https://example.com/deleted");
+        String damaged = api.shorten("https://example.com/damaged");
+        api.delete("/api/v1/links/" + deleted).expect(204);
+        // Archived, with no row in the history table.
+        stack.sql().update("UPDATE link_" + new ShortCode(damaged).shard() + " SET tier = 1 WHERE code = ?", damaged);
+
+        assertThat(importer.export("status=deleted"))
+                .extracting(row -> row.get("url") + " " + row.get("status"))
+                .containsExactly("https://example.com/deleted deleted");
+        assertThat(importer.export(""))
+                .extracting(row -> row.get("code") + " " + row.get("status"))
+                .containsExactly(damaged + " damaged");
     }
 }

@@ -185,7 +185,7 @@ final class BatchImporter {
                             .add(index));
         }
         List<Creation> resolved = new ArrayList<>(creations);
-        for (List<LinkKey> keys : List.of(List.copyOf(taken.keySet()))) {
+        for (List<LinkKey> keys : reader.batches(List.copyOf(taken.keySet()))) {
             reader.findAll(keys).forEach((key, holder) -> {
                 for (int index : requireNonNull(taken.get(key))) {
                     NewLink request = requests.get(index);

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import io.linkshard.create.account.EditorCheck;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.problem.ApiException;
@@ -39,6 +40,7 @@ final class ImportJob implements Job {
     private final BatchImporter importer;
     private final ImportSettings settings;
 
+    private final EditorCheck editors;
     private final JobRunStore runs;
     private final Clock clock;
     private final Counter imported;
@@ -48,6 +50,7 @@ final class ImportJob implements Job {
             ImportStore store,
             BatchImporter importer,
             ImportSettings settings,
+            EditorCheck editors,
             JobRunStore runs,
             Clock clock,
             MeterRegistry meters) {
@@ -55,6 +58,7 @@ final class ImportJob implements Job {
         this.importer = importer;
         this.settings = settings;
 
+        this.editors = editors;
         this.runs = runs;
         this.clock = clock;
         imported = meters.counter("link.import.rows", "outcome", "imported");
@@ -135,7 +139,7 @@ final class ImportJob implements Job {
             return;
         }
         try {
-
+            editors.require(job.workspaceId(), job.origin().userId());
             List<Outcome> outcomes =
                     importer.run(job, store.batch(job.id(), job.nextRow()).rows());
             if (store.record(job, outcomes) && !job.dryRun()) {
