@@ -8,6 +8,7 @@ import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
+import io.linkshard.common.internal.BlockCheck;
 import io.linkshard.common.internal.Changes;
 import io.linkshard.common.internal.Grant;
 import io.linkshard.common.internal.InternalApi;
@@ -195,6 +196,15 @@ class ReleasedJsonTest {
                 {"verdict":"GRANTED","entry":%s,"retryAfter":0}""".formatted(PLAIN_JSON));
         assertBytes(new Grant.Response(Grant.Verdict.TOO_MANY_ATTEMPTS, null, 60), """
                 {"verdict":"TOO_MANY_ATTEMPTS","retryAfter":60}""");
+    }
+
+    @Test
+    void blockCheckMessages() {
+        assertThat(InternalApi.BLOCK_CHECK).isEqualTo("/internal/v1/block-checks");
+        assertBytes(new BlockCheck.Request(1, "abc", 8), """
+                {"domain":1,"code":"abc","directoryVersion":8}""");
+        assertBytes(new BlockCheck.Response(true), """
+                {"blocked":true}""");
     }
 
     private static void assertBytes(Object value, String json) {

@@ -26,6 +26,11 @@ public final class BloomFilter {
         bytes = new byte[(int) Math.min(MAX_BYTES, (long) Math.ceil((double) capacity * BITS_PER_LINK / 8))];
     }
 
+    /** How many links a filter of this size has room for. */
+    public static long capacityOf(long bytes) {
+        return (long) ((double) bytes * 8 / BITS_PER_LINK);
+    }
+
     /** A code's bits are {@code (start + i * step) mod size}. */
     record Probe(long start, long step) {
         static Probe of(LinkKey key) {

@@ -32,8 +32,12 @@ public final class CacheWriter {
         this.redis = redis;
     }
 
-    /** @param entry the link as it stood at {@code position} in its shard's log, or later */
-    public record Write(long position, LinkKey key, LinkEntry entry) {}
+    /**
+     * @param entry the link as it stood at {@code position} in its shard's log, or later. If it is null, because the
+     *     link cannot be read, Redis forgets the link's entry and keeps the link in the filter.
+     */
+    public record Write(
+            long position, LinkKey key, @Nullable LinkEntry entry) {}
 
     /**
      * A stretch of one shard's log.
@@ -66,9 +70,9 @@ public final class CacheWriter {
                     write.position(),
                     probe.start(),
                     probe.step(),
-                    entry.version(),
-                    CacheLayout.lifeMillis(entry, now)));
-            args.add(Json.write(entry));
+                    entry == null ? 0 : entry.version(),
+                    entry == null ? 0 : CacheLayout.lifeMillis(entry, now)));
+            args.add(entry == null ? new byte[0] : Json.write(entry));
         }
         return run(APPLY, keys, args);
     }

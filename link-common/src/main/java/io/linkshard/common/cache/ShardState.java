@@ -28,7 +28,7 @@ public record ShardState(
 
     /** How many links the filter takes before its error rate passes 0.001. */
     public long capacity() {
-        return (long) ((double) bits / BloomFilter.BITS_PER_LINK);
+        return BloomFilter.capacityOf(bits / 8);
     }
 
     /** Whether the filter is nearly full, and a larger one would fit in Redis. */

@@ -31,6 +31,22 @@ public record Directory(
         return !blockedHosts.isEmpty() && Hosts.coveredBy(Hosts.of(url), blockedHosts);
     }
 
+    /** This directory without the root and not-found URLs that lead to a blocked host. */
+    public Directory withoutBlockedUrls() {
+        List<Domain> allowed = domains.stream()
+                .map(domain -> new Domain(
+                        domain.id(),
+                        domain.host(),
+                        unlessBlocked(domain.rootUrl()),
+                        unlessBlocked(domain.notFoundUrl())))
+                .toList();
+        return new Directory(version, allowed, bannedUsers, blockedHosts, visitorKey);
+    }
+
+    private @Nullable String unlessBlocked(@Nullable String url) {
+        return url == null || blocks(url) ? null : url;
+    }
+
     @Override
     public String toString() {
         return "Directory " + version;

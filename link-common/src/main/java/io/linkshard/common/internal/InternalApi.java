@@ -16,5 +16,8 @@ public final class InternalApi {
     /** POST a {@link Grant.Request}, get a {@link Grant.Response}. */
     public static final String GRANT = "/internal/v1/grants";
 
+    /** POST a {@link BlockCheck.Request}, get a {@link BlockCheck.Response}. Release 0.1.0 lacks this route. */
+    public static final String BLOCK_CHECK = "/internal/v1/block-checks";
+
     private InternalApi() {}
 }

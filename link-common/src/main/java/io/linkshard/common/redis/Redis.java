@@ -149,7 +149,8 @@ public final class Redis implements AutoCloseable {
             line = fresh;
             failureLogged = false;
             log.info("Connected to Redis");
-        } catch (RuntimeException e) {
+        } catch (Throwable e) {
+            // An executor never again runs a task that has thrown.
             if (!failureLogged) {
                 log.warn(
                         "Cannot connect to Redis, and will keep trying: {} ({})",

@@ -1,5 +1,5 @@
 -- ARGV: epoch, from, to, complete at, lease; then for each further key: position, probe start, probe step,
--- version, life, JSON.
+-- version, life, JSON. With no JSON the link only enters the filter, and its key is emptied.
 local s = read_shard()
 if not s or s.epoch ~= tonumber(ARGV[1]) then
   return state(s)
@@ -23,7 +23,9 @@ for k = 2, #KEYS do
     end
     local version = tonumber(ARGV[a + 4])
     local kind, value = read_link(s, KEYS[k])
-    if kind ~= 'E' or struct.unpack('>d', value, 10) <= version then
+    if ARGV[a + 6] == '' then
+      redis.call('DEL', KEYS[k])
+    elseif kind ~= 'E' or struct.unpack('>d', value, 10) <= version then
       write_entry(s, KEYS[k], version, ARGV[a + 6], ARGV[a + 5])
     end
   end

@@ -40,7 +40,7 @@ class InternalController {
         return Json.write(feed.since(read(request, Changes.Request.class), domains.directory()));
     }
 
-    private static <T> T read(HttpServletRequest request, Class<T> type) {
+    static <T> T read(HttpServletRequest request, Class<T> type) {
         try {
             return Json.MAPPER.treeToValue(JsonBody.read(request), type);
         } catch (JacksonException e) {

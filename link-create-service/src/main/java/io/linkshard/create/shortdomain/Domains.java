@@ -81,6 +81,12 @@ public final class Domains implements StartupTask {
         return current().directory();
     }
 
+    /** For a caller that may have had a newer directory from another instance. */
+    public Directory directoryAtLeast(long version) {
+        Directory directory = directory();
+        return directory.version() >= version ? directory : load().directory();
+    }
+
     public Collection<ShortDomain> all() {
         return current().byId().values();
     }
@@ -147,7 +153,7 @@ public final class Domains implements StartupTask {
                 directoryStore.blockedHosts(),
                 HexFormat.of().formatHex(installation.key("visitor")));
         Set<String> allowed = directoryStore.allowedHosts();
-        Snapshot fresh = new Snapshot(Collections.unmodifiableMap(byId), byHost, allowed, directory);
+        Snapshot fresh = new Snapshot(Collections.unmodifiableMap(byId), byHost, allowed, directory.withoutBlockedUrls());
         snapshot = fresh;
         return fresh;
     }

@@ -104,6 +104,17 @@ class CacheRulesIT {
     }
 
     @Test
+    void aWriteWithNoEntryRemovesTheOldOne() {
+        write(1, 1);
+
+        writer.apply(new Stretch(shard, EPOCH, 1, 2, List.of(new Write(2, key, null)), 0), 0)
+                .join();
+
+        assertThat(state().position()).isEqualTo(2);
+        assertThat(look(1).kind()).isEqualTo(Kind.LOCKED);
+    }
+
+    @Test
     void thePositionNeverJumpsAGap() {
         assertThat(write(2, 1).position()).isZero();
         assertThat(renew(2).leaseUntil()).isZero();

@@ -53,6 +53,21 @@ class MysqlFaultsIT {
     }
 
     @Test
+    @Order(0)
+    void aNodeThatStartsWhileAServerIsDownServesItsLinksFromRedis() {
+        String code = stack.api().shorten("https://example.com/cached", "code", Faults.codeIn(31));
+        stack.mysqlServer(1).kill();
+        awaitUp("server0", false);
+
+        stack.redirect(1).restart();
+
+        await().atMost(PATIENCE).until(() -> stack.visitor(1).head("/" + code).status() == 302);
+        stack.mysqlServer(1).start();
+        awaitUp("server0", true);
+        Faults.awaitFiltersTrusted(stack);
+    }
+
+    @Test
     @Order(1)
     void oneServerOfThreeDownWhileTheOthersGoOn() {
         String stranded = stack.api().shorten("https://example.com/stranded", "code", Faults.codeIn(30));

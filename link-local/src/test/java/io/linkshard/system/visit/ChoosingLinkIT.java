@@ -86,6 +86,22 @@ class ChoosingLinkIT extends OnSharedStack {
     }
 
     @Test
+    void thePreviewNamesWhereThisVisitorIsSent() {
+        String code = api.shorten(
+                url + "/unused",
+                "rules",
+                List.of(rule("ios", "os", List.of("ios"))),
+                "variants",
+                List.of(fields("url", url + "/a", "weight", 1), fields("url", url + "/b", "weight", 1)));
+
+        for (Http someone : List.of(visitor, visitor.header("User-Agent", IPHONE))) {
+            assertThat(someone.get("/" + code + "+").expect(200).text())
+                    .contains(someone.head("/" + code).location(), "Some visitors are sent to another address")
+                    .doesNotContain("/unused");
+        }
+    }
+
+    @Test
     void rulesHoldBehindALimitToo() {
         String code = api.shorten(url, "maxClicks", 2, "rules", List.of(rule("ios", "os", List.of("ios"))));
 

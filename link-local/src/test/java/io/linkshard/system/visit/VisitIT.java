@@ -200,6 +200,28 @@ class VisitIT extends OnSharedStack {
     }
 
     @Test
+    void aRequestPipelinedAfterTheConnectionsLastIsNotCounted() throws IOException {
+        String code = api.shorten(url);
+        visitor.head("/" + code).expect(302);
+
+        for (String last : List.of(
+                Wire.get("/robots.txt", "Connection: close"),
+                Wire.get("/unknown-" + code, "Connection: close"),
+                "GET /robots.txt HTTP/1.0\r\n\r\n",
+                "POST /robots.txt HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: 1\r\n\r\na",
+                Wire.get("/robots.txt", "Cookie: " + "c".repeat(42_000)))) {
+            try (Wire wire = new Wire(stack.redirect())) {
+                wire.send(last + Wire.get("/" + code) + Wire.get("/" + code, "Connection: close"));
+                assertThat(wire.read().status()).isNotEqualTo(302);
+                assertThat(wire.closedByNode()).isTrue();
+            }
+        }
+        visitor.header("Referer", "https://last.example/").get("/" + code);
+
+        assertThat(clicksUpTo(code, "https://last.example/")).hasSize(1);
+    }
+
+    @Test
     void headersPastTheLimitAreRefusedAsSuch() throws IOException {
         String code = api.shorten(url);
 

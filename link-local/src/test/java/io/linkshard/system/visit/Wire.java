@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.Socket;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -64,6 +65,10 @@ final class Wire implements AutoCloseable {
             }
         }
         return replies;
+    }
+
+    void timeout(Duration limit) throws IOException {
+        socket.setSoTimeout((int) limit.toMillis());
     }
 
     void send(String bytes) throws IOException {

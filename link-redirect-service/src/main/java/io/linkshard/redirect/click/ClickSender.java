@@ -31,6 +31,7 @@ public final class ClickSender implements SmartLifecycle {
     private static final int QUEUE_SIZE = 65_536;
     private static final int BATCH_SIZE = 2048;
     private static final Duration PATIENCE = Duration.ofMillis(500);
+    private static final long LOG_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
     /** Short, since on one core visitors wait for as long as a batch takes. */
@@ -40,6 +41,7 @@ public final class ClickSender implements SmartLifecycle {
     private static final int BUSY_BATCH = 32;
 
     private final BlockingQueue<Click> queue = new ArrayBlockingQueue<>(QUEUE_SIZE);
+    private final List<Click> batch = new ArrayList<>(BATCH_SIZE);
     private final Deque<Shipment> underway = new ArrayDeque<>();
     private final AtomicInteger inHand = new AtomicInteger();
     private final ClickEncoder encoder = new ClickEncoder();
@@ -50,6 +52,7 @@ public final class ClickSender implements SmartLifecycle {
     private final Ledger ledger;
     private final Duration drainTimeout;
     private volatile boolean running;
+    private long loggedAt = System.nanoTime() - LOG_INTERVAL_NANOS;
 
     ClickSender(KafkaLine kafka, Spool spool, Ledger ledger, SpoolSettings settings, MeterRegistry meters) {
         this.kafka = kafka;
@@ -114,45 +117,86 @@ public final class ClickSender implements SmartLifecycle {
     }
 
     private void run() {
-        List<Click> clicks = new ArrayList<>(BATCH_SIZE);
         while (running || !queue.isEmpty() || !underway.isEmpty()) {
-            int taken = queue.drainTo(clicks, BATCH_SIZE);
-            if (taken > 0) {
-                inHand.addAndGet(taken);
-                dispatch(clicks);
-                clicks.clear();
+            int taken = 0;
+            try {
+                taken = dispatchBatch();
+                settle();
+            } catch (Throwable e) {
+                // The clicks concerned are already counted as dropped. The thread must live on for the others.
+                logFailure(e);
             }
-            settle();
             if (taken < BATCH_SIZE) {
                 LockSupport.parkNanos(taken >= BUSY_BATCH ? BUSY_POLL_NANOS : POLL_NANOS);
             }
         }
     }
 
-    private void dispatch(List<Click> clicks) {
+    /** Returns how many clicks it took from the queue. */
+    private int dispatchBatch() {
+        int taken = queue.drainTo(batch, BATCH_SIZE);
+        if (taken == 0) {
+            return 0;
+        }
+        inHand.addAndGet(taken);
+        int inFlight = 0;
+        int spooled = 0;
+        try {
+            List<Parcel> parcels = encode(batch);
+            // The disk is quicker than the producer, which is how the thread catches up after a burst.
+            if (kafka.prompt() && queue.size() < QUEUE_SIZE / 4) {
+                underway.add(kafka.send(parcels));
+                inFlight = parcels.size();
+            } else {
+                spool.append(parcels);
+                spooled = parcels.size();
+            }
+        } finally {
+            batch.clear();
+            ledger.error.increment(taken - inFlight - spooled);
+            inHand.addAndGet(inFlight - taken);
+        }
+        return taken;
+    }
+
+    /** Leaves out any click that cannot be encoded. */
+    private List<Parcel> encode(List<Click> clicks) {
         List<Parcel> parcels = new ArrayList<>(clicks.size());
         for (Click click : clicks) {
-            parcels.add(encoder.encode(click));
+            try {
+                parcels.add(encoder.encode(click));
+            } catch (RuntimeException e) {
+                logFailure(e);
+            }
         }
-        // The disk is quicker than the producer, which is how the thread catches up after a burst.
-        if (kafka.prompt() && queue.size() < QUEUE_SIZE / 4) {
-            underway.add(kafka.send(parcels));
-        } else {
-            spool.append(parcels);
-            inHand.addAndGet(-parcels.size());
-        }
+        return parcels;
     }
 
     private void settle() {
         while (!underway.isEmpty() && underway.element().settled(PATIENCE)) {
             Shipment shipment = underway.remove();
-            List<Parcel> left = shipment.unacknowledged();
-            ledger.published.increment(shipment.size() - left.size());
-            if (!left.isEmpty()) {
-                spool.append(left);
-                kafka.prompt(false);
+            int lost = shipment.size();
+            try {
+                List<Parcel> left = shipment.unacknowledged();
+                ledger.published.increment(shipment.size() - left.size());
+                lost = left.size();
+                if (!left.isEmpty()) {
+                    kafka.prompt(false);
+                    spool.append(left);
+                    lost = 0;
+                }
+            } finally {
+                ledger.error.increment(lost);
+                inHand.addAndGet(-shipment.size());
             }
-            inHand.addAndGet(-shipment.size());
+        }
+    }
+
+    private void logFailure(Throwable failure) {
+        long now = System.nanoTime();
+        if (now - loggedAt >= LOG_INTERVAL_NANOS) {
+            loggedAt = now;
+            log.error("Dropping clicks because of an unexpected error", failure);
         }
     }
 }

@@ -19,6 +19,7 @@ final class Ledger {
     final Counter tooLate;
     final Counter spoolFull;
     final Counter spoolFailed;
+    final Counter error;
 
     Ledger(MeterRegistry meters) {
         accepted = meters.counter("link.clicks.accepted", "source", "visit");
@@ -28,5 +29,6 @@ final class Ledger {
         tooLate = meters.counter("link.clicks.dropped", "reason", "stopped");
         spoolFull = meters.counter("link.clicks.dropped", "reason", "spool_full");
         spoolFailed = meters.counter("link.clicks.dropped", "reason", "spool_failed");
+        error = meters.counter("link.clicks.dropped", "reason", "error");
     }
 }

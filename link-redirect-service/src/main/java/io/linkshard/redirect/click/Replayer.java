@@ -3,6 +3,7 @@ package io.linkshard.redirect.click;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
+import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutionException;
@@ -51,17 +52,25 @@ final class Replayer implements Runnable {
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 return;
-            } catch (ExecutionException | TimeoutException | RuntimeException e) {
-                if (!failing && !stopped) {
-                    log.warn(
-                            "Clicks go to the spool until Kafka takes them: {}",
-                            requireNonNullElse(e.getCause(), e).toString());
-                }
-                failing = true;
-                kafka.disconnect();
-                spool.sync();
+            } catch (Throwable e) {
+                onFailure(e);
                 LockSupport.parkNanos(RETRY_NANOS);
             }
+        }
+    }
+
+    private void onFailure(Throwable failure) {
+        if (!failing && !stopped) {
+            log.warn(
+                    "Clicks go to the spool until Kafka takes them: {}",
+                    requireNonNullElse(failure.getCause(), failure).toString());
+        }
+        failing = true;
+        try {
+            kafka.disconnect();
+            spool.sync();
+        } catch (Throwable e) {
+            log.debug("Could not close the producer or sync the spool", e);
         }
     }
 
@@ -72,11 +81,15 @@ final class Replayer implements Runnable {
             LockSupport.parkNanos(IDLE_NANOS);
             return;
         }
-        List<Parcel> parcels = List.of();
+        List<Parcel> parcels;
         try {
             parcels = segment.read();
+        } catch (NoSuchFileException e) {
+            parcels = List.of();
         } catch (IOException e) {
-            log.error("Dropping {} clicks that cannot be read from the spool: {}", segment.clicks(), e.toString());
+            // Too many open files, say. That is no proof that the file is damaged.
+            segment.postpone(e);
+            return;
         }
         kafka.send(parcels).confirm(PATIENCE);
         spool.remove(segment, parcels.size());

@@ -8,11 +8,13 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -29,12 +31,15 @@ final class Segment {
     private static final Logger log = LoggerFactory.getLogger(Segment.class);
     private static final Pattern NAME = Pattern.compile("(\\d{12})(?:-(\\d{1,9}))?\\.clicks");
     private static final int PREFIX = 3;
+    private static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final long number;
     private final @Nullable FileChannel channel;
     private Path file;
     private long bytes;
     private int clicks;
+    private boolean postponed;
+    private long postponedAt;
 
     private Segment(long number, Path file, @Nullable FileChannel channel) {
         this.number = number;
@@ -139,5 +144,29 @@ final class Segment {
 
     void delete() throws IOException {
         Files.deleteIfExists(file);
+    }
+
+    /** Lets the other segments go first for a while, after this one could not be read. */
+    void postpone(IOException cause) {
+        if (!postponed) {
+            log.warn("Cannot read {} clicks from {}, and will keep trying: {}", clicks, file, cause.toString());
+        }
+        postponed = true;
+        postponedAt = System.nanoTime();
+    }
+
+    boolean isDue() {
+        return !postponed || System.nanoTime() - postponedAt >= RETRY_NANOS;
+    }
+
+    /** Keeps the file for an operator to look at, under a name that the spool does not read. */
+    void setAside(int missing) throws IOException {
+        if (Files.notExists(file)) {
+            log.error("Dropping {} clicks, because {} was removed from the spool", missing, file);
+            return;
+        }
+        Path damaged = file.resolveSibling(file.getFileName() + ".damaged");
+        log.error("Dropping {} clicks that are damaged in the spool. Their file is kept as {}", missing, damaged);
+        Files.move(file, damaged, StandardCopyOption.REPLACE_EXISTING);
     }
 }

@@ -87,15 +87,15 @@ final class Spool implements AutoCloseable {
         }
     }
 
-    /** The segment to send next, or null if the spool is empty. */
+    /** The segment to send next, or null if there is none that can be sent now. */
     synchronized @Nullable Segment oldest() {
-        if (sealed.isEmpty()) {
+        if (sealed.stream().noneMatch(Segment::isDue)) {
             seal();
         }
-        return sealed.peek();
+        return sealed.stream().filter(Segment::isDue).findFirst().orElse(null);
     }
 
-    /** @param published how many of its clicks Kafka has taken; any others could not be read */
+    /** @param published how many of its clicks Kafka has taken; any others are damaged */
     synchronized void remove(Segment segment, int published) {
         sealed.remove(segment);
         ledger.published.increment(published);
@@ -103,7 +103,11 @@ final class Spool implements AutoCloseable {
         bytes.addAndGet(-segment.bytes());
         clicks.addAndGet(-segment.clicks());
         try {
-            segment.delete();
+            if (published < segment.clicks()) {
+                segment.setAside(segment.clicks() - published);
+            } else {
+                segment.delete();
+            }
         } catch (IOException e) {
             log.warn("Cannot delete a sent part of the spool, which the next start will send again: {}", e.toString());
         }

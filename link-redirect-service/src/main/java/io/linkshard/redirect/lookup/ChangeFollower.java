@@ -7,6 +7,8 @@ import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.internal.Changes;
 import io.linkshard.common.redis.Redis;
+import io.linkshard.redirect.checkpoint.Checkpoint;
+import io.linkshard.redirect.checkpoint.CheckpointFile;
 import io.linkshard.redirect.upstream.CreateClient;
 import io.linkshard.redirect.upstream.Refusal;
 import io.micrometer.core.instrument.Counter;
@@ -33,6 +35,9 @@ import org.springframework.stereotype.Component;
  * Follows the create service's feed of edits and of the directory. While the feed is out of reach the node serves what
  * it has, takes the directory from Redis, and reports how stale it is.
  *
+ * <p>Redis may hold an old backup, so a node that starts uses it only once it has something to check it against: an
+ * answer from the feed, or the {@link Checkpoint} that it saved when it lost the feed.
+ *
  * <p>It is also the node's readiness: up once there is a directory, unless the create service has only ever rejected
  * the secret. No outage takes it down again, for a balancer that dropped every node would help nobody.
  */
@@ -44,17 +49,24 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
     private final CreateClient create;
     private final CacheReader redis;
     private final NodeCache cache;
+    private final CheckpointFile checkpointFile;
     private final Counter edits;
     private final List<Long> positions = new ArrayList<>(Collections.nCopies(Shards.COUNT, Changes.NO_PLACE));
     private final AtomicLongArray currentAt = new AtomicLongArray(Shards.COUNT);
     private long epoch;
     private boolean following;
+
+    /** What the file holds, while the feed is out of reach. */
+    private @Nullable Checkpoint checkpoint;
+
     private volatile @Nullable Site site;
     private volatile boolean accepted;
     private volatile boolean rejected;
     private volatile boolean running;
 
-    ChangeFollower(CreateClient create, Redis redis, NodeCache cache, MeterRegistry meters) {
+    ChangeFollower(
+            CreateClient create, Redis redis, NodeCache cache, CheckpointFile checkpointFile, MeterRegistry meters) {
+        this.checkpointFile = checkpointFile;
         this.create = create;
         this.redis = new CacheReader(redis);
         this.cache = cache;
@@ -80,7 +92,9 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
         }
         return site == null
                 ? Health.outOfService()
-                        .withDetail("reason", "neither the create service nor Redis has answered yet")
+                        .withDetail(
+                                "reason",
+                                "the create service has not answered yet, and Redis cannot be checked without it")
                         .build()
                 : Health.up().withDetail("staleSeconds", staleSeconds()).build();
     }
@@ -88,6 +102,7 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
     @Override
     public void start() {
         running = true;
+        checkpointFile.load().ifPresent(this::restore);
         Thread thread = new Thread(this::follow, "change-follower");
         thread.setDaemon(true);
         thread.start();
@@ -112,7 +127,13 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
     private void follow() {
         while (running) {
             long began = System.nanoTime();
-            if (!poll(began)) {
+            boolean more = false;
+            try {
+                more = poll(began);
+            } catch (Throwable e) {
+                log.error("Cannot apply the create service's changes", e);
+            }
+            if (!more) {
                 LockSupport.parkNanos(began + INTERVAL_NANOS - System.nanoTime());
             }
         }
@@ -128,6 +149,10 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
             if (response.epoch() < epoch) {
                 return false;
             }
+            if (!following) {
+                checkpointFile.delete();
+                checkpoint = null;
+            }
             apply(response, began);
             accepted = true;
             if (!following) {
@@ -141,10 +166,34 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
                 rejected = true;
             }
             takeDirectoryFromRedis();
-        } catch (RuntimeException e) {
-            log.error("Cannot apply the create service's changes", e);
+            keepCheckpoint();
+            return false;
         }
-        return false;
+    }
+
+    private void restore(Checkpoint saved) {
+        long now = System.nanoTime();
+        long staleNanos = TimeUnit.MILLISECONDS.toNanos(Math.max(0, System.currentTimeMillis() - saved.currentAt()));
+        Shards.all().forEach(shard -> currentAt.set(shard, now - staleNanos));
+        cache.restore(saved, now);
+        checkpoint = saved;
+    }
+
+    private void keepCheckpoint() {
+        Site known = site;
+        if (known == null) {
+            return;
+        }
+        if (checkpoint != null && checkpoint.directoryVersion() == known.version()) {
+            checkpointFile.touch();
+            return;
+        }
+        checkpoint = new Checkpoint(
+                checkpoint == null ? epoch : checkpoint.epoch(),
+                known.version(),
+                System.currentTimeMillis() - (long) (staleSeconds() * 1000),
+                cache.checkpoint());
+        checkpointFile.save(checkpoint);
     }
 
     private void apply(Changes.Response response, long began) {
@@ -152,7 +201,7 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
         boolean newEpoch = response.epoch() > epoch;
         if (newEpoch) {
             Collections.fill(positions, Changes.NO_PLACE);
-            Shards.all().forEach(shard -> lost.put(shard, 0L));
+            Shards.all().forEach(shard -> lost.put(shard, Floors.UNKNOWN_POSITION));
         }
         response.shards().stream()
                 .filter(Changes.Shard::lost)
@@ -183,8 +232,15 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
     }
 
     private void takeDirectoryFromRedis() {
+        if (site == null && checkpoint == null) {
+            return;
+        }
+        long minVersion = checkpoint == null ? 0 : checkpoint.directoryVersion();
         try {
-            redis.directory().join().ifPresent(directory -> take(directory, false));
+            redis.directory()
+                    .join()
+                    .filter(directory -> directory.version() >= minVersion)
+                    .ifPresent(directory -> take(directory, false));
         } catch (RuntimeException e) {
             log.debug("Redis has no directory to give either", e);
         }

@@ -3,8 +3,12 @@ package io.linkshard.redirect.lookup;
 import io.linkshard.common.cache.Lookup;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.common.internal.Changes;
+import io.linkshard.redirect.checkpoint.Checkpoint;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -15,11 +19,14 @@ import java.util.concurrent.TimeUnit;
  * only while the feed answers, for without the create service a Redis that is a little behind is the best there is.
  */
 final class Floors {
+    /** For a shard that the node has heard nothing of. No Redis has come this far, so none of its entries passes. */
+    static final long UNKNOWN_POSITION = Long.MAX_VALUE;
+
     static final long LIFE_NANOS = TimeUnit.SECONDS.toNanos(10);
 
     private final LinkedHashMap<LinkKey, Floor> floors = new LinkedHashMap<>();
     private long epoch;
-    private long base;
+    private long base = UNKNOWN_POSITION;
 
     private record Floor(long version, long position, long heardAt) {}
 
@@ -45,9 +52,15 @@ final class Floors {
         }
     }
 
-    /** A node that has never reached the feed has no epoch, and takes Redis's word. */
+    synchronized Checkpoint.Shard checkpoint(int shard) {
+        List<Changes.Edit> edits = new ArrayList<>();
+        floors.forEach((key, floor) -> edits.add(
+                new Changes.Edit(floor.position(), key.domainId(), key.code().value(), floor.version())));
+        return new Checkpoint.Shard(shard, base, edits);
+    }
+
     synchronized boolean believes(LinkKey key, Lookup lookup) {
-        if (epoch != 0 && lookup.epoch() != epoch) {
+        if (lookup.epoch() != epoch) {
             return false;
         }
         Floor floor = floors.get(key);

@@ -9,6 +9,8 @@ import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
+import io.linkshard.common.internal.Changes;
+import io.linkshard.redirect.checkpoint.Checkpoint;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -141,6 +143,21 @@ public final class NodeCache {
         });
         if (!lastEdits.isEmpty()) {
             entries.asMap().keySet().removeIf(key -> lastEdits.containsKey(key.shard()));
+        }
+    }
+
+    List<Checkpoint.Shard> checkpoint() {
+        return Shards.all().stream()
+                .map(shard -> shards.get(shard).floors.checkpoint(shard))
+                .toList();
+    }
+
+    void restore(Checkpoint checkpoint, long now) {
+        for (Checkpoint.Shard shard : checkpoint.shards()) {
+            forget(checkpoint.epoch(), Map.of(shard.shard(), shard.minPosition()));
+            for (Changes.Edit edit : shard.edits()) {
+                edited(LinkKey.of(edit.domain(), edit.code()), edit.version(), edit.position(), now);
+            }
         }
     }
 

@@ -6,6 +6,7 @@ import io.linkshard.common.entry.LinkEntry;
 import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,10 @@ public final class Site {
 
     public Site(Directory directory) {
         this.directory = directory;
-        directory.domains().forEach(domain -> byHost.put(domain.host(), domain));
-        standard = directory.domains().stream()
+        // An older create service sends blocked URLs too.
+        List<Directory.Domain> domains = directory.withoutBlockedUrls().domains();
+        domains.forEach(domain -> byHost.put(domain.host(), domain));
+        standard = domains.stream()
                 .filter(domain -> domain.id() == LinkKey.DEFAULT_DOMAIN)
                 .findAny()
                 .orElse(new Directory.Domain(LinkKey.DEFAULT_DOMAIN, "", null, null));
@@ -52,6 +55,10 @@ public final class Site {
                 && ((entry.url() != null && blocks(entry.url()))
                         || entry.rules().stream().anyMatch(rule -> blocks(rule.url()))
                         || entry.variants().stream().anyMatch(variant -> blocks(variant.url())));
+    }
+
+    boolean hasBlockedHosts() {
+        return !directory.blockedHosts().isEmpty();
     }
 
     public boolean blocks(String url) {

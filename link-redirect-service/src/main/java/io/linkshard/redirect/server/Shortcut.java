@@ -8,11 +8,9 @@ import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.channel.ChannelPromise;
-import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
-import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.HttpResponseEncoder;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -38,49 +36,63 @@ import reactor.netty.NettyPipeline;
  */
 @SuppressWarnings("FutureReturnValueIgnored") // a failed write closes the connection
 final class Shortcut extends ChannelDuplexHandler {
-    private static final HttpDecoderConfig LIMITS =
-            new HttpDecoderConfig().setMaxInitialLineLength(16 * 1024).setMaxHeaderSize(40 * 1024);
-
     private final Visits visits;
     private final Traffic traffic;
+    private final ClientConnection connection;
+
+    /** Writes through this context skip the response encoder. */
     private final ChannelHandlerContext socket;
+
     private final Deque<Object> behind = new ArrayDeque<>(0);
     private int handedOn;
     private boolean awaiting;
     private boolean skipEnd;
     private boolean taken;
+
+    /** Set once the connection is to close after an answer. A later request would be counted and never answered. */
+    private boolean takesNoMore;
+
+    private boolean discarding;
     private @Nullable ChannelPromise closing;
 
-    private Shortcut(Visits visits, Traffic traffic, ChannelHandlerContext socket) {
+    private Shortcut(Visits visits, Traffic traffic, ClientConnection connection, ChannelHandlerContext socket) {
         this.visits = visits;
         this.traffic = traffic;
+        this.connection = connection;
         this.socket = socket;
     }
 
     /** Splits Reactor's codec in two, since that would wait for a response object to each request it has decoded. */
-    static void install(ChannelPipeline pipeline, Visits visits, Traffic traffic) {
-        HttpRequestDecoder decoder = new HttpRequestDecoder(LIMITS);
-        pipeline.addBefore(NettyPipeline.HttpCodec, "decoder", decoder);
-        pipeline.replace(NettyPipeline.HttpCodec, NettyPipeline.HttpCodec, new HttpResponseEncoder());
+    static void install(ChannelPipeline pipeline, Visits visits, Traffic traffic, ClientConnection connection) {
+        HttpResponseEncoder encoder = new HttpResponseEncoder();
+        pipeline.addBefore(NettyPipeline.HttpCodec, RequestDecoder.NAME, new RequestDecoder(connection));
+        pipeline.replace(NettyPipeline.HttpCodec, NettyPipeline.HttpCodec, encoder);
         pipeline.addAfter(
-                NettyPipeline.HttpCodec, "shortcut", new Shortcut(visits, traffic, pipeline.context(decoder)));
+                NettyPipeline.HttpCodec,
+                "fast-path",
+                new Shortcut(visits, traffic, connection, pipeline.context(encoder)));
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        if (skipEnd) {
+        if (skipEnd || discarding) {
             skipEnd = false;
             ReferenceCountUtil.release(message);
         } else if (awaiting) {
             behind.add(message);
         } else if (!(message instanceof HttpRequest request)) {
             context.fireChannelRead(message);
+        } else if (takesNoMore) {
+            discarding = true;
+            ReferenceCountUtil.release(message);
         } else if (handedOn == 0 && isPlain(request)) {
             skipEnd = true;
             taken = true;
             answer(context, request);
         } else {
             handedOn++;
+            takesNoMore =
+                    !HttpUtil.isKeepAlive(request) || request.decoderResult().isFailure();
             context.fireChannelRead(message);
         }
     }
@@ -93,27 +105,34 @@ final class Shortcut extends ChannelDuplexHandler {
             readOn();
         }
         context.fireChannelReadComplete();
+        enforceLimits();
     }
 
     @Override
     public void channelWritabilityChanged(ChannelHandlerContext context) {
         readOn();
         context.fireChannelWritabilityChanged();
+        enforceLimits();
     }
 
     @Override
     public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
-        if (message instanceof LastHttpContent
-                && !(message instanceof HttpResponse response
-                        && response.status().code() < 200)) {
+        boolean interim = false;
+        if (message instanceof HttpResponse response) {
+            interim = response.status().code() < 200;
+            takesNoMore |= !interim && !HttpUtil.isKeepAlive(response);
+        }
+        if (message instanceof LastHttpContent && !interim) {
             handedOn--;
         }
         context.write(message, promise);
+        enforceLimits();
     }
 
     /** A stopping server closes the connections that Reactor sees as idle, which this one may not be. */
     @Override
     public void close(ChannelHandlerContext context, ChannelPromise promise) {
+        takesNoMore = true;
         if (awaiting && closing == null) {
             closing = promise;
         } else {
@@ -138,6 +157,7 @@ final class Shortcut extends ChannelDuplexHandler {
 
     private void answer(ChannelHandlerContext context, HttpRequest request) {
         if (!traffic.isRunning()) {
+            takesNoMore = true;
             socket.flush().close();
             return;
         }
@@ -181,6 +201,11 @@ final class Shortcut extends ChannelDuplexHandler {
         ByteBuf buffer = socket.alloc().ioBuffer(bytes.length + answer.body().length);
         socket.write(buffer.writeBytes(bytes).writeBytes(answer.body()), socket.voidPromise());
         traffic.record(answer, began);
+    }
+
+    private void enforceLimits() {
+        // A request is two messages at least: its head and its end.
+        connection.enforceLimits(handedOn + (awaiting ? 1 : 0) + behind.size() / 2);
     }
 
     /** Reactor Netty reads only on demand. A client that does not take its answers gets no more read. */

@@ -28,8 +28,10 @@ final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebSer
 
     private final Visits visits;
     private final Traffic traffic;
+    private final ConnectionLimits limits;
 
-    VisitRoute(Visits visits, Traffic traffic) {
+    VisitRoute(Visits visits, Traffic traffic, ConnectionLimits limits) {
+        this.limits = limits;
         this.visits = visits;
         this.traffic = traffic;
     }
@@ -37,8 +39,8 @@ final class VisitRoute implements WebServerFactoryCustomizer<NettyReactiveWebSer
     @Override
     public void customize(NettyReactiveWebServerFactory factory) {
         factory.addRouteProviders(routes -> routes.route(request -> true, this::handle));
-        factory.addServerCustomizers(server -> server.doOnChannelInit(
-                (observer, channel, address) -> Shortcut.install(channel.pipeline(), visits, traffic)));
+        factory.addServerCustomizers(server -> server.doOnChannelInit((observer, channel, address) ->
+                Shortcut.install(channel.pipeline(), visits, traffic, limits.admit(channel))));
     }
 
     private Publisher<Void> handle(HttpServerRequest request, HttpServerResponse response) {

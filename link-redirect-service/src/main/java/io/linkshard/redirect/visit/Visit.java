@@ -9,6 +9,7 @@ import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.common.internal.Grant;
 import io.linkshard.redirect.click.Click;
 import io.linkshard.redirect.click.ClickSender;
+import io.linkshard.redirect.lookup.BlockChecker;
 import io.linkshard.redirect.lookup.NodeCache;
 import io.linkshard.redirect.lookup.Site;
 import io.linkshard.redirect.upstream.CreateClient;
@@ -29,12 +30,15 @@ record Visit(Services services, Request request, Target target, Site site, Direc
     @Component
     record Services(
             NodeCache cache,
+            BlockChecker blockChecker,
             CreateClient create,
             ClickSender clicks,
             Visitors visitors,
             Countries countries,
             Notices notices,
             RedirectSettings settings) {}
+
+    private record Destination(String url, boolean isVariant) {}
 
     CompletableFuture<Answer> answer() {
         LinkEntry held = services.cache().held(key);
@@ -54,32 +58,47 @@ record Visit(Services services, Request request, Target target, Site site, Direc
     private CompletableFuture<Answer> answer(LinkEntry entry) {
         long now = System.currentTimeMillis();
         Visitor visitor = services.visitors().of(request.peer(), request.headers());
-        Answer closed = closed(entry, visitor, now);
+        return entry.guarded() ? answerGuarded(entry, visitor, now) : completedFuture(answerOpen(entry, visitor, now));
+    }
+
+    /** For a link whose entry holds its destinations. */
+    private Answer answerOpen(LinkEntry entry, Visitor visitor, long now) {
+        Answer closed = closed(entry, site.bans(entry), visitor, now);
         if (closed != null) {
-            return completedFuture(closed);
+            return closed;
         }
-        if (target.preview() && !entry.guarded()) {
-            return completedFuture(services.notices().preview(request, requireNonNull(entry.url()), chooses(entry)));
+        if (target.preview()) {
+            return services.notices()
+                    .preview(request, choose(entry, visitor, now).url(), chooses(entry));
         }
-        if (!entry.guarded()) {
-            boolean unconfirmed = entry.confirm() && !request.post();
-            return completedFuture(unconfirmed ? services.notices().gate(request, entry) : send(entry, visitor, now));
+        return entry.confirm() && !request.post() ? services.notices().gate(request, entry) : send(entry, visitor, now);
+    }
+
+    /** For a limited or password link, whose destinations only the create service knows. */
+    private CompletableFuture<Answer> answerGuarded(LinkEntry entry, Visitor visitor, long now) {
+        boolean banned = site.bans(entry);
+        if (banned || entry.hiddenAt(now)) {
+            return completedFuture(requireNonNull(closed(entry, banned, visitor, now)));
         }
         String password = entry.password() ? request.password() : null;
         boolean mayPass = entry.password()
                 ? password != null
                 : request.post() || !(entry.confirm() || request.head() || target.preview() || seemsMachine(visitor));
-        return mayPass
-                ? askLeave(visitor, password)
-                : completedFuture(services.notices().gate(request, entry));
+        if (mayPass && entry.endingAt(now) == null) {
+            return askLeave(visitor, password);
+        }
+        return services.blockChecker().isBlocked(site, key, entry, request.id()).thenApply(blocked -> {
+            Answer closed = closed(entry, blocked, visitor, now);
+            return closed != null ? closed : services.notices().gate(request, entry);
+        });
     }
 
     /** The answer for a link that is not live, or null if it is. */
-    private @Nullable Answer closed(LinkEntry entry, Visitor visitor, long now) {
+    private @Nullable Answer closed(LinkEntry entry, boolean banned, Visitor visitor, long now) {
         if (entry.hiddenAt(now)) {
             return notFound();
         }
-        LinkEntry.Ending ending = site.bans(entry) ? LinkEntry.Ending.BANNED : entry.endingAt(now);
+        LinkEntry.Ending ending = banned ? LinkEntry.Ending.BANNED : entry.endingAt(now);
         if (ending == null) {
             return null;
         }
@@ -124,25 +143,31 @@ record Visit(Services services, Request request, Target target, Site site, Direc
                 }
                 services.cache().renew(key, entry);
                 // Live by this node's clock, but not by the create service's.
-                Answer closed = closed(entry, visitor, now);
+                Answer closed = closed(entry, site.bans(entry), visitor, now);
                 yield closed != null ? closed : services.notices().unavailable(request);
             }
         };
     }
 
-    private Answer send(LinkEntry entry, Visitor visitor, long now) {
-        String url = null;
-        String variant = null;
+    private Destination choose(LinkEntry entry, Visitor visitor, long now) {
         if (chooses(entry)) {
             Choice choice = new Choice(visitor, services.countries(), target.query(), now);
-            url = choice.byRule(entry.rules());
-            if (url == null) {
-                url = choice.byWeight(key, entry.variants());
-                variant = url;
+            String byRule = choice.byRule(entry.rules());
+            if (byRule != null) {
+                return new Destination(byRule, false);
+            }
+            String variant = choice.byWeight(key, entry.variants());
+            if (variant != null) {
+                return new Destination(variant, true);
             }
         }
-        url = url != null ? url : requireNonNull(entry.url());
-        count(entry, visitor, now, false, variant);
+        return new Destination(requireNonNull(entry.url()), false);
+    }
+
+    private Answer send(LinkEntry entry, Visitor visitor, long now) {
+        Destination destination = choose(entry, visitor, now);
+        String url = destination.url();
+        count(entry, visitor, now, false, destination.isVariant() ? url : null);
         int status = status(entry);
         return Answer.redirect(
                 Outcome.REDIRECTED,

@@ -96,6 +96,21 @@ class SpoolTest {
     }
 
     @Test
+    void aFileThatLacksSomeOfItsClicksIsSetAside() throws IOException {
+        String damaged = "05 {\"n\":1}\n\0\0\0\"n\":2}\n";
+        Files.writeString(dir.resolve("000000000003-2.clicks"), damaged);
+
+        try (Spool spool = open(DataSize.ofMegabytes(1))) {
+            assertThat(drain(spool)).containsExactly("5 {\"n\":1}");
+            assertThat(ledger.spoolFailed.count()).isOne();
+        }
+        try (Spool spool = open(DataSize.ofMegabytes(1))) {
+            assertThat(spool.clicks()).isZero();
+        }
+        assertThat(dir.resolve("000000000003-2.clicks.damaged")).hasContent(damaged);
+    }
+
+    @Test
     void twoNodesCannotShareASpool() throws IOException {
         try (Spool unused = open(DataSize.ofMegabytes(1))) {
             assertThatThrownBy(() -> open(DataSize.ofMegabytes(1)))

@@ -7,6 +7,7 @@ import io.linkshard.common.cache.Lookup;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.redirect.checkpoint.Checkpoint;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,7 +110,7 @@ class NodeCacheTest {
         assertThat(visit()).isNotDone();
         assertThat(floors.believes(KEY, inRedis(7, 0, 1)))
                 .as("before any contact with the feed")
-                .isTrue();
+                .isFalse();
 
         cache.forget(7, Map.of(KEY.shard(), 40L));
         assertThat(floors.believes(KEY, inRedis(7, 40, 1))).isTrue();
@@ -134,6 +135,21 @@ class NodeCacheTest {
                 .as("behind a floor that was folded")
                 .isFalse();
         assertThat(floors.believes(KEY, inRedis(7, 50, 2))).isTrue();
+    }
+
+    @Test
+    void aCheckpointBringsBackWhatTheNodeHadHeard() {
+        cache.forget(7, Map.of(KEY.shard(), 40L));
+        cache.edited(KEY, 2, 50, 0);
+        Checkpoint checkpoint = new Checkpoint(7, 1, 0, cache.checkpoint());
+        cache.forget(0, Map.of(KEY.shard(), Floors.UNKNOWN_POSITION));
+
+        cache.restore(checkpoint, 0);
+
+        assertThat(visit()).isNotDone();
+        assertThat(floors.believes(KEY, inRedis(7, 45, 2))).isTrue();
+        assertThat(floors.believes(KEY, inRedis(7, 45, 1))).isFalse();
+        assertThat(floors.believes(KEY, inRedis(7, 39, 2))).isFalse();
     }
 
     private CompletableFuture<Finding> visit() {

@@ -121,6 +121,11 @@ public final class Server {
         return up() ? counters : null;
     }
 
+    /** The last reading however old it is, or null if the server has never answered. */
+    public @Nullable ShardCounters lastCounters() {
+        return counters;
+    }
+
     /** The pool, for libraries that keep a table of their own. */
     public DataSource dataSource() {
         return pool;

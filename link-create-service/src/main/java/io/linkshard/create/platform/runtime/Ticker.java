@@ -42,7 +42,8 @@ public final class Ticker implements AutoCloseable {
                 log.info("{} works again", name);
             }
             failing = false;
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (Throwable e) {
+            // An executor never again runs a task that has thrown.
             if (!failing && !thread.isShutdown()) {
                 log.warn("{} failed, and will keep trying: {}", name, e.toString());
                 log.debug("The failure in full", e);

@@ -23,6 +23,10 @@ final class FilterBuilder implements Job {
     private static final int BATCH = 10_000;
     private static final double HEADROOM = 1.5;
 
+    /** A filter is built in memory, and may take a quarter of the heap. One that is too small only errs more often. */
+    private static final long MAX_CAPACITY =
+            BloomFilter.capacityOf(Runtime.getRuntime().maxMemory() / 4);
+
     private final FilterSettings settings;
     private final CacheWriter writer;
     private final CachedLinks links;
@@ -72,14 +76,16 @@ final class FilterBuilder implements Job {
 
     private boolean due(ShardState state) {
         return state.bits() == 0
-                || state.shouldGrow()
+                || (state.shouldGrow() && state.capacity() < MAX_CAPACITY)
                 || state.now() - state.builtAt() > settings.rebuildEvery().toMillis();
     }
 
     private void rebuild(int shard, ShardState state) {
         long position = log.head(shard);
         long expected = state.bits() == 0 ? position : state.count();
-        BloomFilter filter = new BloomFilter(Math.max(settings.minCapacity(), (long) ((double) expected * HEADROOM)));
+        long capacity = Math.max(settings.minCapacity(), (long) ((double) expected * HEADROOM));
+        // One more than the cap, so that rounding does not leave the filter just under it and due again.
+        BloomFilter filter = new BloomFilter(Math.min(capacity, MAX_CAPACITY + 1));
         List<LinkKey> keys = links.keysAfter(shard, null, BATCH);
         keys.forEach(filter::add);
         while (keys.size() == BATCH) {

@@ -105,9 +105,26 @@ final class Relay implements SmartLifecycle {
                         .toArray(CompletableFuture<?>[]::new))
                 .join();
         List<ShardCounters.Counter> behind = new ArrayList<>(counters.shards());
+        RuntimeException failure = null;
         do {
-            behind.removeIf(counter -> !shards.get(counter.shard()).step(counter, read));
+            for (ShardCounters.Counter counter : List.copyOf(behind)) {
+                try {
+                    if (!shards.get(counter.shard()).step(counter, read)) {
+                        behind.remove(counter);
+                    }
+                } catch (RuntimeException e) {
+                    // What is wrong with one shard must not keep the others from catching up.
+                    behind.remove(counter);
+                    if (System.nanoTime() - deadline > 0) {
+                        throw e;
+                    }
+                    failure = e;
+                }
+            }
         } while (!behind.isEmpty() && System.nanoTime() - deadline < 0);
+        if (failure != null) {
+            throw failure;
+        }
     }
 
     @Override

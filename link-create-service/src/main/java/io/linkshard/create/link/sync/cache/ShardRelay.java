@@ -12,10 +12,11 @@ import io.linkshard.create.link.sync.changelog.ChangeLog;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.ShardCounters;
 import java.time.Clock;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,7 +64,7 @@ final class ShardRelay {
     }
 
     /**
-     * Applies the next batch that Redis lacks.
+     * Applies the next batch that Redis lacks, bounded by its number of changes and by the size of their links.
      *
      * @return whether there is more to do
      */
@@ -83,14 +84,20 @@ final class ShardRelay {
             remember(writer.restart(shard, state, epoch, log.head(shard)).join());
             return false;
         }
-        Map<LinkKey, LinkEntry> entries =
-                links.entries(shard, changes.stream().map(Change::key).collect(Collectors.toSet()));
-        List<CacheWriter.Write> writes = changes.stream()
-                .map(change -> new CacheWriter.Write(
-                        change.position(), change.key(), requireNonNull(entries.get(change.key()))))
+        Set<LinkKey> keys = Set.copyOf(
+                links.batches(changes.stream().map(Change::key).distinct().toList())
+                        .get(0));
+        Map<LinkKey, LinkEntry> entries = links.entries(shard, keys);
+        List<Change> taken = changes.stream()
+                .takeWhile(change -> keys.contains(change.key()))
                 .toList();
-        long to = state.position() + changes.size();
-        apply(state.position(), to, writes, to >= counter.head() ? readNanos : null)
+        // A link that was edited many times is sent once, at its last position.
+        Map<LinkKey, CacheWriter.Write> writes = new HashMap<>();
+        for (Change change : taken) {
+            writes.put(change.key(), new CacheWriter.Write(change.position(), change.key(), entries.get(change.key())));
+        }
+        long to = state.position() + taken.size();
+        apply(state.position(), to, List.copyOf(writes.values()), to >= counter.head() ? readNanos : null)
                 .join();
         return true;
     }

@@ -13,6 +13,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -82,10 +83,21 @@ public final class WriteThrough {
                 keys.stream().collect(Collectors.groupingBy(LinkKey::shard)).entrySet()) {
             try {
                 long head = log.head(shard.getKey());
-                List<CacheWriter.Write> writes = links.entries(shard.getKey(), shard.getValue()).entrySet().stream()
-                        .map(link -> new CacheWriter.Write(head, link.getKey(), link.getValue()))
-                        .toList();
-                all = all.thenCombine(apply(writes, 0, 0), Boolean::logicalAnd);
+                CompletableFuture<Boolean> last = CompletableFuture.completedFuture(true);
+                for (List<LinkKey> batch : links.batches(shard.getValue())) {
+                    // Waiting for the previous batch keeps only one of a shard in memory.
+                    if (!last.join()) {
+                        return last;
+                    }
+                    Map<LinkKey, LinkEntry> entries = links.entries(shard.getKey(), batch);
+                    last = apply(
+                            batch.stream()
+                                    .map(key -> new CacheWriter.Write(head, key, entries.get(key)))
+                                    .toList(),
+                            0,
+                            0);
+                }
+                all = all.thenCombine(last, Boolean::logicalAnd);
             } catch (RuntimeException e) {
                 return CompletableFuture.completedFuture(false);
             }

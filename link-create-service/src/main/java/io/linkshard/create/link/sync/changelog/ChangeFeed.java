@@ -12,6 +12,8 @@ import io.linkshard.create.platform.mysql.ShardCounters;
 import io.linkshard.create.platform.problem.ApiException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.IntToLongFunction;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -19,7 +21,10 @@ import org.springframework.stereotype.Component;
 @Component
 public final class ChangeFeed {
     /** How much of one shard's log a single answer looks at. */
-    private static final int STRETCH = 1_000;
+    private static final int MAX_PER_SHARD = 1_000;
+
+    /** An edit is at most about 350 bytes of JSON, so an answer stays under 3 MB. */
+    private static final int MAX_EDITS = 8_000;
 
     private final Servers servers;
     private final Installation installation;
@@ -35,6 +40,8 @@ public final class ChangeFeed {
         long epoch = installation.epoch();
         boolean hasPlace =
                 request.epoch() == epoch && Json.orEmpty(request.positions()).size() == Shards.COUNT;
+        IntToLongFunction placeIn = shard -> hasPlace ? request.positions().get(shard) : Changes.NO_PLACE;
+        int limit = limitPerShard(placeIn);
         List<Changes.Shard> news = new ArrayList<>();
         List<Integer> unreachable = new ArrayList<>();
         boolean more = false;
@@ -42,14 +49,17 @@ public final class ChangeFeed {
             ShardCounters counters = server.counters();
             if (counters == null || System.nanoTime() - counters.startedNanos() > CacheLayout.LEASE.toNanos()) {
                 unreachable.addAll(server.shards());
+                if (!hasPlace) {
+                    news.addAll(lastKnown(server));
+                }
                 continue;
             }
             List<Changes.Shard> found = new ArrayList<>();
             try {
                 for (ShardCounters.Counter counter : counters.shards()) {
-                    long place = hasPlace ? request.positions().get(counter.shard()) : Changes.NO_PLACE;
+                    long place = placeIn.applyAsLong(counter.shard());
                     if (place < counter.head()) {
-                        Changes.Shard shard = follow(counter, place);
+                        Changes.Shard shard = follow(counter, place, limit);
                         more |= shard.position() < counter.head();
                         found.add(shard);
                     }
@@ -63,7 +73,29 @@ public final class ChangeFeed {
                 epoch, news, unreachable, more, directory.version() > request.directoryVersion() ? directory : null);
     }
 
-    private Changes.Shard follow(ShardCounters.Counter counter, long place) {
+    /** Shares the answer evenly among the shards that have edits, so that none waits for a bulk edit in another. */
+    private int limitPerShard(IntToLongFunction placeIn) {
+        long withEdits = servers.all().stream()
+                .map(Server::lastCounters)
+                .filter(Objects::nonNull)
+                .flatMap(counters -> counters.shards().stream())
+                .filter(counter -> placeIn.applyAsLong(counter.shard()) < counter.lastEdit())
+                .count();
+        return (int) Math.min(MAX_PER_SHARD, MAX_EDITS / Math.max(1, withEdits));
+    }
+
+    /** Lets a node that starts while a server is down check Redis against that server's last edits. */
+    private static List<Changes.Shard> lastKnown(Server server) {
+        ShardCounters counters = server.lastCounters();
+        return counters == null
+                ? List.of()
+                : counters.shards().stream()
+                        .map(counter -> new Changes.Shard(
+                                counter.shard(), Changes.NO_PLACE, true, counter.lastEdit(), List.of()))
+                        .toList();
+    }
+
+    private Changes.Shard follow(ShardCounters.Counter counter, long place, int limit) {
         int shard = counter.shard();
         if (place != Changes.NO_PLACE && place >= counter.lastEdit()) {
             return new Changes.Shard(shard, counter.head(), false, counter.lastEdit(), List.of());
@@ -72,7 +104,7 @@ public final class ChangeFeed {
         if (place < counter.pruned()) {
             return lost;
         }
-        long until = Math.min(counter.head(), place + STRETCH);
+        long until = Math.min(counter.head(), place + limit);
         List<Changes.Edit> edits = log.edits(shard, place, until).stream()
                 .map(change -> new Changes.Edit(
                         change.position(),
