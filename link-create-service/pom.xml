@@ -118,10 +118,6 @@
       <artifactId>commons-csv</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.maxmind.db</groupId>
-      <artifactId>maxmind-db</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.google.zxing</groupId>
       <artifactId>core</artifactId>
     </dependency>

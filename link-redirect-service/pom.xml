@@ -48,10 +48,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>com.maxmind.db</groupId>
-      <artifactId>maxmind-db</artifactId>
-    </dependency>
-    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit-junit6</artifactId>
       <scope>test</scope>

@@ -24,8 +24,13 @@ public final class Addresses {
     /** The network only, which is all that may be stored or logged: 24 bits of IPv4, 48 of IPv6. */
     public static String mask(byte[] address) {
         byte[] network = address.clone();
-        Arrays.fill(network, address.length == 4 ? 3 : 6, address.length, (byte) 0);
+        Arrays.fill(network, keptBits(address) / 8, address.length, (byte) 0);
         return NetUtil.bytesToIpAddress(network);
+    }
+
+    /** How much of the address {@link #mask} keeps. */
+    public static int keptBits(byte[] address) {
+        return address.length == 4 ? 24 : 48;
     }
 
     private static boolean isMappedIpv4(byte[] bytes) {

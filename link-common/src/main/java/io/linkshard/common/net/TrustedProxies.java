@@ -28,7 +28,7 @@ public final class TrustedProxies {
      *
      * @param forwardedFor every X-Forwarded-For header, joined by commas
      */
-    public byte[] client(byte[] peer, @Nullable String forwardedFor) {
+    byte[] client(byte[] peer, @Nullable String forwardedFor) {
         if (forwardedFor == null) {
             return peer;
         }

@@ -7,7 +7,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.redirect.visitor.AcceptLanguage;
-import io.linkshard.redirect.visitor.Agent;
+import io.linkshard.common.useragent.UserAgent;
 import io.linkshard.redirect.visitor.Countries;
 import io.linkshard.redirect.visitor.Visitor;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Choice {
     private final Countries countries;
     private final String query;
     private final long now;
-    private @Nullable Agent agent;
+    private @Nullable UserAgent agent;
     private @Nullable String country;
 
     Choice(Visitor visitor, Countries countries, String query, long now) {
@@ -74,7 +74,7 @@ final class Choice {
     private boolean meets(Rule.When when) {
         return (when.from() == null || now >= when.from().toEpochMilli())
                 && (when.until() == null || now < when.until().toEpochMilli())
-                && (when.device().isEmpty() || when.device().contains(agent().device()))
+                && (when.device().isEmpty() || when.device().contains(agent().formFactor()))
                 && (when.os().isEmpty() || when.os().contains(agent().os()))
                 && (when.language().isEmpty() || speaks(when.language()))
                 && (when.query().isEmpty() || carries(when.query()))
@@ -101,9 +101,9 @@ final class Choice {
         return true;
     }
 
-    private Agent agent() {
+    private UserAgent agent() {
         if (agent == null) {
-            agent = Agent.of(visitor.userAgent());
+            agent = UserAgent.of(visitor.userAgent());
         }
         return agent;
     }

@@ -13,7 +13,7 @@ import io.linkshard.redirect.lookup.BlockChecker;
 import io.linkshard.redirect.lookup.NodeCache;
 import io.linkshard.redirect.lookup.Site;
 import io.linkshard.redirect.upstream.CreateClient;
-import io.linkshard.redirect.visitor.Agent;
+import io.linkshard.common.useragent.UserAgent;
 import io.linkshard.redirect.visitor.Countries;
 import io.linkshard.redirect.visitor.Fingerprints;
 import io.linkshard.redirect.visitor.Visitor;
@@ -115,7 +115,7 @@ record Visit(Services services, Request request, Target target, Site site, Direc
     }
 
     private static boolean seemsMachine(Visitor visitor) {
-        return visitor.prefetch() || Agent.of(visitor.userAgent()).bot();
+        return visitor.prefetch() || UserAgent.of(visitor.userAgent()).maybeBot();
     }
 
     private CompletableFuture<Answer> askLeave(Visitor visitor, @Nullable String password) {

@@ -1,5 +1,7 @@
 package io.linkshard.redirect.visitor;
 
+import io.linkshard.common.geo.GeoLocation;
+import io.linkshard.common.net.ClientAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.common.net.TrustedProxies;
@@ -9,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A few raw headers of one request, cut to size. Each is read only when asked for, mostly off the event loop. */
 public final class Visitor {
-    private final TrustedProxies proxies;
-    private final byte[] peer;
-    private final @Nullable String forwardedFor;
+    private final ClientAddress address;
     private final @Nullable String userAgent;
     private final @Nullable String referrer;
     private final @Nullable String acceptLanguage;
@@ -19,17 +19,13 @@ public final class Visitor {
     private final boolean prefetch;
 
     Visitor(
-            TrustedProxies proxies,
-            byte[] peer,
-            @Nullable String forwardedFor,
+            ClientAddress address,
             @Nullable String userAgent,
             @Nullable String referrer,
             @Nullable String acceptLanguage,
             @Nullable String country,
             boolean prefetch) {
-        this.proxies = proxies;
-        this.peer = peer;
-        this.forwardedFor = forwardedFor;
+        this.address = address;
         this.userAgent = userAgent;
         this.referrer = referrer;
         this.acceptLanguage = acceptLanguage;
@@ -39,7 +35,7 @@ public final class Visitor {
 
     /** The full address, which must not leave this node. */
     public byte[] address() {
-        return proxies.client(peer, forwardedFor);
+        return address.full();
     }
 
     public @Nullable String userAgent() {
@@ -55,14 +51,10 @@ public final class Visitor {
         return AcceptLanguage.best(acceptLanguage, tag -> true);
     }
 
-    /** The ISO 3166 code that a trusted proxy gave. Proxies write {@code XX} or {@code ZZ} for "unknown". */
+    /** The ISO 3166 code that a trusted proxy gave. */
     public @Nullable String country() {
-        if (country == null || country.length() != 2) {
-            return null;
-        }
-        String code = country.toUpperCase(Locale.ROOT);
-        boolean letters = code.chars().allMatch(c -> c >= 'A' && c <= 'Z');
-        return letters && !code.equals("XX") && !code.equals("ZZ") ? code : null;
+        String code = GeoLocation.countryCode(country);
+        return code.isEmpty() ? null : code;
     }
 
     /** Whether the browser said that it is only fetching ahead. */

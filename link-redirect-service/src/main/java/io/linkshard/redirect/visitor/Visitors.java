@@ -1,5 +1,6 @@
 package io.linkshard.redirect.visitor;
 
+import io.linkshard.common.net.ClientAddress;
 import io.linkshard.common.click.ClickEvent;
 import io.linkshard.common.net.TrustedProxies;
 import io.micrometer.core.instrument.Counter;
@@ -16,7 +17,7 @@ import org.springframework.stereotype.Component;
 /** Takes from a request the little that is kept of it. Making sense of that is left to {@link Visitor}, for later. */
 @Component
 public final class Visitors {
-    private static final AsciiString FORWARDED_FOR = AsciiString.cached("x-forwarded-for");
+    private static final AsciiString FORWARDED_FOR = AsciiString.cached(ClientAddress.FORWARDED_FOR);
     private static final List<AsciiString> PURPOSES = Stream.of("sec-purpose", "purpose", "x-purpose", "x-moz")
             .map(AsciiString::cached)
             .toList();
@@ -35,21 +36,15 @@ public final class Visitors {
     }
 
     public Visitor of(InetAddress peer, HttpHeaders headers) {
-        byte[] address = peer.getAddress();
-        String forwardedFor = null;
+        ClientAddress address = new ClientAddress(proxies, peer.getAddress(), headers::getAll);
         String country = null;
-        if (proxies.trusts(address)) {
-            forwardedFor = String.join(",", headers.getAll(FORWARDED_FOR));
-            // The hops that count are on the right.
-            forwardedFor = forwardedFor.substring(Math.max(0, forwardedFor.length() - ClickEvent.MAX_HEADER));
+        if (address.viaTrustedProxy()) {
             country = countryHeader == null ? null : cut(headers.get(countryHeader));
         } else if (headers.contains(FORWARDED_FOR)) {
             ignored.increment();
         }
         return new Visitor(
-                proxies,
                 address,
-                forwardedFor,
                 cut(headers.get(HttpHeaderNames.USER_AGENT)),
                 cut(headers.get(HttpHeaderNames.REFERER)),
                 cut(headers.get(HttpHeaderNames.ACCEPT_LANGUAGE)),

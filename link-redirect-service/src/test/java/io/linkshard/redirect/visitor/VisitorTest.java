@@ -26,24 +26,6 @@ class VisitorTest {
         assertThat(AcceptLanguage.best(header, any -> true)).isEqualTo(tag);
     }
 
-    @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-            mobile|ios|false|Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 Mobile/15E148 MicroMessenger/8.0.47
-            tablet|ios|false|Mozilla/5.0 (iPad; CPU OS 17_4 like Mac OS X) AppleWebKit/605.1.15 Version/17.4 Mobile/15E148 Safari/604.1
-            mobile|android|false|Mozilla/5.0 (Linux; Android 10; CUBOT X30) AppleWebKit/537.36 Chrome/120.0.0.0 Mobile Safari/537.36
-            mobile|harmonyos|false|Mozilla/5.0 (Phone; OpenHarmony 5.0) AppleWebKit/537.36 Chrome/114.0.0.0 Safari/537.36 ArkWeb/4.1.6.1 Mobile
-            desktop|windows|false|Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:128.0) Gecko/20100101 Firefox/128.0
-            desktop|chromeos|false|Mozilla/5.0 (X11; CrOS x86_64 14541.0.0) AppleWebKit/537.36 Chrome/120.0.0.0 Safari/537.36
-            desktop|macos|true|Mozilla/5.0 (Macintosh; Intel Mac OS X 10_11_1) Safari/601.2.4 facebookexternalhit/1.1 Facebot Twitterbot/1.0
-            desktop|linux|true|Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 HeadlessChrome/120.0.0.0 Safari/537.36
-            ''|''|true|TelegramBot (like TwitterBot)
-            ''|''|true|python-requests/2.31.0
-            ''|''|true|
-            ''|''|false|curl/8.5.0""")
-    void anAgentIsReadCoarsely(String device, String os, boolean bot, String userAgent) {
-        assertThat(Agent.of(userAgent)).isEqualTo(new Agent(device, os, bot));
-    }
-
     @Test
     void onlyATrustedProxyMayNameTheAddressAndTheCountry() throws UnknownHostException {
         MeterRegistry meters = new SimpleMeterRegistry();

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.ingest;
 
+import io.linkshard.common.useragent.UserAgent;
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -13,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 import ua_parser.Parser;
 
-/** Reads User-Agent headers with ua-parser, which takes hundreds of microseconds each, and so behind a cache. */
+/**
+ * Adds the names of the browser and the operating system to what {@link UserAgent} tells. They come from ua-parser,
+ * which takes hundreds of microseconds for each header, and so is behind a cache.
+ */
 final class UserAgents {
     /** Each is empty where it is not known. */
     record Agent(String browser, String os, String device, boolean bot) {}
@@ -72,10 +76,9 @@ final class UserAgents {
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElseGet(() -> name(parser.obtain().parseUserAgent(userAgent).family));
-        String os =
-                text.contains("harmony") ? "HarmonyOS" : name(parser.obtain().parseOS(userAgent).family);
-        boolean byHand = text.startsWith("curl/") || text.startsWith("wget/");
-        return new Agent(browser.intern(), os.intern(), byHand ? "" : device(text), !byHand && Bots.isBot(userAgent));
+        UserAgent agent = UserAgent.of(userAgent);
+        String os = agent.os().equals("harmonyos") ? "HarmonyOS" : name(parser.obtain().parseOS(userAgent).family);
+        return new Agent(browser.intern(), os.intern(), agent.device(), agent.bot());
     }
 
     private static String name(@Nullable String family) {
@@ -85,24 +88,4 @@ final class UserAgents {
         return NAMES.getOrDefault(family, EDITION.matcher(family).replaceAll(""));
     }
 
-    private static String device(String text) {
-        if (has(text, "smart-tv", "smarttv", "appletv", "android tv", "googletv", "hbbtv", "crkey", "roku", "web0s")) {
-            return "tv";
-        } else if (has(text, "playstation", "xbox", "nintendo")) {
-            return "console";
-        } else if (text.contains("ipad")
-                || (text.contains("tablet") && !text.contains("windows"))
-                || (text.contains("macintosh") && has(text, "mobile/", "crios/", "edgios/", "fxios/"))) {
-            return "tablet";
-        } else if (has(text, "mobi", "phone", "ipod", "opera mini")) {
-            return "mobile";
-        } else if (text.contains("android")) {
-            return "tablet";
-        }
-        return has(text, "windows", "macintosh", "x11", "linux") ? "desktop" : "";
-    }
-
-    private static boolean has(String text, String... marks) {
-        return Stream.of(marks).anyMatch(text::contains);
-    }
 }

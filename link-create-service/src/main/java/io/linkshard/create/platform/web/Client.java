@@ -1,5 +1,7 @@
 package io.linkshard.create.platform.web;
 
+import io.linkshard.common.net.ClientAddress;
+import io.linkshard.common.useragent.UserAgent;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.net.Addresses;
@@ -19,9 +21,11 @@ public record Client(@Nullable String address, String device) {
 
     public static Client of(HttpServletRequest request, TrustedProxies proxies) {
         byte[] peer = Addresses.parse(request.getRemoteAddr());
-        String forwardedFor = String.join(",", Collections.list(request.getHeaders("X-Forwarded-For")));
-        String agent = requireNonNullElse(request.getHeader(HttpHeaders.USER_AGENT), "");
-        String device = agent.contains("Mobi") ? "mobile" : agent.startsWith("Mozilla/") ? "desktop" : "program";
-        return new Client(peer == null ? null : Addresses.mask(proxies.client(peer, forwardedFor)), device);
+        String address = peer == null
+                ? null
+                : new ClientAddress(proxies, peer, name -> Collections.list(request.getHeaders(name))).masked();
+        UserAgent agent = UserAgent.of(request.getHeader(HttpHeaders.USER_AGENT));
+        boolean handheld = agent.formFactor().equals("mobile") || agent.formFactor().equals("tablet");
+        return new Client(address, handheld ? "mobile" : agent.browser() ? "desktop" : "program");
     }
 }

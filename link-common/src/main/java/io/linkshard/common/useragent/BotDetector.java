@@ -1,14 +1,11 @@
-package io.linkshard.create.analytics.ingest;
+package io.linkshard.common.useragent;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/**
- * Tells programs from people by what their User-Agent says. It takes evidence to be called a bot: an agent that is
- * merely strange is a person, since somebody may be paid for the click.
- */
-final class Bots {
+/** Tells programs from people by what their User-Agent says. Every method takes the header in lower case. */
+final class BotDetector {
     /** Anywhere in the text. An address or a URL is how polite crawlers say whom to complain to. */
     private static final List<String> WORDS = words("""
             crawl spider slurp scrap archiver indexer classifier validator checker monitor uptime scanner
@@ -33,16 +30,43 @@ final class Bots {
 
     private static final Pattern EMAIL = Pattern.compile("\\w@[a-z][a-z0-9-]*\\.[a-z]{2}");
 
-    private Bots() {}
+    /** Anywhere in the text. They are common in bots' headers, and not unknown in people's. */
+    private static final List<String> HINTS = words("""
+            bot scan check fetch http: https: .com @ compatible; whatsapp google- proxy archiv ms-office outlook
+            inspect agent
+            """);
 
-    static boolean isBot(String userAgent) {
-        String text = userAgent.toLowerCase(Locale.ROOT);
+    private static final List<String> BROWSER_STARTS = words("mozilla/ opera/ ucweb/");
+
+    private BotDetector() {}
+
+    /** Whether there is evidence of a bot. A header that is merely strange is none. */
+    static boolean isBot(String text) {
         return BOT.matcher(text).find()
                 || WORDS.stream().anyMatch(text::contains)
                 || STARTS.stream().anyMatch(text::startsWith)
                 || EMAIL.matcher(text).find()
                 || (text.contains("(compatible;") && !text.contains("msie") && !text.contains("konqueror"))
                 || text.startsWith("microsoft office");
+    }
+
+    /** Whether the text is unlike a browser's, or has a word that hints at a bot. */
+    static boolean isSuspect(String text, boolean namesSystem) {
+        // Cubot makes phones.
+        String rest = text.replace("cubot", "");
+        return !(startsLikeBrowser(text) || isCommandLine(text))
+                || (text.startsWith("mozilla/") && !namesSystem)
+                || HINTS.stream().anyMatch(rest::contains)
+                || text.contains("microsoft office");
+    }
+
+    static boolean startsLikeBrowser(String text) {
+        return BROWSER_STARTS.stream().anyMatch(text::startsWith);
+    }
+
+    /** The two tools that people open links with by hand. */
+    static boolean isCommandLine(String text) {
+        return text.startsWith("curl/") || text.startsWith("wget/");
     }
 
     private static List<String> words(String text) {

@@ -1,0 +1,85 @@
+package io.linkshard.common.geo;
+
+import com.maxmind.db.CHMCache;
+import com.maxmind.db.InvalidNetworkException;
+import com.maxmind.db.Network;
+import com.maxmind.db.Reader;
+import io.linkshard.common.net.Addresses;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The MMDB file of {@code link.geo.database}, in MaxMind's layout (which DB-IP uses too) or the flat one of IPinfo and
+ * others. A look-up never throws: what a damaged file cannot tell is unknown.
+ */
+public final class GeoDatabase {
+    private static final Logger log = LoggerFactory.getLogger(GeoDatabase.class);
+
+    private final @Nullable Reader reader;
+    private final AtomicBoolean warned = new AtomicBoolean();
+
+    /** @param file empty for none, and then every address is unknown */
+    public GeoDatabase(String file) {
+        try {
+            reader = file.isEmpty() ? null : new Reader(Path.of(file).toFile(), new CHMCache());
+        } catch (IOException e) {
+            throw new IllegalArgumentException("link.geo.database: cannot read " + file + " as an MMDB file", e);
+        }
+    }
+
+    public boolean isEmpty() {
+        return reader == null;
+    }
+
+    public GeoLocation locate(byte[] address) {
+        return find(address, false);
+    }
+
+    /** For a masked address. The file may know only a part of its network, and not the zeros that it ends in. */
+    public GeoLocation locateNetwork(byte[] maskedAddress) {
+        return find(maskedAddress, true);
+    }
+
+    private GeoLocation find(byte[] bytes, boolean anywhereInNetwork) {
+        if (reader == null) {
+            return GeoLocation.UNKNOWN;
+        }
+        try {
+            InetAddress address = InetAddress.getByAddress(bytes);
+            Object record = reader.get(address, Map.class);
+            if (record == null && anywhereInNetwork) {
+                var parts = reader.networksWithin(new Network(address, Addresses.keptBits(bytes)), false, Map.class);
+                record = parts.hasNext() ? parts.next().data() : null;
+            }
+            return new GeoLocation(
+                    GeoLocation.countryCode(text(record, "country.iso_code", "country_code", "country")),
+                    text(record, "city.names.en", "city", "city_name"));
+        } catch (IOException | InvalidNetworkException | RuntimeException e) {
+            if (!warned.getAndSet(true)) {
+                // The exception's message may hold the address, which must not be logged.
+                log.warn("A look-up in link.geo.database failed, so some locations will be unknown: {}", e.getClass().getName());
+            }
+            return GeoLocation.UNKNOWN;
+        }
+    }
+
+    /** The first of these paths that leads to text. */
+    private static String text(@Nullable Object record, String... paths) {
+        for (String path : paths) {
+            Object value = record;
+            for (String step : path.split("\\.")) {
+                value = value instanceof Map<?, ?> map ? map.get(step) : null;
+            }
+            if (value instanceof String text) {
+                return text;
+            }
+        }
+        return "";
+    }
+}
