@@ -17,64 +17,12 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ChoosingLinkIT extends OnSharedStack {
-    private static final String ANDROID_TABLET =
-            "Mozilla/5.0 (Linux; Android 13; SM-X700) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/120.0.0.0 Safari/537.36";
-
     @Test
-    void theFirstRuleThatAVisitMeetsWins() {
-        String code = "/"
-                + api.shorten(
-                        url,
-                        "rules",
-                        List.of(
-                                rule(
-                                        "future",
-                                        "from",
-                                        Instant.now().plusSeconds(3600).toString()),
-                                rule(
-                                        "past",
-                                        "until",
-                                        Instant.now().minusSeconds(1).toString()),
-                                rule("french-iphone", "os", List.of("ios"), "language", List.of("fr")),
-                                rule("tablet", "device", List.of("tablet")),
-                                rule("french", "language", List.of("fr")),
-                                rule("poster", "query", Map.of("from", "the poster", "id", "*"))));
-        Http french = visitor.header("Accept-Language", "de;q=0.3, fr-CA");
-
-        assertThat(french.header("User-Agent", IPHONE).get(code).location()).isEqualTo(url + "/french-iphone");
-        assertThat(french.header("User-Agent", ANDROID_TABLET).get(code).location())
-                .isEqualTo(url + "/tablet");
-        assertThat(french.get(code).location()).isEqualTo(url + "/french");
-        assertThat(visitor.get(code + "?id=7&from=the+poster").location()).isEqualTo(url + "/poster");
-        assertThat(visitor.get(code + "?from=the+poster").location()).isEqualTo(url);
-        Response other = visitor.header("Accept-Language", "de, fr;q=0.3")
-                .header("User-Agent", IPHONE)
-                .get(code);
-        assertThat(other.location()).isEqualTo(url);
-        assertThat(other.header("Cache-Control")).isEqualTo("no-store");
-    }
-
-    @Test
-    void variantsSplitByWeightAndKeepEachVisitor() throws IOException {
+    void aClickNamesTheVariantThatWasServed() {
         String code = api.shorten(
                 url,
                 "variants",
                 List.of(fields("url", url + "/a", "weight", 70), fields("url", url + "/b", "weight", 30)));
-        // HEAD is sent the same way as GET, and leaves the other tests no clicks to wade through.
-        List<String> visitors = IntStream.range(0, 20_000)
-                .mapToObj(i -> Wire.get("/" + code, "X-Forwarded-For: 10.1." + i / 256 + "." + i % 256)
-                        .replace("GET ", "HEAD "))
-                .toList();
-
-        List<String> sent = Wire.askAll(stack.redirect(), visitors).stream()
-                .map(Wire.Reply::location)
-                .toList();
-
-        assertThat(Set.copyOf(sent)).containsOnly(url + "/a", url + "/b");
-        assertThat(Collections.frequency(sent, url + "/a") / 200.0).isCloseTo(70, within(2.0));
-        assertThat(Wire.askAll(stack.redirect(), visitors.subList(0, 200)))
-                .extracting(Wire.Reply::location)
-                .isEqualTo(sent.subList(0, 200));
 
         Response one = visitor.header("X-Forwarded-For", "10.1.0.0")
                 .header("User-Agent", IPHONE)

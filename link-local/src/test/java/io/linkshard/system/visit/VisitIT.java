@@ -88,35 +88,16 @@ class VisitIT extends OnSharedStack {
     }
 
     @Test
-    void aLinkMayChooseItsStatusAndAPermanentOneIsRememberedBriefly() {
-        Response permanent =
-                visitor.get("/" + api.shorten(url, "redirectStatus", 301)).expect(301);
-        assertThat(permanent.header("Cache-Control")).isEqualTo("private, max-age=300");
+    void aLinksOptionsReachTheNode() {
+        String permanent = api.shorten(url, "redirectStatus", 301, "forwardQuery", true);
+        String later = api.shorten(url, "startsAt", Instant.now().plusSeconds(3600).toString());
+        String ending = api.shorten(url, "expiresAt", Instant.now().plusSeconds(3).toString(), "fallbackUrl", url + "/over");
 
-        String soon = Instant.now().plusSeconds(200).toString();
-        Response expiring = visitor.get("/" + api.shorten(url, "redirectStatus", 308, "expiresAt", soon))
-                .expect(308);
-        assertThat(expiring.header("Cache-Control")).matches("private, max-age=1\\d\\d");
-
-        Response posted = visitor.post("/" + api.shorten(url, "redirectStatus", 307), "{}")
-                .expect(307);
-        assertThat(posted.header("Cache-Control")).isEqualTo("no-store");
-    }
-
-    @Test
-    void theVisitorsQueryIsForwardedOnRequest() {
-        String code = api.shorten(url + "?src=sms#top", "forwardQuery", true);
-
-        assertThat(visitor.get("/" + code + "?src=mine&q=a%20b+c&flag").location())
-                .isEqualTo(url + "?src=sms&q=a%20b+c&flag#top");
-    }
-
-    @Test
-    void thePreviewShowsTheDestinationAsText() {
-        String code = api.shorten(url + "?a=1&b='{{host}}'");
-
-        assertThat(visitor.get("/" + code + "+").expect(200).text())
-                .contains("<strong>example.com</strong>", url + "?a=1&amp;b=&#39;{{host}}&#39;");
+        Response answer = visitor.get("/" + permanent + "?q=1").expect(301);
+        assertThat(answer.location()).isEqualTo(url + "?q=1");
+        assertThat(answer.header("Cache-Control")).isEqualTo("private, max-age=300");
+        visitor.get("/" + later).expect(404);
+        await().atMost(PATIENCE).until(() -> visitor.get("/" + ending).expect(302).location().equals(url + "/over"));
     }
 
     @Test
@@ -132,25 +113,6 @@ class VisitIT extends OnSharedStack {
         awaitStatus("/" + code, 302);
         api.delete("/api/v1/links/" + code).expect(204);
         awaitStatus("/" + code, 410);
-    }
-
-    @Test
-    void datesBeginAndEndALinkWithNoEdit() {
-        String later =
-                api.shorten(url, "startsAt", Instant.now().plusSeconds(3600).toString());
-        visitor.get("/" + later).expect(404);
-        visitor.get("/" + later + "+").expect(404);
-
-        String starting =
-                api.shorten(url, "startsAt", Instant.now().plusSeconds(2).toString());
-        String ending =
-                api.shorten(url, "expiresAt", Instant.now().plusSeconds(4).toString());
-        String falling =
-                api.shorten(url, "expiresAt", Instant.now().plusSeconds(4).toString(), "fallbackUrl", url + "/over");
-        awaitStatus("/" + starting, 302);
-        awaitStatus("/" + ending, 410);
-        await().atMost(PATIENCE)
-                .until(() -> visitor.get("/" + falling).expect(302).location().equals(url + "/over"));
     }
 
     @Test

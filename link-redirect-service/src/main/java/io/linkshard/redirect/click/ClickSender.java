@@ -1,5 +1,6 @@
 package io.linkshard.redirect.click;
 
+import java.util.function.Consumer;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -26,7 +27,7 @@ import org.springframework.stereotype.Component;
  * <p>The thread polls, because waking it would cost the event loop a system call a click.
  */
 @Component
-public final class ClickSender implements SmartLifecycle {
+public final class ClickSender implements Consumer<Click>, SmartLifecycle {
     private static final Logger log = LoggerFactory.getLogger(ClickSender.class);
     private static final int QUEUE_SIZE = 65_536;
     private static final int BATCH_SIZE = 2048;
@@ -66,6 +67,7 @@ public final class ClickSender implements SmartLifecycle {
     }
 
     /** Never blocks. */
+    @Override
     public void accept(Click click) {
         ledger.accepted.increment();
         if (!running) {

@@ -1,5 +1,6 @@
 package io.linkshard.redirect.visit;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -32,7 +33,7 @@ record Visit(Services services, Request request, Target target, Site site, Direc
             NodeCache cache,
             BlockChecker blockChecker,
             CreateClient create,
-            ClickSender clicks,
+            Consumer<Click> clicks,
             Visitors visitors,
             Countries countries,
             Notices notices,

@@ -1,5 +1,8 @@
 package io.linkshard.redirect.visit;
 
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.annotation.Autowired;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.entry.Directory;
@@ -18,11 +21,16 @@ public final class Visits {
     private static final Logger log = LoggerFactory.getLogger(Visits.class);
     private static final Answer BAD_METHOD = Answer.refusal(405, "A short link takes GET, HEAD or POST.");
 
-    private final ChangeFollower follower;
+    private final Supplier<@Nullable Site> currentSite;
     private final Visit.Services services;
 
+    @Autowired
     Visits(ChangeFollower follower, Visit.Services services) {
-        this.follower = follower;
+        this(follower::site, services);
+    }
+
+    Visits(Supplier<@Nullable Site> currentSite, Visit.Services services) {
+        this.currentSite = currentSite;
         this.services = services;
     }
 
@@ -43,7 +51,7 @@ public final class Visits {
             return CompletableFuture.completedFuture(BAD_METHOD);
         }
         Target target = Target.parse(request.target());
-        Site site = follower.site();
+        Site site = currentSite.get();
         if (site == null) {
             return CompletableFuture.completedFuture(services.notices().unavailable(request));
         }

@@ -7,12 +7,22 @@ import java.util.List;
 
 /** Makes visitors for the tests of other packages. */
 public final class TestVisitors {
+    private static final VisitorSettings SETTINGS = new VisitorSettings(
+            List.of(InetAddress.getLoopbackAddress().getHostAddress()), new VisitorSettings.Geo("X-Country", ""));
+
     private TestVisitors() {}
 
     /** One who came through a trusted proxy, which names the country in {@code X-Country}. */
     public static Visitor proxied(HttpHeaders headers) {
-        InetAddress proxy = InetAddress.getLoopbackAddress();
-        var settings = new VisitorSettings(List.of(proxy.getHostAddress()), new VisitorSettings.Geo("X-Country", ""));
-        return new Visitors(settings, new SimpleMeterRegistry()).of(proxy, headers);
+        return reader().of(InetAddress.getLoopbackAddress(), headers);
+    }
+
+    /** Trusts the loopback address as a proxy. */
+    public static Visitors reader() {
+        return new Visitors(SETTINGS, new SimpleMeterRegistry());
+    }
+
+    public static Countries countries() {
+        return new Countries(SETTINGS);
     }
 }

@@ -17,7 +17,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
- * Writes and reads the log.
+ * Writes, reads and prunes the change log.
  *
  * <p>Positions come from a counter row that a writer locks last and holds until it commits. So a shard's log has no
  * gaps and is in commit order, and a reader who has seen position N has seen everything before it. Auto-increment ids
@@ -91,6 +91,27 @@ public final class ChangeLog {
                 "SELECT * FROM change_log WHERE shard = ? AND pos > ? AND pos <= ? AND version > 1 ORDER BY pos",
                 after,
                 until);
+    }
+
+    /**
+     * Removes up to {@code limit} of the oldest changes that were logged before the cutoff. The mark moves before the rows
+     * go, so a reader who misses rows always finds the mark past its position.
+     *
+     * @return whether there may be more to remove
+     */
+    boolean prune(int shard, long cutoff, int limit) {
+        JdbcTemplate jdbc = servers.of(shard).jdbc();
+        Long last = jdbc.queryForObject(
+                "SELECT MAX(pos) FROM (SELECT pos, logged_at FROM change_log WHERE shard = ? ORDER BY pos LIMIT ?) oldest WHERE logged_at < ?",
+                Long.class,
+                shard,
+                limit,
+                cutoff);
+        if (last == null) {
+            return false;
+        }
+        jdbc.update("UPDATE shard_counter SET pruned = GREATEST(pruned, ?) WHERE shard = ?", last, shard);
+        return jdbc.update("DELETE FROM change_log WHERE shard = ? AND pos <= ?", shard, last) == limit;
     }
 
     private List<Change> select(int shard, String sql, long first, long second) {

@@ -17,6 +17,7 @@ final class LogPruner implements Job {
 
     private final Settings settings;
     private final Servers servers;
+    private final ChangeLog log;
     private final Clock clock;
 
     @ConfigurationProperties("link.change-log")
@@ -28,7 +29,8 @@ final class LogPruner implements Job {
         }
     }
 
-    LogPruner(Settings settings, Servers servers, Clock clock) {
+    LogPruner(Settings settings, Servers servers, ChangeLog log, Clock clock) {
+        this.log = log;
         this.settings = settings;
         this.servers = servers;
         this.clock = clock;
@@ -47,21 +49,6 @@ final class LogPruner implements Job {
     @Override
     public void run(boolean requested) {
         long cutoff = clock.millis() - settings.retention().toMillis();
-        ShardBatches.run(servers, shard -> prune(servers.of(shard).jdbc(), shard, cutoff));
-    }
-
-    /** The mark moves before the rows go, so a reader who misses rows always finds the mark past its place. */
-    private static boolean prune(JdbcTemplate jdbc, int shard, long cutoff) {
-        Long last = jdbc.queryForObject(
-                "SELECT MAX(pos) FROM (SELECT pos, logged_at FROM change_log WHERE shard = ? ORDER BY pos LIMIT ?) oldest WHERE logged_at < ?",
-                Long.class,
-                shard,
-                BATCH,
-                cutoff);
-        if (last == null) {
-            return false;
-        }
-        jdbc.update("UPDATE shard_counter SET pruned = GREATEST(pruned, ?) WHERE shard = ?", last, shard);
-        return jdbc.update("DELETE FROM change_log WHERE shard = ? AND pos <= ?", shard, last) == BATCH;
+        ShardBatches.run(servers, shard -> log.prune(shard, cutoff, BATCH));
     }
 }
