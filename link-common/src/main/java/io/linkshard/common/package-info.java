@@ -1,4 +1,4 @@
-/** What both services must agree on; its sub-packages hold one agreement each. */
+/** What both services must agree on. */
 @NullMarked
 package io.linkshard.common;
 

@@ -167,7 +167,7 @@ class ReleasedJsonTest {
 
     @Test
     void changeFeedMessagesAndTheDirectory() {
-        assertBytes(new Changes.Request(9, List.of(Changes.NO_PLACE, 4L), -1), """
+        assertBytes(new Changes.Request(9, List.of(Changes.NO_POSITION, 4L), -1), """
                 {"epoch":9,"positions":[-1,4],"directoryVersion":-1}""");
         var directory = new Directory(
                 8,

@@ -2,7 +2,7 @@ package io.linkshard.create;
 
 import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.runtime.Command;
+import io.linkshard.create.platform.runtime.CliCommand;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 
-/** Runs a {@link Command} in an instance that has no role and listens on no port. */
+/** Runs a {@link CliCommand} in an instance that has no role and listens on no port. */
 final class Commands {
     private static final Duration PATIENCE = Duration.ofMinutes(2);
 
@@ -21,12 +21,13 @@ final class Commands {
     static int run(SpringApplication application, String[] args) {
         try (ConfigurableApplicationContext context = application.run(
                 "--link.roles=none", "--server.port=-1", "--management.server.port=-1", "--logging.level.root=warn")) {
-            Collection<Command> commands = context.getBeansOfType(Command.class).values();
-            Optional<Command> command =
+            Collection<CliCommand> commands =
+                    context.getBeansOfType(CliCommand.class).values();
+            Optional<CliCommand> command =
                     commands.stream().filter(c -> c.name().equals(args[0])).findAny();
             if (command.isEmpty()) {
                 System.err.println("Unknown command. There are: "
-                        + commands.stream().map(Command::name).sorted().collect(Collectors.joining(", ")));
+                        + commands.stream().map(CliCommand::name).sorted().collect(Collectors.joining(", ")));
                 return 2;
             }
             if (command.get().needsStorageOpen()

@@ -49,7 +49,7 @@ public final class BloomFilter {
         count++;
     }
 
-    public boolean mightHold(LinkKey key) {
+    public boolean mightContain(LinkKey key) {
         Probe probe = Probe.of(key);
         for (int i = 0; i < PROBES; i++) {
             long bit = bit(probe, i);

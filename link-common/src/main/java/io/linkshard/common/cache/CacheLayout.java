@@ -2,8 +2,8 @@ package io.linkshard.common.cache;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.common.redis.LuaScript;
 import io.linkshard.common.redis.Redis;
-import io.linkshard.common.redis.Script;
 import java.time.Duration;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
@@ -19,10 +19,10 @@ public final class CacheLayout {
      */
     public static final Duration LEASE = Duration.ofSeconds(2);
 
-    static final Duration NULL_MARKER_LIFE = Duration.ofMinutes(30);
-    static final Duration LOCK_LIFE = Duration.ofSeconds(3);
+    static final Duration NULL_MARKER_TTL = Duration.ofMinutes(30);
+    static final Duration LOCK_TTL = Duration.ofSeconds(3);
     static final int HEADER_BYTES = 64;
-    private static final Duration ENTRY_LIFE = Duration.ofDays(7);
+    private static final Duration ENTRY_TTL = Duration.ofDays(7);
 
     private CacheLayout() {}
 
@@ -43,12 +43,12 @@ public final class CacheLayout {
     }
 
     /** Up to a tenth under seven days, so that a campaign's entries do not lapse together, and not past the expiry. */
-    static long lifeMillis(LinkEntry entry, long now) {
-        long life = ENTRY_LIFE.toMillis() - ThreadLocalRandom.current().nextLong(ENTRY_LIFE.toMillis() / 10);
-        return entry.expiresAt() > now ? Math.min(life, entry.expiresAt() - now) : life;
+    static long ttlMillis(LinkEntry entry, long now) {
+        long ttl = ENTRY_TTL.toMillis() - ThreadLocalRandom.current().nextLong(ENTRY_TTL.toMillis() / 10);
+        return entry.expiresAt() > now ? Math.min(ttl, entry.expiresAt() - now) : ttl;
     }
 
-    static Script script(String name) {
-        return Script.load(CacheLayout.class, "layout.lua", name + ".lua");
+    static LuaScript script(String name) {
+        return LuaScript.load(CacheLayout.class, "layout.lua", name + ".lua");
     }
 }

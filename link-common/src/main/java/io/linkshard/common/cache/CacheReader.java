@@ -4,8 +4,8 @@ import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.common.redis.LuaScript;
 import io.linkshard.common.redis.Redis;
-import io.linkshard.common.redis.Script;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  * replaced, even if Redis has evicted the newer entry meanwhile.
  */
 public final class CacheReader {
-    private static final Script LOOKUP = CacheLayout.script("lookup");
-    private static final Script FILL = CacheLayout.script("fill");
-    private static final Lookup.Kind[] KINDS = Lookup.Kind.values();
-    private static final byte[] LOCK_LIFE = Script.arg(CacheLayout.LOCK_LIFE.toMillis());
+    private static final LuaScript LOOKUP = CacheLayout.script("lookup");
+    private static final LuaScript FILL = CacheLayout.script("fill");
+    private static final CacheLookup.Kind[] KINDS = CacheLookup.Kind.values();
+    private static final byte[] LOCK_TTL = LuaScript.arg(CacheLayout.LOCK_TTL.toMillis());
     private static final byte[] NOTHING = {};
 
     private final Redis redis;
@@ -38,24 +38,24 @@ public final class CacheReader {
      *
      * @param token a random number that names the caller's lock
      */
-    public CompletableFuture<Lookup> lookUp(LinkKey key, long token) {
+    public CompletableFuture<CacheLookup> lookUp(LinkKey key, long token) {
         BloomFilter.Probe probe = BloomFilter.Probe.of(key);
         return redis.run(
                         LOOKUP,
                         keys(key),
-                        Script.arg(probe.start()),
-                        Script.arg(probe.step()),
-                        Script.arg(token),
-                        LOCK_LIFE,
-                        Script.arg(steady() ? 1 : 0))
+                        LuaScript.arg(probe.start()),
+                        LuaScript.arg(probe.step()),
+                        LuaScript.arg(token),
+                        LOCK_TTL,
+                        LuaScript.arg(isStable() ? 1 : 0))
                 .thenApply(reply -> {
-                    Lookup.Kind kind = KINDS[((Long) reply.get(0)).intValue()];
-                    if ((kind == Lookup.Kind.FILTERED || kind == Lookup.Kind.NULL_MARKER) && !steady()) {
-                        kind = Lookup.Kind.UNUSABLE;
+                    CacheLookup.Kind kind = KINDS[((Long) reply.get(0)).intValue()];
+                    if ((kind == CacheLookup.Kind.FILTERED || kind == CacheLookup.Kind.NULL_MARKER) && !isStable()) {
+                        kind = CacheLookup.Kind.UNUSABLE;
                     }
                     LinkEntry entry =
-                            kind == Lookup.Kind.ENTRY ? Json.read((byte[]) reply.get(3), LinkEntry.class) : null;
-                    return new Lookup(kind, (Long) reply.get(1), (Long) reply.get(2), entry);
+                            kind == CacheLookup.Kind.ENTRY ? Json.read((byte[]) reply.get(3), LinkEntry.class) : null;
+                    return new CacheLookup(kind, (Long) reply.get(1), (Long) reply.get(2), entry);
                 });
     }
 
@@ -66,8 +66,8 @@ public final class CacheReader {
      */
     public CompletableFuture<?> fill(LinkKey key, long token, @Nullable LinkEntry entry, long now) {
         return entry == null
-                ? finish(key, token, CacheLayout.NULL_MARKER_LIFE.toMillis(), 0, NOTHING)
-                : finish(key, token, CacheLayout.lifeMillis(entry, now), entry.version(), Json.write(entry));
+                ? finish(key, token, CacheLayout.NULL_MARKER_TTL.toMillis(), 0, NOTHING)
+                : finish(key, token, CacheLayout.ttlMillis(entry, now), entry.version(), Json.write(entry));
     }
 
     /** Gives the lock back with nothing learnt. */
@@ -81,12 +81,12 @@ public final class CacheReader {
                 .thenApply(json -> Optional.ofNullable(json).map(bytes -> Json.read(bytes, Directory.class)));
     }
 
-    private CompletableFuture<?> finish(LinkKey key, long token, long life, long version, byte[] json) {
-        return redis.run(FILL, keys(key), Script.arg(token), Script.arg(life), Script.arg(version), json);
+    private CompletableFuture<?> finish(LinkKey key, long token, long ttl, long version, byte[] json) {
+        return redis.run(FILL, keys(key), LuaScript.arg(token), LuaScript.arg(ttl), LuaScript.arg(version), json);
     }
 
-    private boolean steady() {
-        return redis.steadyNanos() > CacheLayout.LEASE.toNanos();
+    private boolean isStable() {
+        return redis.stableNanos() > CacheLayout.LEASE.toNanos();
     }
 
     private byte[][] keys(LinkKey key) {

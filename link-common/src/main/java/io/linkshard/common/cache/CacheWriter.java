@@ -7,8 +7,8 @@ import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.common.redis.LuaScript;
 import io.linkshard.common.redis.Redis;
-import io.linkshard.common.redis.Script;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The create service's side of the shared cache. Each call is atomic, and safe to repeat or to run late. */
 public final class CacheWriter {
-    private static final Script APPLY = CacheLayout.script("apply");
-    private static final Script RESTART = CacheLayout.script("restart");
-    private static final Script SWITCH = CacheLayout.script("switch");
-    private static final Script INSPECT = CacheLayout.script("inspect");
+    private static final LuaScript APPLY = CacheLayout.script("apply");
+    private static final LuaScript RESTART = CacheLayout.script("restart");
+    private static final LuaScript SWITCH = CacheLayout.script("switch");
+    private static final LuaScript INSPECT = CacheLayout.script("inspect");
     private static final int UPLOAD_CHUNK = 256 * 1024;
 
     private final Redis redis;
@@ -40,12 +40,12 @@ public final class CacheWriter {
             long position, LinkKey key, @Nullable LinkEntry entry) {}
 
     /**
-     * A stretch of one shard's log.
+     * A range of one shard's log.
      *
      * @param writes every change after {@code from}, up to and with {@code to}
      * @param completeAt by Redis's clock, a time before {@code to} was read as the log's end; or 0 to renew no lease
      */
-    public record Stretch(int shard, long epoch, long from, long to, List<Write> writes, long completeAt) {}
+    public record LogRange(int shard, long epoch, long from, long to, List<Write> writes, long completeAt) {}
 
     /** @param held what the code's key holds: {@code entry}, {@code null marker}, {@code lock} or {@code nothing} */
     public record Inspection(
@@ -55,14 +55,14 @@ public final class CacheWriter {
             @Nullable LinkEntry entry) {}
 
     /**
-     * Stores the writes that Redis has not passed yet, and moves its position if the stretch joins on to it. Nothing is
-     * stored if the returned state is of another epoch.
+     * Stores the writes that Redis has not passed yet, and moves its position if the range starts at or before it.
+     * Nothing is stored if the returned state is of another epoch.
      */
-    public CompletableFuture<ShardState> apply(Stretch stretch, long now) {
-        List<byte[]> keys = new ArrayList<>(List.of(CacheLayout.shardKey(redis, stretch.shard())));
+    public CompletableFuture<ShardState> apply(LogRange range, long now) {
+        List<byte[]> keys = new ArrayList<>(List.of(CacheLayout.shardKey(redis, range.shard())));
         List<byte[]> args =
-                args(stretch.epoch(), stretch.from(), stretch.to(), stretch.completeAt(), CacheLayout.LEASE.toMillis());
-        for (Write write : stretch.writes()) {
+                args(range.epoch(), range.from(), range.to(), range.completeAt(), CacheLayout.LEASE.toMillis());
+        for (Write write : range.writes()) {
             BloomFilter.Probe probe = BloomFilter.Probe.of(write.key());
             LinkEntry entry = write.entry();
             keys.add(CacheLayout.linkKey(redis, write.key()));
@@ -71,7 +71,7 @@ public final class CacheWriter {
                     probe.start(),
                     probe.step(),
                     entry == null ? 0 : entry.version(),
-                    entry == null ? 0 : CacheLayout.lifeMillis(entry, now)));
+                    entry == null ? 0 : CacheLayout.ttlMillis(entry, now)));
             args.add(entry == null ? new byte[0] : Json.write(entry));
         }
         return run(APPLY, keys, args);
@@ -107,13 +107,13 @@ public final class CacheWriter {
     }
 
     public CompletableFuture<ShardState> state(int shard) {
-        return apply(new Stretch(shard, 0, 0, 0, List.of(), 0), 0);
+        return apply(new LogRange(shard, 0, 0, 0, List.of(), 0), 0);
     }
 
     public CompletableFuture<Inspection> inspect(LinkKey key) {
         BloomFilter.Probe probe = BloomFilter.Probe.of(key);
         byte[][] keys = {CacheLayout.shardKey(redis, key.shard()), CacheLayout.linkKey(redis, key)};
-        return redis.run(INSPECT, keys, Script.arg(probe.start()), Script.arg(probe.step()))
+        return redis.run(INSPECT, keys, LuaScript.arg(probe.start()), LuaScript.arg(probe.step()))
                 .thenApply(reply -> {
                     byte[] json = (byte[]) reply.get(10);
                     return new Inspection(
@@ -129,16 +129,16 @@ public final class CacheWriter {
     }
 
     /** How much longer a write may have gone to another server than the one some node still reads. */
-    public Duration unsteadyFor() {
-        return Duration.ofNanos(Math.max(0, CacheLayout.LEASE.toNanos() - redis.steadyNanos()));
+    public Duration timeUntilStable() {
+        return Duration.ofNanos(Math.max(0, CacheLayout.LEASE.toNanos() - redis.stableNanos()));
     }
 
-    private CompletableFuture<ShardState> run(Script script, List<byte[]> keys, List<byte[]> args) {
+    private CompletableFuture<ShardState> run(LuaScript script, List<byte[]> keys, List<byte[]> args) {
         return redis.run(script, keys.toArray(byte[][]::new), args.toArray(byte[][]::new))
                 .thenApply(ShardState::of);
     }
 
     private static List<byte[]> args(long... numbers) {
-        return LongStream.of(numbers).mapToObj(Script::arg).collect(Collectors.toCollection(ArrayList::new));
+        return LongStream.of(numbers).mapToObj(LuaScript::arg).collect(Collectors.toCollection(ArrayList::new));
     }
 }

@@ -1,4 +1,7 @@
-/** The shared cache in Redis: entries, null markers, locks and the Bloom filter. docs/architecture.md says why its answers can be believed. */
+/**
+ * The shared cache in Redis: entries, null markers, locks and the Bloom filter. docs/architecture.md says why its
+ * answers can be trusted.
+ */
 @NullMarked
 package io.linkshard.common.cache;
 

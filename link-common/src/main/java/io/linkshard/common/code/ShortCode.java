@@ -8,7 +8,9 @@ import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What follows the slash in a short link: 1 to 64 letters or digits of any script, {@code -}, {@code _} and inner dots. */
+/**
+ * What follows the slash in a short link: 1 to 64 letters or digits of any script, {@code -}, {@code _} and inner dots.
+ */
 public record ShortCode(String value) implements Comparable<ShortCode> {
     public static final int MAX_LENGTH = 64;
 
@@ -24,36 +26,36 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
     }
 
     public static final class InvalidCodeException extends IllegalArgumentException {
-        private final Fault fault;
+        private final Fault error;
 
-        private InvalidCodeException(Fault fault) {
+        private InvalidCodeException(Fault error) {
             super(
-                    switch (fault) {
+                    switch (error) {
                         case LENGTH -> "must be 1 to " + MAX_LENGTH + " characters long";
                         case CHARACTERS -> "may hold only letters, digits, '-', '_' and, between them, '.'";
                         case RESERVED -> "is reserved for the service's own pages";
                     });
-            this.fault = fault;
+            this.error = error;
         }
 
-        public Fault fault() {
-            return fault;
+        public Fault error() {
+            return error;
         }
     }
 
     /** @throws InvalidCodeException with the reason */
     public ShortCode {
         value = normalize(value);
-        Fault fault = faultOf(value);
-        if (fault != null) {
-            throw new InvalidCodeException(fault);
+        Fault error = validationError(value);
+        if (error != null) {
+            throw new InvalidCodeException(error);
         }
     }
 
     /** The code, or null for text that no link can have as its code. */
     public static @Nullable ShortCode parseOrNull(String text) {
         String normal = normalize(text);
-        return faultOf(normal) == null ? new ShortCode(normal) : null;
+        return validationError(normal) == null ? new ShortCode(normal) : null;
     }
 
     public int shard() {
@@ -85,7 +87,7 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
         return text;
     }
 
-    private static @Nullable Fault faultOf(String code) {
+    private static @Nullable Fault validationError(String code) {
         if (code.isEmpty() || code.codePointCount(0, code.length()) > MAX_LENGTH) {
             return Fault.LENGTH;
         }

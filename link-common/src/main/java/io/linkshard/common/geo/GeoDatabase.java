@@ -4,7 +4,7 @@ import com.maxmind.db.CHMCache;
 import com.maxmind.db.InvalidNetworkException;
 import com.maxmind.db.Network;
 import com.maxmind.db.Reader;
-import io.linkshard.common.net.Addresses;
+import io.linkshard.common.net.IpAddresses;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ public final class GeoDatabase {
             InetAddress address = InetAddress.getByAddress(bytes);
             Object record = reader.get(address, Map.class);
             if (record == null && anywhereInNetwork) {
-                var parts = reader.networksWithin(new Network(address, Addresses.keptBits(bytes)), false, Map.class);
+                var parts = reader.networksWithin(new Network(address, IpAddresses.keptBits(bytes)), false, Map.class);
                 record = parts.hasNext() ? parts.next().data() : null;
             }
             return new GeoLocation(
@@ -63,7 +63,9 @@ public final class GeoDatabase {
         } catch (IOException | InvalidNetworkException | RuntimeException e) {
             if (!warned.getAndSet(true)) {
                 // The exception's message may hold the address, which must not be logged.
-                log.warn("A look-up in link.geo.database failed, so some locations will be unknown: {}", e.getClass().getName());
+                log.warn(
+                        "A look-up in link.geo.database failed, so some locations will be unknown: {}",
+                        e.getClass().getName());
             }
             return GeoLocation.UNKNOWN;
         }

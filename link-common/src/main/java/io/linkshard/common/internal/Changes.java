@@ -4,10 +4,10 @@ import io.linkshard.common.entry.Directory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The feed of edits by which redirect nodes keep their caches true, needing neither Redis nor Kafka. */
+/** The feed of edits by which redirect nodes keep their caches up to date, needing neither Redis nor Kafka. */
 public final class Changes {
-    /** The position of a shard that a node has no place in yet. */
-    public static final long NO_PLACE = -1;
+    /** The position of a shard that a node has not followed yet. */
+    public static final long NO_POSITION = -1;
 
     private Changes() {}
 
@@ -33,9 +33,9 @@ public final class Changes {
             @Nullable Directory directory) {}
 
     /**
-     * @param position the node's new place
-     * @param lost whether the node had no place or the log no longer reaches back to it: it must drop the shard's
-     *     entries, and believe Redis only where that has reached {@code lastEdit}
+     * @param position the node's new position
+     * @param lost whether the node had no position or the log no longer reaches back to it: it must drop the shard's
+     *     entries, and use Redis only where that has reached {@code lastEdit}
      * @param lastEdit the position of the shard's newest edit
      */
     public record Shard(int shard, long position, boolean lost, long lastEdit, List<Edit> edits) {}

@@ -33,7 +33,7 @@ public final class Grant {
         GRANTED,
         /** The link is not live. The entry says why, as a cache may hold it, or is null if there is no such link. */
         REFUSED,
-        /** The link's maker or one of its destinations is on a deny list. */
+        /** The link's creator or one of its destinations is on a deny list. */
         BANNED,
         WRONG_PASSWORD,
         TOO_MANY_ATTEMPTS

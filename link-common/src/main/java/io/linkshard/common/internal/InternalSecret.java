@@ -28,12 +28,12 @@ public record InternalSecret(
         }
     }
 
-    public boolean accepts(@Nullable String shown) {
-        return shown != null && (same(secret, shown) || (!otherSecret.isEmpty() && same(otherSecret, shown)));
+    public boolean accepts(@Nullable String given) {
+        return given != null && (same(secret, given) || (!otherSecret.isEmpty() && same(otherSecret, given)));
     }
 
-    private static boolean same(String expected, String shown) {
-        return MessageDigest.isEqual(expected.getBytes(UTF_8), shown.getBytes(UTF_8));
+    private static boolean same(String expected, String given) {
+        return MessageDigest.isEqual(expected.getBytes(UTF_8), given.getBytes(UTF_8));
     }
 
     @Override

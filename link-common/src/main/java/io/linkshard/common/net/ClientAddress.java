@@ -43,6 +43,6 @@ public final class ClientAddress {
     }
 
     public String masked() {
-        return Addresses.mask(full());
+        return IpAddresses.mask(full());
     }
 }

@@ -35,7 +35,7 @@ public final class TrustedProxies {
         byte[] client = peer;
         for (int end = forwardedFor.length(); end > 0 && trusts(client); ) {
             int comma = forwardedFor.lastIndexOf(',', end - 1);
-            byte[] hop = Addresses.parse(forwardedFor.substring(comma + 1, end));
+            byte[] hop = IpAddresses.parse(forwardedFor.substring(comma + 1, end));
             if (hop == null) {
                 break;
             }
@@ -51,7 +51,7 @@ public final class TrustedProxies {
 
         Network(String cidr) {
             String[] parts = cidr.strip().split("/", 2);
-            byte[] address = Addresses.parse(parts[0]);
+            byte[] address = IpAddresses.parse(parts[0]);
             if (address == null
                     || (parts.length == 2
                             && !(parts[1].matches("\\d{1,3}") && Integer.parseInt(parts[1]) <= address.length * 8))) {

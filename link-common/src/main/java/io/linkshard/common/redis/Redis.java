@@ -37,7 +37,7 @@ public final class Redis implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Redis.class);
 
     private final String keyPrefix;
-    private final RedisDialer dialer;
+    private final RedisConnector connector;
     private final Subscription events;
     private final CircuitBreaker breaker = CircuitBreaker.of(
             "redis",
@@ -49,21 +49,21 @@ public final class Redis implements AutoCloseable {
                     .recordException(failure -> !(failure instanceof RedisCommandExecutionException))
                     .writableStackTraceEnabled(false)
                     .build());
-    private final ScheduledExecutorService keeper = Executors.newSingleThreadScheduledExecutor(task -> {
+    private final ScheduledExecutorService reconnector = Executors.newSingleThreadScheduledExecutor(task -> {
         Thread thread = new Thread(task, "redis-connect");
         thread.setDaemon(true);
         return thread;
     });
 
-    private volatile RedisDialer.@Nullable Line line;
-    private volatile boolean redial;
+    private volatile RedisConnector.@Nullable Connected connection;
+    private volatile boolean reconnect;
     private volatile long changedAt = System.nanoTime();
     private boolean failureLogged;
 
-    @SuppressWarnings("FutureReturnValueIgnored") // keep() catches what it can meet
+    @SuppressWarnings("FutureReturnValueIgnored") // the task lets nothing out
     public Redis(RedisSettings settings, ClientResources resources) {
         keyPrefix = settings.keyPrefix();
-        dialer = new RedisDialer(settings, resources);
+        connector = new RedisConnector(settings, resources);
         events = resources.eventBus().subscribe(event -> {
             if (event instanceof ReconnectAttemptEvent
                     || event instanceof ClusterTopologyChangedEvent
@@ -74,10 +74,10 @@ public final class Redis implements AutoCloseable {
         // A hung master keeps its sockets open, and only a new connection asks Sentinel who has taken over.
         breaker.getEventPublisher().onStateTransition(event -> {
             if (event.getStateTransition().getToState() == CircuitBreaker.State.OPEN) {
-                redial = true;
+                reconnect = true;
             }
         });
-        keeper.scheduleWithFixedDelay(this::keep, 0, 200, TimeUnit.MILLISECONDS);
+        reconnector.scheduleWithFixedDelay(this::ensureConnected, 0, 200, TimeUnit.MILLISECONDS);
     }
 
     /** The full name of one of this installation's keys. */
@@ -86,17 +86,17 @@ public final class Redis implements AutoCloseable {
     }
 
     public boolean connected() {
-        return line != null && breaker.getState() != CircuitBreaker.State.OPEN;
+        return connection != null && breaker.getState() != CircuitBreaker.State.OPEN;
     }
 
     /** How long the same server has been answering: since the last connect, reconnect or change of topology. */
-    public long steadyNanos() {
+    public long stableNanos() {
         return System.nanoTime() - changedAt;
     }
 
     public <T> CompletableFuture<T> call(
             Function<RedisClusterAsyncCommands<byte[], byte[]>, CompletionStage<T>> command) {
-        RedisDialer.Line current = line;
+        RedisConnector.Connected current = connection;
         if (current == null || !breaker.tryAcquirePermission()) {
             return CompletableFuture.failedFuture(new RedisConnectionException("Redis is not connected"));
         }
@@ -112,14 +112,14 @@ public final class Redis implements AutoCloseable {
                 return;
             }
             if (cause(failure) instanceof RedisReadOnlyException) {
-                redial = true;
+                reconnect = true;
             }
             breaker.onError(0, TimeUnit.NANOSECONDS, cause(failure));
         });
     }
 
     /** Runs a script that returns a list, loading it where the server does not know it. */
-    public CompletableFuture<List<Object>> run(Script script, byte[][] keys, byte[]... args) {
+    public CompletableFuture<List<Object>> run(LuaScript script, byte[][] keys, byte[]... args) {
         return this.<List<Object>>call(redis -> redis.evalsha(script.digest(), ScriptOutputType.MULTI, keys, args))
                 .exceptionallyCompose(failure -> cause(failure) instanceof RedisNoScriptException
                         ? this.<List<Object>>call(
@@ -132,21 +132,21 @@ public final class Redis implements AutoCloseable {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // nothing waits for a broken connection to close
-    private void keep() {
-        RedisDialer.Line current = line;
-        if (current != null && current.connection().isOpen() && !redial) {
+    private void ensureConnected() {
+        RedisConnector.Connected current = connection;
+        if (current != null && current.connection().isOpen() && !reconnect) {
             return;
         }
-        line = null;
-        redial = false;
+        connection = null;
+        reconnect = false;
         try {
             if (current != null) {
                 current.connection().closeAsync();
             }
-            RedisDialer.Line fresh = dialer.dial();
+            RedisConnector.Connected fresh = connector.connect();
             changedAt = System.nanoTime();
             breaker.reset();
-            line = fresh;
+            connection = fresh;
             failureLogged = false;
             log.info("Connected to Redis");
         } catch (Throwable e) {
@@ -163,8 +163,8 @@ public final class Redis implements AutoCloseable {
 
     @Override
     public void close() {
-        keeper.shutdownNow();
+        reconnector.shutdownNow();
         events.close();
-        dialer.close();
+        connector.close();
     }
 }

@@ -1,5 +1,5 @@
 -- ARGV: probe start, probe step, lock token, lock life, 1 if the caller accepts a negative answer.
--- The first number returned is the ordinal of a Lookup.Kind.
+-- The first number returned is the ordinal of a CacheLookup.Kind.
 local s = read_shard()
 if not s then
   return {6, 0, 0}

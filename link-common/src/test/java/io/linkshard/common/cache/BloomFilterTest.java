@@ -13,10 +13,10 @@ class BloomFilterTest {
         BloomFilter filter = new BloomFilter(50_000);
         IntStream.range(0, 50_000).forEach(i -> filter.add(LinkKey.of(0, "link" + i)));
 
-        assertThat(IntStream.range(0, 50_000).allMatch(i -> filter.mightHold(LinkKey.of(0, "link" + i))))
+        assertThat(IntStream.range(0, 50_000).allMatch(i -> filter.mightContain(LinkKey.of(0, "link" + i))))
                 .isTrue();
         assertThat(IntStream.range(0, 500_000)
-                        .filter(i -> filter.mightHold(LinkKey.of(0, "guess" + i)))
+                        .filter(i -> filter.mightContain(LinkKey.of(0, "guess" + i)))
                         .count())
                 .isBetween(400L, 600L);
     }

@@ -65,7 +65,7 @@ class ReleasedLayoutTest {
     void theNumbersThatEveryProcessMustAgreeOn() {
         assertThat(CacheLayout.HEADER_BYTES).isEqualTo(64);
         assertThat(CacheLayout.LEASE).hasSeconds(2);
-        assertThat(Stream.of(Lookup.Kind.values()).map(Enum::name))
+        assertThat(Stream.of(CacheLookup.Kind.values()).map(Enum::name))
                 .containsExactly(
                         "ENTRY", "FILTERED", "NULL_MARKER", "LOCKED", "LOCKED_PAST_FILTER", "BUSY", "UNUSABLE");
     }

@@ -26,9 +26,9 @@ class TrustedProxiesTest {
             10.0.0.1        | ''                                  | 10.0.0.1
             """)
     void theClientIsTheFirstUntrustedHopFromTheRight(String peer, String forwardedFor, String client) {
-        assertThat(proxies.client(Addresses.parse(peer), forwardedFor))
+        assertThat(proxies.client(IpAddresses.parse(peer), forwardedFor))
                 .isNotNull()
-                .isEqualTo(Addresses.parse(client));
+                .isEqualTo(IpAddresses.parse(client));
     }
 
     @ParameterizedTest
@@ -39,7 +39,7 @@ class TrustedProxiesTest {
 
     @Test
     void maskingKeepsOnlyTheNetwork() {
-        assertThat(Addresses.mask(Addresses.parse("203.0.113.77"))).isEqualTo("203.0.113.0");
-        assertThat(Addresses.mask(Addresses.parse("2001:db8:1:2:3:4:5:6"))).isEqualTo("2001:db8:1::");
+        assertThat(IpAddresses.mask(IpAddresses.parse("203.0.113.77"))).isEqualTo("203.0.113.0");
+        assertThat(IpAddresses.mask(IpAddresses.parse("2001:db8:1:2:3:4:5:6"))).isEqualTo("2001:db8:1::");
     }
 }

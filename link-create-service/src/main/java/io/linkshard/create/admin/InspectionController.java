@@ -8,7 +8,7 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.store.LinkReader;
-import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
@@ -27,7 +27,7 @@ import org.springframework.web.bind.annotation.RestController;
 class InspectionController {
     private final LinkRequests requests;
     private final LinkReader reader;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
     private final CacheWriter cache;
     private final Servers servers;
     private final Installation installation;
@@ -53,7 +53,7 @@ class InspectionController {
     InspectionController(
             LinkRequests requests,
             LinkReader reader,
-            ChangeLog log,
+            ChangeLogStore log,
             CacheWriter cache,
             Servers servers,
             Installation installation,

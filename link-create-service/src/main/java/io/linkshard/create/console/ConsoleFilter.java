@@ -2,7 +2,7 @@ package io.linkshard.create.console;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.linkshard.common.net.Addresses;
+import io.linkshard.common.net.IpAddresses;
 import io.linkshard.common.net.TrustedProxies;
 import io.linkshard.create.platform.mysql.Server;
 import jakarta.servlet.Filter;
@@ -64,7 +64,7 @@ final class ConsoleFilter extends OncePerRequestFilter {
     }
 
     private boolean forwardedFromHttps(HttpServletRequest request) {
-        byte[] peer = Addresses.parse(request.getRemoteAddr());
+        byte[] peer = IpAddresses.parse(request.getRemoteAddr());
         String scheme = requireNonNullElse(request.getHeader("X-Forwarded-Proto"), "");
         return peer != null
                 && proxies.trusts(peer)

@@ -8,12 +8,11 @@ import io.lettuce.core.resource.ClientResources;
 import io.lettuce.core.resource.DefaultClientResources;
 import io.linkshard.common.Json;
 import io.linkshard.common.cache.BloomFilter;
+import io.linkshard.common.cache.CacheLookup;
+import io.linkshard.common.cache.CacheLookup.Kind;
 import io.linkshard.common.cache.CacheReader;
 import io.linkshard.common.cache.CacheWriter;
-import io.linkshard.common.cache.CacheWriter.Stretch;
 import io.linkshard.common.cache.CacheWriter.Write;
-import io.linkshard.common.cache.Lookup;
-import io.linkshard.common.cache.Lookup.Kind;
 import io.linkshard.common.cache.ShardState;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.LinkEntry;
@@ -60,7 +59,7 @@ class CacheRulesIT {
     @BeforeEach
     void beginTheShard() {
         await().atMost(Faults.PATIENCE)
-                .until(() -> redis.connected() && writer.unsteadyFor().isZero());
+                .until(() -> redis.connected() && writer.timeUntilStable().isZero());
         writer.restart(shard, state(), EPOCH, 0).join();
     }
 
@@ -107,7 +106,7 @@ class CacheRulesIT {
     void aWriteWithNoEntryRemovesTheOldOne() {
         write(1, 1);
 
-        writer.apply(new Stretch(shard, EPOCH, 1, 2, List.of(new Write(2, key, null)), 0), 0)
+        writer.apply(new LogRange(shard, EPOCH, 1, 2, List.of(new Write(2, key, null)), 0), 0)
                 .join();
 
         assertThat(state().position()).isEqualTo(2);
@@ -139,7 +138,7 @@ class CacheRulesIT {
         assertThat(writer.install(shard, EPOCH, 0, new BloomFilter(100)).join().position())
                 .isZero();
 
-        assertThat(writer.apply(new Stretch(shard, EPOCH, 0, 0, List.of(), before), 0)
+        assertThat(writer.apply(new LogRange(shard, EPOCH, 0, 0, List.of(), before), 0)
                         .join()
                         .trusted())
                 .isFalse();
@@ -155,7 +154,7 @@ class CacheRulesIT {
 
         writer.install(shard, EPOCH, 0, filter).join();
 
-        assertThat(keys).allMatch(each -> writer.inspect(each).join().inFilter() == filter.mightHold(each));
+        assertThat(keys).allMatch(each -> writer.inspect(each).join().inFilter() == filter.mightContain(each));
     }
 
     @Test
@@ -178,7 +177,7 @@ class CacheRulesIT {
         }
         await().pollInterval(Duration.ofMillis(10))
                 .ignoreExceptions()
-                .until(() -> !writer.unsteadyFor().isZero() && renew(0).trusted());
+                .until(() -> !writer.timeUntilStable().isZero() && renew(0).trusted());
 
         assertThat(lookAndLeave()).isEqualTo(Kind.LOCKED);
         await().until(() -> renew(0).trusted() && lookAndLeave() == Kind.FILTERED);
@@ -229,17 +228,17 @@ class CacheRulesIT {
     }
 
     private ShardState renew(long head) {
-        return writer.apply(new Stretch(shard, EPOCH, head, head, List.of(), state().now()), 0)
+        return writer.apply(new LogRange(shard, EPOCH, head, head, List.of(), state().now()), 0)
                 .join();
     }
 
     private ShardState write(long position, long version) {
         var writes = List.of(new Write(position, key, entry(version)));
-        return writer.apply(new Stretch(shard, EPOCH, position - 1, position, writes, 0), 0)
+        return writer.apply(new LogRange(shard, EPOCH, position - 1, position, writes, 0), 0)
                 .join();
     }
 
-    private Lookup look(long token) {
+    private CacheLookup look(long token) {
         return reader.lookUp(key, token).join();
     }
 

@@ -2,19 +2,19 @@ package io.linkshard.redirect.click;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.LinkEntry;
-import io.linkshard.redirect.lookup.Site;
+import io.linkshard.redirect.lookup.DirectoryIndex;
 import io.linkshard.redirect.visitor.Visitor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A visit as the event loop hands it over, with nothing worked out yet.
+ * A visit as the event loop hands it over, before anything is parsed or encoded.
  *
  * @param late whether the link had ended
  * @param variant the destination of the variant that was served
  */
 public record Click(
         long time,
-        Site site,
+        DirectoryIndex index,
         LinkKey key,
         LinkEntry entry,
         Visitor visitor,

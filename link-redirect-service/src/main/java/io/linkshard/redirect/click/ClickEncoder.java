@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.linkshard.common.Json;
 import io.linkshard.common.click.ClickEvent;
 import io.linkshard.common.entry.LinkEntry;
-import io.linkshard.common.net.Addresses;
-import io.linkshard.redirect.visitor.Fingerprints;
+import io.linkshard.common.net.IpAddresses;
 import io.linkshard.redirect.visitor.Visitor;
+import io.linkshard.redirect.visitor.VisitorHasher;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class ClickEncoder {
     private static final HexFormat HEX = HexFormat.of();
 
-    private final Fingerprints fingerprints = new Fingerprints();
+    private final VisitorHasher hasher = new VisitorHasher();
     private final String node;
     private StringBuilder json = new StringBuilder();
     private int sequence;
@@ -30,7 +30,7 @@ final class ClickEncoder {
         node = HEX.formatHex(random);
     }
 
-    Parcel encode(Click click) {
+    EncodedClick encode(Click click) {
         Visitor visitor = click.visitor();
         LinkEntry entry = click.entry();
         byte[] address = visitor.address();
@@ -55,17 +55,17 @@ final class ClickEncoder {
         text(",\"userAgent\":", userAgent);
         text(",\"language\":", visitor.language());
         text(",\"country\":", visitor.country());
-        text(",\"address\":", Addresses.mask(address));
-        text(",\"visitor\":", fingerprints.of(click.site(), address, userAgent));
+        text(",\"address\":", IpAddresses.mask(address));
+        text(",\"visitor\":", hasher.of(click.index(), address, userAgent));
         json.append(",\"prefetch\":").append(visitor.prefetch()).append('}');
-        return new Parcel(click.key().shard(), json.toString().getBytes(UTF_8));
+        return new EncodedClick(click.key().shard(), json.toString().getBytes(UTF_8));
     }
 
-    private void text(String lead, @Nullable String value) {
+    private void text(String prefix, @Nullable String value) {
         if (value == null) {
             return;
         }
-        json.append(lead);
+        json.append(prefix);
         if (needsEscapes(value)) {
             json.append(Json.MAPPER.writeValueAsString(value));
         } else {

@@ -1,6 +1,5 @@
 package io.linkshard.redirect.click;
 
-import java.util.function.Consumer;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -13,14 +12,15 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.stereotype.Component;
 
 /**
- * Takes clicks from the event loops through a bounded queue, and sees each into Kafka or the spool within about half a
- * second. Its thread never waits for Kafka: what is not acknowledged by then is spooled, though the broker may yet
+ * Takes clicks from the event loops through a bounded queue, and gets each into Kafka or the spool within about half a
+ * second. Its thread never waits for Kafka: what is not acknowledged by then is spooled, though the broker may still
  * store it, and the consumer tells the two copies apart by their id. So a node killed outright loses only what is in
  * memory.
  *
@@ -31,7 +31,7 @@ public final class ClickSender implements Consumer<Click>, SmartLifecycle {
     private static final Logger log = LoggerFactory.getLogger(ClickSender.class);
     private static final int QUEUE_SIZE = 65_536;
     private static final int BATCH_SIZE = 2048;
-    private static final Duration PATIENCE = Duration.ofMillis(500);
+    private static final Duration ACK_TIMEOUT = Duration.ofMillis(500);
     private static final long LOG_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(10);
     private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
@@ -43,25 +43,25 @@ public final class ClickSender implements Consumer<Click>, SmartLifecycle {
 
     private final BlockingQueue<Click> queue = new ArrayBlockingQueue<>(QUEUE_SIZE);
     private final List<Click> batch = new ArrayList<>(BATCH_SIZE);
-    private final Deque<Shipment> underway = new ArrayDeque<>();
-    private final AtomicInteger inHand = new AtomicInteger();
+    private final Deque<InFlightBatch> inFlightBatches = new ArrayDeque<>();
+    private final AtomicInteger inProgress = new AtomicInteger();
     private final ClickEncoder encoder = new ClickEncoder();
     private final Thread thread = new Thread(this::run, "click-sender");
-    private final KafkaLine kafka;
+    private final ClickProducer kafka;
     private final Spool spool;
-    private final Replayer replayer;
-    private final Ledger ledger;
+    private final SpoolReplayer replayer;
+    private final ClickMetrics metrics;
     private final Duration drainTimeout;
     private volatile boolean running;
     private long loggedAt = System.nanoTime() - LOG_INTERVAL_NANOS;
 
-    ClickSender(KafkaLine kafka, Spool spool, Ledger ledger, SpoolSettings settings, MeterRegistry meters) {
+    ClickSender(ClickProducer kafka, Spool spool, ClickMetrics metrics, SpoolSettings settings, MeterRegistry meters) {
         this.kafka = kafka;
         this.spool = spool;
-        this.ledger = ledger;
-        replayer = new Replayer(kafka, spool);
+        this.metrics = metrics;
+        replayer = new SpoolReplayer(kafka, spool);
         drainTimeout = settings.drainTimeout();
-        Gauge.builder(Ledger.WAITING, () -> queue.size() + inHand.get())
+        Gauge.builder(ClickMetrics.WAITING, () -> queue.size() + inProgress.get())
                 .tag("place", "memory")
                 .register(meters);
     }
@@ -69,12 +69,12 @@ public final class ClickSender implements Consumer<Click>, SmartLifecycle {
     /** Never blocks. */
     @Override
     public void accept(Click click) {
-        ledger.accepted.increment();
+        metrics.accepted.increment();
         if (!running) {
-            ledger.tooLate.increment();
+            metrics.afterStop.increment();
             log.error("Dropping a click that came after the sender had stopped");
         } else if (!queue.offer(click)) {
-            ledger.queueFull.increment();
+            metrics.queueFull.increment();
         }
     }
 
@@ -119,11 +119,11 @@ public final class ClickSender implements Consumer<Click>, SmartLifecycle {
     }
 
     private void run() {
-        while (running || !queue.isEmpty() || !underway.isEmpty()) {
+        while (running || !queue.isEmpty() || !inFlightBatches.isEmpty()) {
             int taken = 0;
             try {
                 taken = dispatchBatch();
-                settle();
+                finishAcknowledged();
             } catch (Throwable e) {
                 // The clicks concerned are already counted as dropped. The thread must live on for the others.
                 logFailure(e);
@@ -140,56 +140,56 @@ public final class ClickSender implements Consumer<Click>, SmartLifecycle {
         if (taken == 0) {
             return 0;
         }
-        inHand.addAndGet(taken);
+        inProgress.addAndGet(taken);
         int inFlight = 0;
         int spooled = 0;
         try {
-            List<Parcel> parcels = encode(batch);
+            List<EncodedClick> encoded = encode(batch);
             // The disk is quicker than the producer, which is how the thread catches up after a burst.
-            if (kafka.prompt() && queue.size() < QUEUE_SIZE / 4) {
-                underway.add(kafka.send(parcels));
-                inFlight = parcels.size();
+            if (kafka.isResponsive() && queue.size() < QUEUE_SIZE / 4) {
+                inFlightBatches.add(kafka.send(encoded));
+                inFlight = encoded.size();
             } else {
-                spool.append(parcels);
-                spooled = parcels.size();
+                spool.append(encoded);
+                spooled = encoded.size();
             }
         } finally {
             batch.clear();
-            ledger.error.increment(taken - inFlight - spooled);
-            inHand.addAndGet(inFlight - taken);
+            metrics.error.increment(taken - inFlight - spooled);
+            inProgress.addAndGet(inFlight - taken);
         }
         return taken;
     }
 
     /** Leaves out any click that cannot be encoded. */
-    private List<Parcel> encode(List<Click> clicks) {
-        List<Parcel> parcels = new ArrayList<>(clicks.size());
+    private List<EncodedClick> encode(List<Click> clicks) {
+        List<EncodedClick> encoded = new ArrayList<>(clicks.size());
         for (Click click : clicks) {
             try {
-                parcels.add(encoder.encode(click));
+                encoded.add(encoder.encode(click));
             } catch (RuntimeException e) {
                 logFailure(e);
             }
         }
-        return parcels;
+        return encoded;
     }
 
-    private void settle() {
-        while (!underway.isEmpty() && underway.element().settled(PATIENCE)) {
-            Shipment shipment = underway.remove();
-            int lost = shipment.size();
+    private void finishAcknowledged() {
+        while (!inFlightBatches.isEmpty() && inFlightBatches.element().isDone(ACK_TIMEOUT)) {
+            InFlightBatch sent = inFlightBatches.remove();
+            int lost = sent.size();
             try {
-                List<Parcel> left = shipment.unacknowledged();
-                ledger.published.increment(shipment.size() - left.size());
+                List<EncodedClick> left = sent.unacknowledged();
+                metrics.published.increment(sent.size() - left.size());
                 lost = left.size();
                 if (!left.isEmpty()) {
-                    kafka.prompt(false);
+                    kafka.setResponsive(false);
                     spool.append(left);
                     lost = 0;
                 }
             } finally {
-                ledger.error.increment(lost);
-                inHand.addAndGet(-shipment.size());
+                metrics.error.increment(lost);
+                inProgress.addAndGet(-sent.size());
             }
         }
     }

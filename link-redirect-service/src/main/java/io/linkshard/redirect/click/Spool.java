@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * The clicks that Kafka has not taken, on disk, oldest first, up to a size. They are appended to one open
- * {@link Segment} and leave by whole sealed ones, so there is no read position to keep: a node that dies halfway
+ * {@link SpoolSegment} and leave by whole sealed ones, so there is no read position to keep: a node that dies halfway
  * through a segment sends it again.
  */
 @Component
@@ -30,17 +30,17 @@ final class Spool implements AutoCloseable {
 
     private final Path dir;
     private final long maxBytes;
-    private final Ledger ledger;
+    private final ClickMetrics metrics;
     private final FileChannel lock;
-    private final Deque<Segment> sealed = new ArrayDeque<>();
+    private final Deque<SpoolSegment> sealed = new ArrayDeque<>();
     private final AtomicLong bytes = new AtomicLong();
     private final AtomicLong clicks = new AtomicLong();
-    private @Nullable Segment open;
+    private @Nullable SpoolSegment open;
     private long nextNumber;
     private boolean dropping;
 
-    Spool(SpoolSettings settings, Ledger ledger, MeterRegistry meters) {
-        this.ledger = ledger;
+    Spool(SpoolSettings settings, ClickMetrics metrics, MeterRegistry meters) {
+        this.metrics = metrics;
         dir = Path.of(settings.dir()).toAbsolutePath();
         maxBytes = settings.maxSize().toBytes();
         try {
@@ -49,19 +49,19 @@ final class Spool implements AutoCloseable {
             if (lock.tryLock() == null) {
                 throw new OverlappingFileLockException();
             }
-            sealed.addAll(Segment.recover(dir));
+            sealed.addAll(SpoolSegment.recover(dir));
         } catch (OverlappingFileLockException e) {
             throw new IllegalArgumentException("link.spool.dir (LINK_SPOOL_DIR): another node is using " + dir, e);
         } catch (IOException e) {
             throw new IllegalArgumentException("link.spool.dir (LINK_SPOOL_DIR): cannot write to " + dir, e);
         }
-        for (Segment segment : sealed) {
+        for (SpoolSegment segment : sealed) {
             bytes.addAndGet(segment.bytes());
             clicks.addAndGet(segment.clicks());
             nextNumber = segment.number() + 1;
         }
-        ledger.recovered.increment((double) clicks.get());
-        Gauge.builder(Ledger.WAITING, clicks::get).tag("place", "spool").register(meters);
+        metrics.recovered.increment((double) clicks.get());
+        Gauge.builder(ClickMetrics.WAITING, clicks::get).tag("place", "spool").register(meters);
         Gauge.builder("link.spool.size", bytes::get).baseUnit("bytes").register(meters);
         Gauge.builder("link.spool.capacity", () -> maxBytes).baseUnit("bytes").register(meters);
     }
@@ -70,36 +70,36 @@ final class Spool implements AutoCloseable {
         return clicks.get();
     }
 
-    /** Keeps those that fit, and books the others as dropped. */
-    synchronized void append(List<Parcel> parcels) {
+    /** Keeps those that fit, and counts the others as dropped. */
+    synchronized void append(List<EncodedClick> encoded) {
         int fitting = 0;
-        for (long room = maxBytes - bytes.get(); fitting < parcels.size(); fitting++) {
-            room -= Segment.sizeOf(parcels.get(fitting));
+        for (long room = maxBytes - bytes.get(); fitting < encoded.size(); fitting++) {
+            room -= SpoolSegment.sizeOf(encoded.get(fitting));
             if (room < 0) {
                 break;
             }
         }
-        boolean written = fitting > 0 && write(parcels.subList(0, fitting));
-        if (fitting < parcels.size()) {
-            drop(ledger.spoolFull, parcels.size() - fitting, "it has reached link.spool.max-size");
+        boolean written = fitting > 0 && write(encoded.subList(0, fitting));
+        if (fitting < encoded.size()) {
+            drop(metrics.spoolFull, encoded.size() - fitting, "it has reached link.spool.max-size");
         } else if (written) {
             dropping = false;
         }
     }
 
     /** The segment to send next, or null if there is none that can be sent now. */
-    synchronized @Nullable Segment oldest() {
-        if (sealed.stream().noneMatch(Segment::isDue)) {
+    synchronized @Nullable SpoolSegment oldest() {
+        if (sealed.stream().noneMatch(SpoolSegment::isDue)) {
             seal();
         }
-        return sealed.stream().filter(Segment::isDue).findFirst().orElse(null);
+        return sealed.stream().filter(SpoolSegment::isDue).findFirst().orElse(null);
     }
 
     /** @param published how many of its clicks Kafka has taken; any others are damaged */
-    synchronized void remove(Segment segment, int published) {
+    synchronized void remove(SpoolSegment segment, int published) {
         sealed.remove(segment);
-        ledger.published.increment(published);
-        ledger.spoolFailed.increment(Math.max(0, segment.clicks() - published));
+        metrics.published.increment(published);
+        metrics.spoolFailed.increment(Math.max(0, segment.clicks() - published));
         bytes.addAndGet(-segment.bytes());
         clicks.addAndGet(-segment.clicks());
         try {
@@ -115,7 +115,7 @@ final class Spool implements AutoCloseable {
 
     /** Makes what was appended safe from a loss of power too, without holding up an append. */
     void sync() {
-        Segment current;
+        SpoolSegment current;
         synchronized (this) {
             current = open;
         }
@@ -130,19 +130,19 @@ final class Spool implements AutoCloseable {
         lock.close();
     }
 
-    private boolean write(List<Parcel> parcels) {
+    private boolean write(List<EncodedClick> encoded) {
         try {
             if (open == null) {
-                open = Segment.begin(dir, nextNumber++);
+                open = SpoolSegment.create(dir, nextNumber++);
             }
-            bytes.addAndGet(open.append(parcels));
-            clicks.addAndGet(parcels.size());
+            bytes.addAndGet(open.append(encoded));
+            clicks.addAndGet(encoded.size());
             if (open.bytes() >= SEGMENT_BYTES) {
                 seal();
             }
             return true;
         } catch (IOException e) {
-            drop(ledger.spoolFailed, parcels.size(), e.toString());
+            drop(metrics.spoolFailed, encoded.size(), e.toString());
             return false;
         }
     }

@@ -5,7 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.common.internal.BlockCheck;
-import io.linkshard.redirect.upstream.CreateClient;
+import io.linkshard.redirect.upstream.CreateServiceClient;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
@@ -15,26 +15,28 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class BlockChecker {
-    private final CreateClient create;
-    private final AsyncCache<Question, BlockCheck.Response> answers =
+    private final CreateServiceClient create;
+    private final AsyncCache<Key, BlockCheck.Response> answers =
             Caffeine.newBuilder().maximumSize(20_000).executor(Runnable::run).buildAsync();
 
-    private record Question(BlockCheck.Request request, long linkVersion) {}
+    private record Key(BlockCheck.Request request, long linkVersion) {}
 
-    BlockChecker(CreateClient create) {
+    BlockChecker(CreateServiceClient create) {
         this.create = create;
     }
 
-    /** False if the create service does not answer. That reveals no destination, since a grant checks the list again. */
-    public CompletableFuture<Boolean> isBlocked(Site site, LinkKey key, LinkEntry entry, String requestId) {
-        if (!site.hasBlockedHosts()) {
+    /**
+     * False if the create service does not answer. That reveals no destination, since a grant checks the list again.
+     */
+    public CompletableFuture<Boolean> isBlocked(DirectoryIndex index, LinkKey key, LinkEntry entry, String requestId) {
+        if (!index.hasBlockedHosts()) {
             return CompletableFuture.completedFuture(false);
         }
-        var request = new BlockCheck.Request(key.domainId(), key.code().value(), site.version());
+        var request = new BlockCheck.Request(key.domainId(), key.code().value(), index.version());
         // The cache keeps no null, so the next visitor asks again after a failure.
         return answers.get(
-                        new Question(request, entry.version()),
-                        (question, executor) ->
+                        new Key(request, entry.version()),
+                        (same, executor) ->
                                 create.checkBlock(request, requestId).exceptionally(failure -> null))
                 .thenApply(answer -> answer != null && answer.blocked());
     }

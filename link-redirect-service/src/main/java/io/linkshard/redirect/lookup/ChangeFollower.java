@@ -9,8 +9,8 @@ import io.linkshard.common.internal.Changes;
 import io.linkshard.common.redis.Redis;
 import io.linkshard.redirect.checkpoint.Checkpoint;
 import io.linkshard.redirect.checkpoint.CheckpointFile;
-import io.linkshard.redirect.upstream.CreateClient;
-import io.linkshard.redirect.upstream.Refusal;
+import io.linkshard.redirect.upstream.CreateServiceClient;
+import io.linkshard.redirect.upstream.ErrorStatusException;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -39,19 +39,19 @@ import org.springframework.stereotype.Component;
  * answer from the feed, or the {@link Checkpoint} that it saved when it lost the feed.
  *
  * <p>It is also the node's readiness: up once there is a directory, unless the create service has only ever rejected
- * the secret. No outage takes it down again, for a balancer that dropped every node would help nobody.
+ * the secret. No outage takes it down again, because a load balancer that dropped every node would help nobody.
  */
 @Component
 public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
     private static final Logger log = LoggerFactory.getLogger(ChangeFollower.class);
     private static final long INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
-    private final CreateClient create;
+    private final CreateServiceClient create;
     private final CacheReader redis;
     private final NodeCache cache;
     private final CheckpointFile checkpointFile;
     private final Counter edits;
-    private final List<Long> positions = new ArrayList<>(Collections.nCopies(Shards.COUNT, Changes.NO_PLACE));
+    private final List<Long> positions = new ArrayList<>(Collections.nCopies(Shards.COUNT, Changes.NO_POSITION));
     private final AtomicLongArray currentAt = new AtomicLongArray(Shards.COUNT);
     private long epoch;
     private boolean following;
@@ -59,13 +59,17 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
     /** What the file holds, while the feed is out of reach. */
     private @Nullable Checkpoint checkpoint;
 
-    private volatile @Nullable Site site;
+    private volatile @Nullable DirectoryIndex index;
     private volatile boolean accepted;
     private volatile boolean rejected;
     private volatile boolean running;
 
     ChangeFollower(
-            CreateClient create, Redis redis, NodeCache cache, CheckpointFile checkpointFile, MeterRegistry meters) {
+            CreateServiceClient create,
+            Redis redis,
+            NodeCache cache,
+            CheckpointFile checkpointFile,
+            MeterRegistry meters) {
         this.checkpointFile = checkpointFile;
         this.create = create;
         this.redis = new CacheReader(redis);
@@ -78,9 +82,9 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
                 .register(meters);
     }
 
-    /** Null until the directory has been had from the create service or from Redis. */
-    public @Nullable Site site() {
-        return site;
+    /** Null until the directory has come from the create service or from Redis. */
+    public @Nullable DirectoryIndex index() {
+        return index;
     }
 
     @Override
@@ -90,7 +94,7 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
                     .withDetail("reason", "the create service rejects link.internal.secret")
                     .build();
         }
-        return site == null
+        return index == null
                 ? Health.outOfService()
                         .withDetail(
                                 "reason",
@@ -142,7 +146,7 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
     /** Returns whether there is more to fetch at once. */
     private boolean poll(long began) {
         try {
-            Site known = site;
+            DirectoryIndex known = index;
             Changes.Response response = create.changes(new Changes.Request(
                             epoch, List.copyOf(positions), known == null || !accepted ? -1 : known.version()))
                     .join();
@@ -162,10 +166,10 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
             return response.more();
         } catch (CompletionException e) {
             following = false;
-            if (e.getCause() instanceof Refusal refusal && refusal.wrongSecret()) {
+            if (e.getCause() instanceof ErrorStatusException error && error.wrongSecret()) {
                 rejected = true;
             }
-            takeDirectoryFromRedis();
+            useDirectoryFromRedis();
             keepCheckpoint();
             return false;
         }
@@ -180,7 +184,7 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
     }
 
     private void keepCheckpoint() {
-        Site known = site;
+        DirectoryIndex known = index;
         if (known == null) {
             return;
         }
@@ -200,26 +204,26 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
         Map<Integer, Long> lost = new HashMap<>();
         boolean newEpoch = response.epoch() > epoch;
         if (newEpoch) {
-            Collections.fill(positions, Changes.NO_PLACE);
-            Shards.all().forEach(shard -> lost.put(shard, Floors.UNKNOWN_POSITION));
+            Collections.fill(positions, Changes.NO_POSITION);
+            Shards.all().forEach(shard -> lost.put(shard, MinVersions.UNKNOWN_POSITION));
         }
         response.shards().stream()
                 .filter(Changes.Shard::lost)
                 .forEach(shard -> lost.put(shard.shard(), shard.lastEdit()));
-        cache.forget(response.epoch(), lost);
+        cache.resetShards(response.epoch(), lost);
         epoch = response.epoch();
 
         long now = System.nanoTime();
         for (Changes.Shard shard : response.shards()) {
             for (Changes.Edit edit : Json.orEmpty(shard.edits())) {
-                cache.edited(LinkKey.of(edit.domain(), edit.code()), edit.version(), edit.position(), now);
+                cache.onEdit(LinkKey.of(edit.domain(), edit.code()), edit.version(), edit.position(), now);
                 edits.increment();
             }
             positions.set(shard.shard(), shard.position());
         }
         for (int shard = 0; shard < Shards.COUNT; shard++) {
             if (!response.unreachable().contains(shard)) {
-                cache.followed(shard, now);
+                cache.onFeedAnswered(shard, now);
                 if (!response.more()) {
                     currentAt.set(shard, began);
                 }
@@ -227,12 +231,12 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
         }
         Directory directory = response.directory();
         if (directory != null) {
-            take(directory, newEpoch);
+            useDirectory(directory, newEpoch);
         }
     }
 
-    private void takeDirectoryFromRedis() {
-        if (site == null && checkpoint == null) {
+    private void useDirectoryFromRedis() {
+        if (index == null && checkpoint == null) {
             return;
         }
         long minVersion = checkpoint == null ? 0 : checkpoint.directoryVersion();
@@ -240,16 +244,16 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
             redis.directory()
                     .join()
                     .filter(directory -> directory.version() >= minVersion)
-                    .ifPresent(directory -> take(directory, false));
+                    .ifPresent(directory -> useDirectory(directory, false));
         } catch (RuntimeException e) {
-            log.debug("Redis has no directory to give either", e);
+            log.debug("Could not read the directory from Redis either", e);
         }
     }
 
-    private void take(Directory directory, boolean evenIfOlder) {
-        Site known = site;
+    private void useDirectory(Directory directory, boolean evenIfOlder) {
+        DirectoryIndex known = index;
         if (known == null || evenIfOlder || directory.version() > known.version()) {
-            site = new Site(directory);
+            index = new DirectoryIndex(directory);
         }
     }
 

@@ -23,14 +23,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * The links this node holds, and its one flight a link for those it does not.
+ * The links that this node has in memory. Visitors who want the same missing link share one load.
  *
- * <p>Only entries are kept, never "no such link", so a new link works at once with nobody telling the node. For the
- * same reason "no such link" is given only to visitors who came before the search began: one who joins a flight under
- * way may have been handed the link since, and gets a flight of their own if this one finds nothing.
+ * <p>Only entries are cached, never "no such link", so a new link works at once with nobody telling the node. For the
+ * same reason "no such link" is given only to visitors who came before the load began. One who joins a load under way
+ * may have been handed the link since, and gets a new load if this one finds nothing.
  *
- * <p>Entries have no time limit; the change feed removes them. An edit and a flight's landing take the same lock, so
- * either the edit finds the entry and drops it, or the flight finds that it is out of date and searches again.
+ * <p>Entries have no time limit; the change feed removes them. An edit and the end of a load take the same lock, so
+ * either the edit finds the entry and drops it, or the load finds that it is out of date and starts again.
  */
 @Component
 public final class NodeCache {
@@ -40,35 +40,35 @@ public final class NodeCache {
     private static final int ENTRY_BYTES = 320;
 
     private static final int PART_BYTES = 256;
-    private static final int MAX_SEARCHES = 4;
+    private static final int MAX_ATTEMPTS = 4;
 
     private final Cache<LinkKey, LinkEntry> entries;
     private final List<Shard> shards =
             Stream.generate(Shard::new).limit(Shards.COUNT).toList();
-    private final Search search;
+    private final LinkLoader loader;
     private final Counter hits;
 
     private static final class Shard {
-        final Floors floors = new Floors();
-        final Map<LinkKey, Flight> flights = new HashMap<>();
+        final MinVersions minVersions = new MinVersions();
+        final Map<LinkKey, Load> loads = new HashMap<>();
     }
 
-    private static final class Flight {
-        final CompletableFuture<Finding> early;
+    private static final class Load {
+        final CompletableFuture<LoadResult> result;
 
         @Nullable
-        CompletableFuture<Finding> late;
+        CompletableFuture<LoadResult> lateResult;
 
-        long leastVersion;
-        int searches;
+        long minVersion;
+        int attempts;
 
-        Flight(CompletableFuture<Finding> early) {
-            this.early = early;
+        Load(CompletableFuture<LoadResult> result) {
+            this.result = result;
         }
     }
 
-    NodeCache(CacheSettings settings, Search search, MeterRegistry meters) {
-        this.search = search;
+    NodeCache(NodeCacheSettings settings, LinkLoader loader, MeterRegistry meters) {
+        this.loader = loader;
         entries = Caffeine.newBuilder()
                 .maximumWeight(settings.size().toBytes())
                 .weigher(NodeCache::weigh)
@@ -79,7 +79,7 @@ public final class NodeCache {
     }
 
     /** The entry if this node holds it. */
-    public @Nullable LinkEntry held(LinkKey key) {
+    public @Nullable LinkEntry getCached(LinkKey key) {
         LinkEntry entry = entries.getIfPresent(key);
         if (entry != null) {
             hits.increment();
@@ -87,58 +87,60 @@ public final class NodeCache {
         return entry;
     }
 
-    /** Looks further for a link that is not {@link #held}. The future is shared, so it must not be cancelled. */
-    public CompletableFuture<Finding> find(LinkKey key, String requestId) {
+    /** Loads a link that is not in memory. The future is shared, so it must not be cancelled. */
+    public CompletableFuture<LoadResult> find(LinkKey key, String requestId) {
         Shard shard = shards.get(key.shard());
-        Flight flight;
+        Load load;
         synchronized (shard) {
-            LinkEntry entry = held(key);
+            LinkEntry entry = getCached(key);
             if (entry != null) {
-                return CompletableFuture.completedFuture(Finding.of(entry));
+                return CompletableFuture.completedFuture(LoadResult.of(entry));
             }
-            flight = shard.flights.get(key);
-            if (flight != null) {
-                if (flight.late == null) {
-                    flight.late = new CompletableFuture<>();
+            load = shard.loads.get(key);
+            if (load != null) {
+                if (load.lateResult == null) {
+                    load.lateResult = new CompletableFuture<>();
                 }
-                return flight.late;
+                return load.lateResult;
             }
-            flight = new Flight(new CompletableFuture<>());
-            shard.flights.put(key, flight);
+            load = new Load(new CompletableFuture<>());
+            shard.loads.put(key, load);
         }
-        fly(shard, key, flight, requestId);
-        return flight.early;
+        startLoad(shard, key, load, requestId);
+        return load.result;
     }
 
-    /** Takes what MySQL has just said in place of a held entry, ahead of the feed's news of it. */
-    public void renew(LinkKey key, LinkEntry entry) {
-        entries.asMap().computeIfPresent(key, (same, held) -> held.version() <= entry.version() ? entry : held);
+    /** Takes what MySQL has just said in place of a cached entry, before the feed reports it. */
+    public void replaceIfNewer(LinkKey key, LinkEntry entry) {
+        entries.asMap().computeIfPresent(key, (same, cached) -> cached.version() <= entry.version() ? entry : cached);
     }
 
-    void edited(LinkKey key, long version, long position, long now) {
+    void onEdit(LinkKey key, long version, long position, long now) {
         Shard shard = shards.get(key.shard());
         synchronized (shard) {
-            shard.floors.raise(key, version, position, now);
-            entries.asMap().computeIfPresent(key, (same, held) -> held.version() < version ? null : held);
-            Flight flight = shard.flights.get(key);
-            if (flight != null) {
-                flight.leastVersion = Math.max(flight.leastVersion, version);
+            shard.minVersions.raise(key, version, position, now);
+            entries.asMap().computeIfPresent(key, (same, cached) -> cached.version() < version ? null : cached);
+            Load load = shard.loads.get(key);
+            if (load != null) {
+                load.minVersion = Math.max(load.minVersion, version);
             }
         }
     }
 
     /** The feed has just answered for this shard. */
-    void followed(int shard, long now) {
-        shards.get(shard).floors.foldOld(now);
+    void onFeedAnswered(int shard, long now) {
+        shards.get(shard).minVersions.mergeOld(now);
     }
 
-    /** @param lastEdits for each shard that the node has lost its place in, how far Redis must be to be believed */
-    void forget(long epoch, Map<Integer, Long> lastEdits) {
+    /**
+     * @param lastEdits for each shard that the node has lost its position in, how far Redis must have come to be used
+     */
+    void resetShards(long epoch, Map<Integer, Long> lastEdits) {
         lastEdits.forEach((number, lastEdit) -> {
             Shard shard = shards.get(number);
             synchronized (shard) {
-                shard.floors.reset(epoch, lastEdit);
-                shard.flights.values().forEach(flight -> flight.leastVersion = Long.MAX_VALUE);
+                shard.minVersions.reset(epoch, lastEdit);
+                shard.loads.values().forEach(load -> load.minVersion = Long.MAX_VALUE);
             }
         });
         if (!lastEdits.isEmpty()) {
@@ -148,58 +150,58 @@ public final class NodeCache {
 
     List<Checkpoint.Shard> checkpoint() {
         return Shards.all().stream()
-                .map(shard -> shards.get(shard).floors.checkpoint(shard))
+                .map(shard -> shards.get(shard).minVersions.checkpoint(shard))
                 .toList();
     }
 
     void restore(Checkpoint checkpoint, long now) {
         for (Checkpoint.Shard shard : checkpoint.shards()) {
-            forget(checkpoint.epoch(), Map.of(shard.shard(), shard.minPosition()));
+            resetShards(checkpoint.epoch(), Map.of(shard.shard(), shard.minPosition()));
             for (Changes.Edit edit : shard.edits()) {
-                edited(LinkKey.of(edit.domain(), edit.code()), edit.version(), edit.position(), now);
+                onEdit(LinkKey.of(edit.domain(), edit.code()), edit.version(), edit.position(), now);
             }
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // the outcome reaches the flight's own futures
-    private void fly(Shard shard, LinkKey key, Flight flight, String requestId) {
+    @SuppressWarnings("FutureReturnValueIgnored") // the outcome reaches the load's own futures
+    private void startLoad(Shard shard, LinkKey key, Load load, String requestId) {
         CompletableFuture.completedFuture(key)
-                .thenCompose(same -> search.find(key, shard.floors, requestId))
+                .thenCompose(same -> loader.load(key, shard.minVersions, requestId))
                 .whenComplete((found, failure) ->
-                        land(shard, key, flight, requireNonNullElse(found, Finding.UNKNOWN), requestId));
+                        onLoaded(shard, key, load, requireNonNullElse(found, LoadResult.UNKNOWN), requestId));
     }
 
-    private void land(Shard shard, LinkKey key, Flight flight, Finding found, String requestId) {
-        Flight next = null;
-        Finding result = found;
-        CompletableFuture<Finding> late;
+    private void onLoaded(Shard shard, LinkKey key, Load load, LoadResult found, String requestId) {
+        Load next = null;
+        LoadResult result = found;
+        CompletableFuture<LoadResult> lateResult;
         synchronized (shard) {
             LinkEntry entry = found.entry();
-            late = flight.late;
-            if (found.known() && (entry == null ? 0 : entry.version()) < flight.leastVersion) {
-                flight.leastVersion = 0;
-                result = Finding.UNKNOWN;
-                next = ++flight.searches < MAX_SEARCHES ? flight : null;
+            lateResult = load.lateResult;
+            if (found.known() && (entry == null ? 0 : entry.version()) < load.minVersion) {
+                load.minVersion = 0;
+                result = LoadResult.UNKNOWN;
+                next = ++load.attempts < MAX_ATTEMPTS ? load : null;
             } else if (entry != null) {
                 entries.put(key, entry);
-            } else if (found.known() && late != null) {
-                next = new Flight(late);
-                late = null;
+            } else if (found.known() && lateResult != null) {
+                next = new Load(lateResult);
+                lateResult = null;
             }
             if (next == null) {
-                shard.flights.remove(key);
+                shard.loads.remove(key);
             } else {
-                shard.flights.put(key, next);
+                shard.loads.put(key, next);
             }
         }
-        if (next != flight) {
-            flight.early.complete(result);
-            if (late != null) {
-                late.complete(result);
+        if (next != load) {
+            load.result.complete(result);
+            if (lateResult != null) {
+                lateResult.complete(result);
             }
         }
         if (next != null) {
-            fly(shard, key, next, requestId);
+            startLoad(shard, key, next, requestId);
         }
     }
 

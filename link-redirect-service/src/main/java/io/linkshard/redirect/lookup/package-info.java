@@ -1,4 +1,4 @@
-/** Finds links through the three cache levels, and keeps the node's own level true. */
+/** Finds links through the three cache levels, and keeps the node's own level up to date. */
 @NullMarked
 package io.linkshard.redirect.lookup;
 

@@ -42,7 +42,7 @@ class EventLoops {
     @Bean
     Redis redis(RedisSettings settings, LoopResources loops, MeterRegistry meters) {
         ClientResources resources = ClientResources.builder()
-                .eventLoopGroupProvider(new Lent(loops.onServer(LoopResources.DEFAULT_NATIVE)))
+                .eventLoopGroupProvider(new SharedLoops(loops.onServer(LoopResources.DEFAULT_NATIVE)))
                 .commandLatencyRecorder(CommandLatencyRecorder.disabled())
                 .nettyCustomizer(new NettyCustomizer() {
                     /** The commands of one turn of the loop leave in one write. */
@@ -57,8 +57,8 @@ class EventLoops {
         return redis;
     }
 
-    /** Lends Lettuce the server's loops, which are not its own to shut down. */
-    private record Lent(EventLoopGroup group) implements EventLoopGroupProvider {
+    /** Gives Lettuce the server's loops, and keeps it from shutting them down. */
+    private record SharedLoops(EventLoopGroup group) implements EventLoopGroupProvider {
         @Override
         @SuppressWarnings("unchecked") // both libraries take epoll where there is one, and NIO elsewhere
         public <T extends EventLoopGroup> T allocate(Class<T> type) {

@@ -6,7 +6,7 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A response, whatever is going to write it.
+ * An HTTP response, for either the fast path or Reactor Netty to write.
  *
  * @param location ASCII, free of control characters
  * @param maxAge the seconds for which a browser may keep it
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // pages are shared and only ever read
 public record Answer(
-        Outcome outcome,
+        VisitOutcome outcome,
         int status,
         @Nullable String location,
         long maxAge,
@@ -26,24 +26,24 @@ public record Answer(
     private static final long DAY = 86_400;
 
     /** Crawlers are let in: chat apps that obey this file could otherwise show no preview. */
-    static final Answer ROBOTS =
-            new Answer(Outcome.OTHER, 200, null, DAY, 0, "text/plain", "User-agent: *\nDisallow:\n".getBytes(US_ASCII));
+    static final Answer ROBOTS = new Answer(
+            VisitOutcome.OTHER, 200, null, DAY, 0, "text/plain", "User-agent: *\nDisallow:\n".getBytes(US_ASCII));
 
-    static final Answer NO_ICON = new Answer(Outcome.OTHER, 204, null, DAY, 0, null, EMPTY);
+    static final Answer NO_ICON = new Answer(VisitOutcome.OTHER, 204, null, DAY, 0, null, EMPTY);
 
-    public static Answer refusal(int status, String reason) {
-        return new Answer(Outcome.OTHER, status, null, 0, 0, "text/plain", (reason + "\n").getBytes(US_ASCII));
+    public static Answer error(int status, String reason) {
+        return new Answer(VisitOutcome.OTHER, status, null, 0, 0, "text/plain", (reason + "\n").getBytes(US_ASCII));
     }
 
-    static Answer redirect(Outcome outcome, int status, String location, long maxAge) {
+    static Answer redirect(VisitOutcome outcome, int status, String location, long maxAge) {
         return new Answer(outcome, status, location, maxAge, 0, null, EMPTY);
     }
 
-    static Answer page(Outcome outcome, int status, byte[] html, long retryAfter) {
+    static Answer page(VisitOutcome outcome, int status, byte[] html, long retryAfter) {
         return new Answer(outcome, status, null, 0, retryAfter, "text/html; charset=utf-8", html);
     }
 
-    /** Gives the headers, their names in the case that people know them by. */
+    /** Gives the headers, with their names in the usual capitals. */
     public void headers(BiConsumer<String, String> header) {
         if (location != null) {
             header.accept("Location", location);

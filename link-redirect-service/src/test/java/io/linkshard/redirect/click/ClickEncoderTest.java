@@ -8,7 +8,7 @@ import io.linkshard.common.click.ClickEvent;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
-import io.linkshard.redirect.lookup.Site;
+import io.linkshard.redirect.lookup.DirectoryIndex;
 import io.linkshard.redirect.visitor.TestVisitors;
 import io.netty.handler.codec.http.DefaultHttpHeadersFactory;
 import io.netty.handler.codec.http.HttpHeaders;
@@ -33,9 +33,9 @@ class ClickEncoderTest {
             @ForAll @NotEmpty @CharRange(to = 0xff) String header, @ForAll @Size(max = 3) List<String> tags) {
         Click click = click("00", tags, headers("203.0.113.9", header));
 
-        Parcel parcel = encoder.encode(click);
+        EncodedClick encodedClick = encoder.encode(click);
 
-        ClickEvent read = Json.read(parcel.json(), ClickEvent.class);
+        ClickEvent read = Json.read(encodedClick.json(), ClickEvent.class);
         String text = click.visitor().userAgent();
         ClickEvent expected = new ClickEvent(
                 1,
@@ -55,8 +55,8 @@ class ClickEncoderTest {
                 "203.0.113.0",
                 read.visitor(),
                 false);
-        assertThat(parcel.json()).isEqualTo(Json.write(expected)).doesNotContain('\n');
-        assertThat(parcel.shard()).isEqualTo(expected.key().shard());
+        assertThat(encodedClick.json()).isEqualTo(Json.write(expected)).doesNotContain('\n');
+        assertThat(encodedClick.shard()).isEqualTo(expected.key().shard());
     }
 
     @Test
@@ -108,8 +108,8 @@ class ClickEncoderTest {
     private static Click click(String visitorKey, List<String> tags, HttpHeaders headers) {
         LinkEntry entry =
                 Json.MAPPER.convertValue(Map.of("workspaceId", 5, "groupId", 6, "tags", tags), LinkEntry.class);
-        Site site = new Site(new Directory(1, List.of(), Set.of(), Set.of(), visitorKey));
+        DirectoryIndex index = new DirectoryIndex(new Directory(1, List.of(), Set.of(), Set.of(), visitorKey));
         return new Click(
-                TIME, site, LinkKey.of(3, "抽奖"), entry, TestVisitors.proxied(headers), true, "https://b.example/");
+                TIME, index, LinkKey.of(3, "抽奖"), entry, TestVisitors.proxied(headers), true, "https://b.example/");
     }
 }

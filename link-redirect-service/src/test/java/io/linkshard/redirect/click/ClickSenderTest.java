@@ -8,7 +8,7 @@ import io.linkshard.common.click.ClickTopic;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
-import io.linkshard.redirect.lookup.Site;
+import io.linkshard.redirect.lookup.DirectoryIndex;
 import io.linkshard.redirect.visitor.TestVisitors;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -29,14 +29,14 @@ class ClickSenderTest {
     @Test
     void aClickThatCannotBeEncodedCostsNoOther(@TempDir Path dir) throws IOException {
         MeterRegistry meters = new SimpleMeterRegistry();
-        Ledger ledger = new Ledger(meters);
+        ClickMetrics metrics = new ClickMetrics(meters);
         var settings = new SpoolSettings(dir.toString(), DataSize.ofMegabytes(1), Duration.ZERO);
         try (var silentBroker = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
-                var spool = new Spool(settings, ledger, meters)) {
+                var spool = new Spool(settings, metrics, meters)) {
             KafkaProperties properties = new KafkaProperties();
             properties.setBootstrapServers(List.of("localhost:" + silentBroker.getLocalPort()));
-            var kafka = new KafkaLine(new ClickTopic("clicks", (short) 1, Duration.ofDays(1)), properties, meters);
-            var sender = new ClickSender(kafka, spool, ledger, settings, meters);
+            var kafka = new ClickProducer(new ClickTopic("clicks", (short) 1, Duration.ofDays(1)), properties, meters);
+            var sender = new ClickSender(kafka, spool, metrics, settings, meters);
             LinkEntry entry = Json.MAPPER.readValue("{}", LinkEntry.class);
 
             sender.start();
@@ -65,8 +65,8 @@ class ClickSenderTest {
     }
 
     private static Click click(LinkEntry entry) {
-        Site site = new Site(new Directory(1, List.of(), Set.of(), Set.of(), "00"));
+        DirectoryIndex index = new DirectoryIndex(new Directory(1, List.of(), Set.of(), Set.of(), "00"));
         return new Click(
-                1, site, LinkKey.of(0, "abc"), entry, TestVisitors.proxied(new DefaultHttpHeaders()), false, null);
+                1, index, LinkKey.of(0, "abc"), entry, TestVisitors.proxied(new DefaultHttpHeaders()), false, null);
     }
 }

@@ -26,21 +26,21 @@ class SpoolTest {
     @TempDir
     Path dir;
 
-    private Ledger ledger;
+    private ClickMetrics metrics;
 
     @Test
     void clicksComeBackInOrderAfterARestart() throws IOException {
         try (Spool spool = open(DataSize.ofMegabytes(100))) {
             for (int from = 0; from < 30_000; from += 1000) {
-                spool.append(parcels(from, from + 1000));
+                spool.append(encoded(from, from + 1000));
             }
         }
         try (Spool spool = open(DataSize.ofMegabytes(100))) {
-            spool.append(parcels(30_000, 30_001));
+            spool.append(encoded(30_000, 30_001));
             assertThat(spool.clicks()).isEqualTo(30_001);
-            assertThat(ledger.recovered.count()).isEqualTo(30_000);
-            assertThat(drain(spool)).isEqualTo(texts(parcels(0, 30_001)));
-            assertThat(ledger.published.count()).isEqualTo(30_001);
+            assertThat(metrics.recovered.count()).isEqualTo(30_000);
+            assertThat(drain(spool)).isEqualTo(texts(encoded(0, 30_001)));
+            assertThat(metrics.published.count()).isEqualTo(30_001);
         }
         try (Stream<Path> left = Files.list(dir)) {
             assertThat(left).containsExactly(dir.resolve("lock"));
@@ -61,14 +61,14 @@ class SpoolTest {
     }
 
     @Test
-    void aFullSpoolBooksWhatItDropsAndTakesClicksAgainOnceSent() throws IOException {
+    void aFullSpoolCountsWhatItDropsAndTakesClicksAgainOnceSent() throws IOException {
         try (Spool spool =
-                open(DataSize.ofBytes(10L * Segment.sizeOf(parcels(0, 1).get(0))))) {
-            spool.append(parcels(0, 25));
-            assertThat(ledger.spoolFull.count()).isEqualTo(15);
-            assertThat(drain(spool)).isEqualTo(texts(parcels(0, 10)));
+                open(DataSize.ofBytes(10L * SpoolSegment.sizeOf(encoded(0, 1).get(0))))) {
+            spool.append(encoded(0, 25));
+            assertThat(metrics.spoolFull.count()).isEqualTo(15);
+            assertThat(drain(spool)).isEqualTo(texts(encoded(0, 10)));
 
-            spool.append(parcels(25, 26));
+            spool.append(encoded(25, 26));
             assertThat(spool.clicks()).isEqualTo(1);
         }
     }
@@ -77,8 +77,9 @@ class SpoolTest {
     void writesTheReleasedFileNamesAndBytes() throws IOException {
         byte[] lines = "05 {\"code\":\"抽奖\"}\n62 {}\n".getBytes(UTF_8);
         try (Spool spool = open(DataSize.ofMegabytes(1))) {
-            spool.append(
-                    List.of(new Parcel(5, "{\"code\":\"抽奖\"}".getBytes(UTF_8)), new Parcel(62, "{}".getBytes(UTF_8))));
+            spool.append(List.of(
+                    new EncodedClick(5, "{\"code\":\"抽奖\"}".getBytes(UTF_8)),
+                    new EncodedClick(62, "{}".getBytes(UTF_8))));
             assertThat(dir.resolve("000000000000.clicks")).hasBinaryContent(lines);
         }
         assertThat(dir.resolve("000000000000-2.clicks")).hasBinaryContent(lines);
@@ -102,7 +103,7 @@ class SpoolTest {
 
         try (Spool spool = open(DataSize.ofMegabytes(1))) {
             assertThat(drain(spool)).containsExactly("5 {\"n\":1}");
-            assertThat(ledger.spoolFailed.count()).isOne();
+            assertThat(metrics.spoolFailed.count()).isOne();
         }
         try (Spool spool = open(DataSize.ofMegabytes(1))) {
             assertThat(spool.clicks()).isZero();
@@ -120,29 +121,29 @@ class SpoolTest {
 
     private Spool open(DataSize size) {
         MeterRegistry meters = new SimpleMeterRegistry();
-        ledger = new Ledger(meters);
-        return new Spool(new SpoolSettings(dir.toString(), size, Duration.ZERO), ledger, meters);
+        metrics = new ClickMetrics(meters);
+        return new Spool(new SpoolSettings(dir.toString(), size, Duration.ZERO), metrics, meters);
     }
 
     private static List<String> drain(Spool spool) throws IOException {
         List<String> sent = new ArrayList<>();
-        for (Segment segment = spool.oldest(); segment != null; segment = spool.oldest()) {
-            List<Parcel> parcels = segment.read();
-            sent.addAll(texts(parcels));
-            spool.remove(segment, parcels.size());
+        for (SpoolSegment segment = spool.oldest(); segment != null; segment = spool.oldest()) {
+            List<EncodedClick> encoded = segment.read();
+            sent.addAll(texts(encoded));
+            spool.remove(segment, encoded.size());
         }
         return sent;
     }
 
-    private static List<Parcel> parcels(int from, int to) {
+    private static List<EncodedClick> encoded(int from, int to) {
         return IntStream.range(from, to)
-                .mapToObj(n -> new Parcel(n % Shards.COUNT, Json.write(Map.of("n", "%200d\n".formatted(n)))))
+                .mapToObj(n -> new EncodedClick(n % Shards.COUNT, Json.write(Map.of("n", "%200d\n".formatted(n)))))
                 .toList();
     }
 
-    private static List<String> texts(List<Parcel> parcels) {
-        return parcels.stream()
-                .map(parcel -> parcel.shard() + " " + new String(parcel.json(), UTF_8))
+    private static List<String> texts(List<EncodedClick> encoded) {
+        return encoded.stream()
+                .map(encodedClick -> encodedClick.shard() + " " + new String(encodedClick.json(), UTF_8))
                 .toList();
     }
 }

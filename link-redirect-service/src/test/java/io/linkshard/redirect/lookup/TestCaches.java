@@ -14,8 +14,8 @@ public final class TestCaches {
     /** One that loads its links from the map. */
     public static NodeCache of(Map<LinkKey, LinkEntry> links) {
         return new NodeCache(
-                new CacheSettings(DataSize.ofMegabytes(1)),
-                (key, floors, requestId) -> CompletableFuture.completedFuture(Finding.of(links.get(key))),
+                new NodeCacheSettings(DataSize.ofMegabytes(1)),
+                (key, minVersions, requestId) -> CompletableFuture.completedFuture(LoadResult.of(links.get(key))),
                 new SimpleMeterRegistry());
     }
 }

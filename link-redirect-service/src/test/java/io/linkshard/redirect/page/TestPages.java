@@ -7,9 +7,9 @@ import java.io.UncheckedIOException;
 public final class TestPages {
     private TestPages() {}
 
-    public static Pages builtIn() {
+    public static VisitorPages builtIn() {
         try {
-            return new Pages(new PageSettings(""));
+            return new VisitorPages(new PageSettings(""));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -9,7 +9,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.redirect.click.Click;
-import io.linkshard.redirect.lookup.Site;
+import io.linkshard.redirect.lookup.DirectoryIndex;
 import io.linkshard.redirect.lookup.TestCaches;
 import io.linkshard.redirect.page.TestPages;
 import io.linkshard.redirect.visitor.TestVisitors;
@@ -31,15 +31,17 @@ import org.junit.jupiter.api.Test;
 /** The answer to each kind of request and link that needs no grant, with no server behind it. */
 class VisitHandlerTest {
     private static final String URL = "https://example.com/page";
-    private static final String IPHONE = "User-Agent: Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Mobile/15E148";
-    private static final String ANDROID_TABLET = "User-Agent: Mozilla/5.0 (Linux; Android 13; SM-X700) Chrome/120.0.0.0";
+    private static final String IPHONE =
+            "User-Agent: Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Mobile/15E148";
+    private static final String ANDROID_TABLET =
+            "User-Agent: Mozilla/5.0 (Linux; Android 13; SM-X700) Chrome/120.0.0.0";
     private static final String VARIANTS = """
             "variants":[{"url":"https://a.example/","weight":70},{"url":"https://b.example/","weight":30}]""";
 
     private final long now = System.currentTimeMillis();
     private final Map<LinkKey, LinkEntry> links = new HashMap<>();
     private final List<Click> clicks = new ArrayList<>();
-    private final Site site = new Site(new Directory(
+    private final DirectoryIndex index = new DirectoryIndex(new Directory(
             1,
             List.of(
                     new Directory.Domain(1, "go.example", "https://root.example/", "https://missing.example/"),
@@ -47,16 +49,16 @@ class VisitHandlerTest {
             Set.of(),
             Set.of("bad.example"),
             "00"));
-    private final Visits handler = new Visits(
-            () -> site,
-            new Visit.Services(
+    private final VisitHandler handler = new VisitHandler(
+            () -> index,
+            new LinkVisit.Services(
                     TestCaches.of(links),
                     null,
                     null,
                     clicks::add,
                     TestVisitors.reader(),
                     TestVisitors.countries(),
-                    new Notices(TestPages.builtIn()),
+                    new PageAnswers(TestPages.builtIn()),
                     new RedirectSettings(Duration.ofMinutes(5))));
 
     @Test
@@ -65,7 +67,9 @@ class VisitHandlerTest {
         Answer expiring = get(link("\"status\":308,\"expiresAt\":" + (now + 199_000)));
         Answer posted = ask(HttpMethod.POST, link("\"status\":307"));
 
-        assertThat(List.of(permanent, expiring, posted)).extracting(Answer::status).containsExactly(301, 308, 307);
+        assertThat(List.of(permanent, expiring, posted))
+                .extracting(Answer::status)
+                .containsExactly(301, 308, 307);
         assertThat(header(permanent, "Cache-Control")).isEqualTo("private, max-age=300");
         assertThat(header(expiring, "Cache-Control")).matches("private, max-age=1\\d\\d");
         assertThat(header(posted, "Cache-Control")).isEqualTo("no-store");
@@ -160,7 +164,8 @@ class VisitHandlerTest {
 
     private List<String> visitFromManyAddresses(String path, int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> get(path, "X-Forwarded-For: 10.1." + i / 256 + "." + i % 256).location())
+                .mapToObj(i -> get(path, "X-Forwarded-For: 10.1." + i / 256 + "." + i % 256)
+                        .location())
                 .toList();
     }
 
@@ -171,7 +176,9 @@ class VisitHandlerTest {
     /** Stores an entry with these JSON fields, and returns its path. */
     private String link(String url, String fields) {
         String code = "c" + links.size();
-        links.put(LinkKey.of(0, code), Json.MAPPER.readValue("{\"url\":\"" + url + "\"," + fields + "}", LinkEntry.class));
+        links.put(
+                LinkKey.of(0, code),
+                Json.MAPPER.readValue("{\"url\":\"" + url + "\"," + fields + "}", LinkEntry.class));
         return "/" + code;
     }
 
@@ -188,7 +195,8 @@ class VisitHandlerTest {
         for (String line : lines) {
             headers.add(line.split(": ", 2)[0], line.split(": ", 2)[1]);
         }
-        return handler.answer(new Request(method, target, headers, InetAddress.getLoopbackAddress(), "")).join();
+        return handler.answer(new VisitRequest(method, target, headers, InetAddress.getLoopbackAddress(), ""))
+                .join();
     }
 
     private static String header(Answer answer, String name) {

@@ -18,11 +18,11 @@ public final class TestVisitors {
     }
 
     /** Trusts the loopback address as a proxy. */
-    public static Visitors reader() {
-        return new Visitors(SETTINGS, new SimpleMeterRegistry());
+    public static VisitorReader reader() {
+        return new VisitorReader(SETTINGS, new SimpleMeterRegistry());
     }
 
-    public static Countries countries() {
-        return new Countries(SETTINGS);
+    public static CountryLookup countries() {
+        return new CountryLookup(SETTINGS);
     }
 }

@@ -2,7 +2,7 @@ package io.linkshard.redirect.visitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.common.net.Addresses;
+import io.linkshard.common.net.IpAddresses;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
@@ -29,19 +29,19 @@ class VisitorTest {
     @Test
     void onlyATrustedProxyMayNameTheAddressAndTheCountry() throws UnknownHostException {
         MeterRegistry meters = new SimpleMeterRegistry();
-        Visitors visitors = new Visitors(
+        VisitorReader visitors = new VisitorReader(
                 new VisitorSettings(List.of("10.0.0.0/8"), new VisitorSettings.Geo("X-Country", "")), meters);
         var headers = new DefaultHttpHeaders()
                 .add("X-Forwarded-For", "1.1.1.1, ".repeat(200) + "203.0.113.9")
                 .add("X-Forwarded-For", "10.9.9.9")
                 .add("X-Country", "SE");
 
-        Visitor proxied = visitors.of(InetAddress.getByAddress(Addresses.parse("10.0.0.1")), headers);
-        Visitor direct = visitors.of(InetAddress.getByAddress(Addresses.parse("198.51.100.4")), headers);
+        Visitor proxied = visitors.of(InetAddress.getByAddress(IpAddresses.parse("10.0.0.1")), headers);
+        Visitor direct = visitors.of(InetAddress.getByAddress(IpAddresses.parse("198.51.100.4")), headers);
 
-        assertThat(proxied.address()).isEqualTo(Addresses.parse("203.0.113.9"));
+        assertThat(proxied.address()).isEqualTo(IpAddresses.parse("203.0.113.9"));
         assertThat(proxied.country()).isEqualTo("SE");
-        assertThat(direct.address()).isEqualTo(Addresses.parse("198.51.100.4"));
+        assertThat(direct.address()).isEqualTo(IpAddresses.parse("198.51.100.4"));
         assertThat(direct.country()).isNull();
         assertThat(meters.counter("link.forwarding.ignored").count()).isEqualTo(1);
     }

@@ -9,7 +9,7 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.StaleIfDownCache;
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import io.linkshard.create.platform.web.Client;
 import jakarta.annotation.PreDestroy;
 import java.time.Clock;
@@ -37,7 +37,7 @@ public final class ApiKeyAuthenticator {
     private final MysqlStartup mysql;
     private final StaleIfDownCache<String, StoredKey> byHash;
     private final AtomicLong changesSeen = new AtomicLong();
-    private final Ticker poller = new Ticker("key-changes", this::pollChanges);
+    private final PeriodicTask poller = new PeriodicTask("key-changes", this::pollChanges);
 
     ApiKeyAuthenticator(
             ApiKeyStore store,

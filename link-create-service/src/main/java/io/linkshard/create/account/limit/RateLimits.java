@@ -7,7 +7,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;
 import io.linkshard.common.redis.Redis;
-import io.linkshard.common.redis.Script;
+import io.linkshard.common.redis.LuaScript;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -27,7 +27,7 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class RateLimits {
-    private static final Script TAKE = Script.load(RateLimits.class, "take.lua");
+    private static final LuaScript TAKE = LuaScript.load(RateLimits.class, "take.lua");
     private static final long REDIS_TIMEOUT_MILLIS = 250;
 
     private final Redis redis;
@@ -80,7 +80,7 @@ public final class RateLimits {
         byte[][] keys = {redis.key("rate:" + rate.kind() + ":" + key.subject())};
         try {
             List<Object> reply = redis.run(
-                            TAKE, keys, Script.arg(rate.intervalMicros()), Script.arg(rate.count()), Script.arg(tokens))
+                            TAKE, keys, LuaScript.arg(rate.intervalMicros()), LuaScript.arg(rate.count()), LuaScript.arg(tokens))
                     .get(REDIS_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS);
             return Optional.of(Duration.of((Long) reply.get(0), ChronoUnit.MICROS));
         } catch (ExecutionException | TimeoutException e) {

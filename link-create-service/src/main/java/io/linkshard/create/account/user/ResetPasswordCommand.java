@@ -1,12 +1,12 @@
 package io.linkshard.create.account.user;
 
-import io.linkshard.create.platform.runtime.Command;
+import io.linkshard.create.platform.runtime.CliCommand;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** For a lost password. The new one is generated, because an argument would show in process lists and shell histories. */
 @Component
-final class ResetPasswordCommand implements Command {
+final class ResetPasswordCommand implements CliCommand {
     private final Users users;
 
     ResetPasswordCommand(Users users) {

@@ -6,7 +6,7 @@ import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.HashMap;
@@ -34,8 +34,8 @@ final class ClickConsumer implements SmartLifecycle {
     private final ClickListener listener;
     private final ConsumerThreads threads;
     private final Set<TopicPartition> paused = new HashSet<>();
-    private final Ticker supervisor = new Ticker("click-consumer", this::supervise);
-    private final Ticker resumer = new Ticker("click-resume", this::resume);
+    private final PeriodicTask supervisor = new PeriodicTask("click-consumer", this::supervise);
+    private final PeriodicTask resumer = new PeriodicTask("click-resume", this::resume);
     private boolean topicsExist;
     private volatile boolean running;
 

@@ -28,12 +28,12 @@ final class ClickEventParser {
     private static final int MAX_VARIANT = 8192;
     private static final Duration MAX_CLOCK_ERROR = Duration.ofDays(1);
 
-    private final UserAgents userAgents = new UserAgents();
-    private final Places places;
+    private final UserAgentParser userAgents = new UserAgentParser();
+    private final PlaceLookup places;
     private final Clock clock;
 
     ClickEventParser(GeoSettings geo, Clock clock) {
-        places = new Places(geo);
+        places = new PlaceLookup(geo);
         this.clock = clock;
     }
 
@@ -66,8 +66,8 @@ final class ClickEventParser {
     }
 
     private Visit visit(ClickEvent event, String variant) {
-        UserAgents.Agent agent = userAgents.read(event.userAgent());
-        Places.Place place = places.of(event.address(), event.country());
+        UserAgentParser.Agent agent = userAgents.read(event.userAgent());
+        PlaceLookup.Place place = places.of(event.address(), event.country());
         Visit.Kind kind = agent.bot() || event.prefetch() ? Visit.Kind.BOT : Visit.Kind.CLICK;
         return new Visit(
                 event.late() ? Visit.Kind.LATE : kind,

@@ -8,7 +8,7 @@ import io.linkshard.create.analytics.store.ParsedClick;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,7 +51,7 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
     private final ConsumerMetrics metrics;
     private final Clock clock;
     private final Consumer<TopicPartition> pause;
-    private final ExecutorService writers = Executors.newCachedThreadPool(Ticker.daemons("click-writer"));
+    private final ExecutorService writers = Executors.newCachedThreadPool(PeriodicTask.daemons("click-writer"));
     private final Set<String> failing = ConcurrentHashMap.newKeySet();
 
     /** One server's part of a batch. */

@@ -1,6 +1,6 @@
 package io.linkshard.create.analytics.ingest;
 
-import io.linkshard.common.net.Addresses;
+import io.linkshard.common.net.IpAddresses;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,8 @@ final class HeaderValues {
         }
         String host = referrer.substring(start, end).strip().toLowerCase(Locale.ROOT);
         if (host.startsWith("[")) {
-            byte[] address = Addresses.parse(host);
-            return address == null ? "" : Addresses.mask(address);
+            byte[] address = IpAddresses.parse(host);
+            return address == null ? "" : IpAddresses.mask(address);
         }
         host = host.contains(":") ? host.substring(0, host.indexOf(':')) : host;
         host = host.endsWith(".") ? host.substring(0, host.length() - 1) : host;
@@ -36,8 +36,8 @@ final class HeaderValues {
             return "";
         }
         // A page served from a bare address may be the visitor's own machine.
-        byte[] address = Character.isDigit(host.charAt(0)) ? Addresses.parse(host) : null;
-        return address == null ? host : Addresses.mask(address);
+        byte[] address = Character.isDigit(host.charAt(0)) ? IpAddresses.parse(host) : null;
+        return address == null ? host : IpAddresses.mask(address);
     }
 
     /** {@code pt} for {@code pt-br}. */

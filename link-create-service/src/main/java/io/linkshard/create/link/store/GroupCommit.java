@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.sync.changelog.Change;
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,7 +45,7 @@ public final class GroupCommit {
             1,
             TimeUnit.MINUTES,
             new ArrayBlockingQueue<>(1),
-            Ticker.daemons("group-commit"),
+            PeriodicTask.daemons("group-commit"),
             new ThreadPoolExecutor.DiscardPolicy());
 
     /** @param outcome empty if the link is to be stored alone */

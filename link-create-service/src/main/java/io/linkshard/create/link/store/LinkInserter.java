@@ -7,7 +7,7 @@ import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkSettings;
 import io.linkshard.create.link.sync.changelog.Change;
-import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
@@ -31,7 +31,7 @@ import org.springframework.stereotype.Component;
 public final class LinkInserter {
     private final LinkMapper mapper;
     private final Transactions transactions;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
     private final LifecycleSettings lifecycle;
     private final LinkSettings settings;
     private final Map<Server, GroupCommit> groupCommits = new ConcurrentHashMap<>();
@@ -39,7 +39,7 @@ public final class LinkInserter {
     public LinkInserter(
             LinkMapper mapper,
             Transactions transactions,
-            ChangeLog log,
+            ChangeLogStore log,
             LifecycleSettings lifecycle,
             LinkSettings settings) {
         this.mapper = mapper;

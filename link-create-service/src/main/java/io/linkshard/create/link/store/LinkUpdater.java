@@ -7,7 +7,7 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.Revision;
 import io.linkshard.create.link.sync.changelog.Change;
-import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
@@ -28,7 +28,7 @@ public final class LinkUpdater {
     private final LinkMapper mapper;
     private final Transactions transactions;
     private final Servers servers;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
     private final LifecycleSettings lifecycle;
 
     public record Edit(Link before, Link after, Origin by) {
@@ -38,7 +38,11 @@ public final class LinkUpdater {
     }
 
     public LinkUpdater(
-            LinkMapper mapper, Transactions transactions, Servers servers, ChangeLog log, LifecycleSettings lifecycle) {
+            LinkMapper mapper,
+            Transactions transactions,
+            Servers servers,
+            ChangeLogStore log,
+            LifecycleSettings lifecycle) {
         this.mapper = mapper;
         this.transactions = transactions;
         this.servers = servers;

@@ -4,7 +4,7 @@ import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -43,10 +43,10 @@ final class JobRunner implements SmartLifecycle {
     private final Clock clock;
     private final Set<String> inProgress = ConcurrentHashMap.newKeySet();
     private final Map<String, JobRunStore.Run> latest = new ConcurrentHashMap<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(Ticker.daemons("job"));
-    private final Ticker ticker = new Ticker("job-runner", this::startDueJobs);
+    private final ExecutorService threads = Executors.newCachedThreadPool(PeriodicTask.daemons("job"));
+    private final PeriodicTask ticker = new PeriodicTask("job-runner", this::startDueJobs);
     private final JobLocks locks;
-    private final Ticker lockRenewer;
+    private final PeriodicTask lockRenewer;
     private volatile boolean running;
 
     JobRunner(List<Job> all, JobRunStore runs, MysqlStartup mysql, Servers servers, Clock clock, MeterRegistry meters) {
@@ -55,7 +55,7 @@ final class JobRunner implements SmartLifecycle {
         this.servers = servers;
         this.clock = clock;
         locks = new JobLocks(SingletonSupplier.of(runs::newLockProvider)::obtain, clock);
-        lockRenewer = new Ticker("job-locks", locks::renew);
+        lockRenewer = new PeriodicTask("job-locks", locks::renew);
         for (Job job : all) {
             jobs.put(job.name(), job);
             Gauge.builder(

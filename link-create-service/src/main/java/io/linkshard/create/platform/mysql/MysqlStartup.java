@@ -1,6 +1,6 @@
 package io.linkshard.create.platform.mysql;
 
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -42,7 +42,7 @@ public final class MysqlStartup implements InitializingBean, DisposableBean, Sma
     private final CountDownLatch beansMade = new CountDownLatch(1);
     private final CountDownLatch ready = new CountDownLatch(1);
     private final List<ServerMonitor> watches = new CopyOnWriteArrayList<>();
-    private final Ticker opener = new Ticker("mysql-open", this::open);
+    private final PeriodicTask opener = new PeriodicTask("mysql-open", this::open);
     private volatile boolean running;
 
     MysqlStartup(

@@ -1,12 +1,12 @@
 package io.linkshard.create.platform.mysql;
 
-import io.linkshard.create.platform.runtime.Command;
+import io.linkshard.create.platform.runtime.CliCommand;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** What to run after MySQL was restored from a backup. */
 @Component
-final class RestoreCommand implements Command {
+final class RestoreCommand implements CliCommand {
     private final Installation installation;
 
     RestoreCommand(Installation installation) {

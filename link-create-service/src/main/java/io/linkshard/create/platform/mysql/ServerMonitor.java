@@ -1,6 +1,6 @@
 package io.linkshard.create.platform.mysql;
 
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -20,13 +20,14 @@ final class ServerMonitor implements AutoCloseable {
 
     private final Server server;
     private final Consumer<JdbcTemplate> alsoRead;
-    private final Ticker ticker;
+    private final PeriodicTask ticker;
     private @Nullable SingleConnectionDataSource connection;
 
     ServerMonitor(Server server, Consumer<JdbcTemplate> alsoRead) {
         this.server = server;
         this.alsoRead = alsoRead;
-        ticker = new Ticker("mysql-" + server.name(), () -> server.breaker().executeRunnable(this::read));
+        ticker = new PeriodicTask(
+                "mysql-" + server.name(), () -> server.breaker().executeRunnable(this::read));
     }
 
     void start() {

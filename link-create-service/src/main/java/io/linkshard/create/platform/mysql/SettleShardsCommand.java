@@ -2,7 +2,7 @@ package io.linkshard.create.platform.mysql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.linkshard.create.platform.runtime.Command;
+import io.linkshard.create.platform.runtime.CliCommand;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ import org.springframework.stereotype.Component;
  * new home is level with its other copies.
  */
 @Component
-final class SettleShardsCommand implements Command {
+final class SettleShardsCommand implements CliCommand {
     private static final String TABLES_WITH_A_SHARD_COLUMN = """
             SELECT table_name FROM information_schema.columns
             WHERE table_schema = DATABASE() AND column_name = 'shard' ORDER BY table_name = 'shard_counter'""";

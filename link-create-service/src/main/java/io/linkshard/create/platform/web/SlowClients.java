@@ -1,6 +1,6 @@
 package io.linkshard.create.platform.web;
 
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import io.linkshard.create.platform.web.ClientChannel.Phase;
 import io.linkshard.create.platform.web.ClientChannel.Wait;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -31,7 +31,7 @@ final class SlowClients {
     private final HttpSettings settings;
     private final MeterRegistry meters;
     private final Set<ClientChannel> open = ConcurrentHashMap.newKeySet();
-    private final Ticker ticker = new Ticker("slow-clients", this::check);
+    private final PeriodicTask ticker = new PeriodicTask("slow-clients", this::check);
 
     SlowClients(HttpSettings settings, MeterRegistry meters) {
         this.settings = settings;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
-import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.ShardTable;
@@ -25,10 +25,10 @@ final class GrantStore {
     private static final Duration VISIT_ID_RETENTION = Duration.ofMinutes(10);
 
     private final Servers servers;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
     private final Clock clock;
 
-    GrantStore(Servers servers, ChangeLog log, Clock clock) {
+    GrantStore(Servers servers, ChangeLogStore log, Clock clock) {
         this.servers = servers;
         this.log = log;
         this.clock = clock;

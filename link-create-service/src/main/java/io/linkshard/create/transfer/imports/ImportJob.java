@@ -6,7 +6,7 @@ import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Outages;
-import io.linkshard.create.platform.runtime.Ticker;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -82,7 +82,7 @@ final class ImportJob implements Job {
         Instant end = clock.instant().plus(RUN);
         Turns turns = new Turns();
         Semaphore ended = new Semaphore(0);
-        ExecutorService workers = Executors.newCachedThreadPool(Ticker.daemons("import"));
+        ExecutorService workers = Executors.newCachedThreadPool(PeriodicTask.daemons("import"));
         boolean interrupted = false;
         try {
             while (clock.instant().isBefore(end)) {

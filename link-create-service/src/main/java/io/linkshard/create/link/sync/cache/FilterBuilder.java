@@ -6,7 +6,7 @@ import io.linkshard.common.cache.ShardState;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.Shards;
 import io.linkshard.create.link.sync.changelog.Change;
-import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Servers;
@@ -30,7 +30,7 @@ final class FilterBuilder implements Job {
     private final FilterSettings settings;
     private final CacheWriter writer;
     private final CachedLinks links;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
     private final Servers servers;
     private final Installation installation;
     private final Counter rebuilds;
@@ -39,7 +39,7 @@ final class FilterBuilder implements Job {
             FilterSettings settings,
             CacheWriter writer,
             CachedLinks links,
-            ChangeLog log,
+            ChangeLogStore log,
             Servers servers,
             Installation installation,
             MeterRegistry meters) {
@@ -105,7 +105,7 @@ final class FilterBuilder implements Job {
             }
             changes.stream()
                     .map(Change::key)
-                    .filter(key -> !filter.mightHold(key))
+                    .filter(key -> !filter.mightContain(key))
                     .forEach(filter::add);
             position += changes.size();
         } while (changes.size() == BATCH);

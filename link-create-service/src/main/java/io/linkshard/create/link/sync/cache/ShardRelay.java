@@ -8,7 +8,7 @@ import io.linkshard.common.cache.ShardState;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.create.link.sync.changelog.Change;
-import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.ShardCounters;
 import java.time.Clock;
@@ -31,7 +31,7 @@ final class ShardRelay {
 
     private final int shard;
     private final CacheWriter writer;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
     private final CachedLinks links;
     private final Installation installation;
     private final Clock clock;
@@ -42,7 +42,12 @@ final class ShardRelay {
     private record Reply(ShardState state, long nanos) {}
 
     ShardRelay(
-            int shard, CacheWriter writer, ChangeLog log, CachedLinks links, Installation installation, Clock clock) {
+            int shard,
+            CacheWriter writer,
+            ChangeLogStore log,
+            CachedLinks links,
+            Installation installation,
+            Clock clock) {
         this.shard = shard;
         this.writer = writer;
         this.log = log;
@@ -128,7 +133,7 @@ final class ShardRelay {
                 ? 0
                 : before.state().now() + Math.floorDiv(readNanos - before.nanos(), 1_000_000);
         return writer.apply(
-                        new CacheWriter.Stretch(shard, installation.epoch(), from, to, writes, completeAt),
+                        new CacheWriter.LogRange(shard, installation.epoch(), from, to, writes, completeAt),
                         clock.millis())
                 .thenAccept(this::remember);
     }

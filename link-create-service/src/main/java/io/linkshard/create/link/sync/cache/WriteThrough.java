@@ -5,7 +5,7 @@ import io.linkshard.common.cache.CacheWriter;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.create.link.sync.changelog.Change;
-import io.linkshard.create.link.sync.changelog.ChangeLog;
+import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.mysql.Installation;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
 /**
- * Stands between a commit and its acknowledgement.
+ * Writes links to Redis after their commit, and delays the acknowledgement until no node can answer 404 for them.
  *
  * <p>Nodes believe Redis's "no such link" while it holds a lease, and a lease can be a little older than a commit. So a
  * new link is acknowledged only when Redis has it, or when every lease from before the commit has run out; a later
@@ -34,7 +34,7 @@ public final class WriteThrough {
     private static final Duration LEASE_AND_MARGIN = CacheLayout.LEASE.plusMillis(100);
 
     private final CacheWriter writer;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
     private final CachedLinks links;
     private final Installation installation;
     private final Clock clock;
@@ -42,7 +42,7 @@ public final class WriteThrough {
 
     WriteThrough(
             CacheWriter writer,
-            ChangeLog log,
+            ChangeLogStore log,
             CachedLinks links,
             Installation installation,
             Clock clock,
@@ -114,7 +114,8 @@ public final class WriteThrough {
         if (!written) {
             leaseWaits.increment();
         }
-        long until = written ? System.nanoTime() + writer.unsteadyFor().toNanos() : start + LEASE_AND_MARGIN.toNanos();
+        long until =
+                written ? System.nanoTime() + writer.timeUntilStable().toNanos() : start + LEASE_AND_MARGIN.toNanos();
         while (!sent.isEmpty() && System.nanoTime() - until < 0) {
             LockSupport.parkNanos(until - System.nanoTime());
         }
@@ -122,8 +123,7 @@ public final class WriteThrough {
 
     private CompletableFuture<Boolean> apply(List<CacheWriter.Write> writes, long from, long to) {
         long epoch = installation.epoch();
-        var stretch = new CacheWriter.Stretch(writes.get(0).key().shard(), epoch, from, to, writes, 0);
-        return writer.apply(stretch, clock.millis())
-                .handle((state, failure) -> state != null && state.epoch() == epoch);
+        var range = new CacheWriter.LogRange(writes.get(0).key().shard(), epoch, from, to, writes, 0);
+        return writer.apply(range, clock.millis()).handle((state, failure) -> state != null && state.epoch() == epoch);
     }
 }

@@ -1,4 +1,4 @@
-/** Keeps Redis true: write-through, the relay of the change log, and the Bloom filters. */
+/** Keeps Redis up to date: write-through, the relay of the change log, and the Bloom filters. */
 @NullMarked
 package io.linkshard.create.link.sync.cache;
 

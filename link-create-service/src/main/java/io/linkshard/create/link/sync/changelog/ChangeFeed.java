@@ -28,9 +28,9 @@ public final class ChangeFeed {
 
     private final Servers servers;
     private final Installation installation;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
 
-    ChangeFeed(Servers servers, Installation installation, ChangeLog log) {
+    ChangeFeed(Servers servers, Installation installation, ChangeLogStore log) {
         this.servers = servers;
         this.installation = installation;
         this.log = log;
@@ -38,48 +38,49 @@ public final class ChangeFeed {
 
     public Changes.Response since(Changes.Request request, Directory directory) {
         long epoch = installation.epoch();
-        boolean hasPlace =
+        boolean hasPositions =
                 request.epoch() == epoch && Json.orEmpty(request.positions()).size() == Shards.COUNT;
-        IntToLongFunction placeIn = shard -> hasPlace ? request.positions().get(shard) : Changes.NO_PLACE;
-        int limit = limitPerShard(placeIn);
-        List<Changes.Shard> news = new ArrayList<>();
+        IntToLongFunction positionIn =
+                shard -> hasPositions ? request.positions().get(shard) : Changes.NO_POSITION;
+        int limit = limitPerShard(positionIn);
+        List<Changes.Shard> updates = new ArrayList<>();
         List<Integer> unreachable = new ArrayList<>();
         boolean more = false;
         for (Server server : servers.all()) {
             ShardCounters counters = server.counters();
             if (counters == null || System.nanoTime() - counters.startedNanos() > CacheLayout.LEASE.toNanos()) {
                 unreachable.addAll(server.shards());
-                if (!hasPlace) {
-                    news.addAll(lastKnown(server));
+                if (!hasPositions) {
+                    updates.addAll(lastKnown(server));
                 }
                 continue;
             }
             List<Changes.Shard> found = new ArrayList<>();
             try {
                 for (ShardCounters.Counter counter : counters.shards()) {
-                    long place = placeIn.applyAsLong(counter.shard());
-                    if (place < counter.head()) {
-                        Changes.Shard shard = follow(counter, place, limit);
+                    long position = positionIn.applyAsLong(counter.shard());
+                    if (position < counter.head()) {
+                        Changes.Shard shard = follow(counter, position, limit);
                         more |= shard.position() < counter.head();
                         found.add(shard);
                     }
                 }
-                news.addAll(found);
+                updates.addAll(found);
             } catch (DataAccessException | ApiException e) {
                 unreachable.addAll(server.shards());
             }
         }
         return new Changes.Response(
-                epoch, news, unreachable, more, directory.version() > request.directoryVersion() ? directory : null);
+                epoch, updates, unreachable, more, directory.version() > request.directoryVersion() ? directory : null);
     }
 
     /** Shares the answer evenly among the shards that have edits, so that none waits for a bulk edit in another. */
-    private int limitPerShard(IntToLongFunction placeIn) {
+    private int limitPerShard(IntToLongFunction positionIn) {
         long withEdits = servers.all().stream()
                 .map(Server::lastCounters)
                 .filter(Objects::nonNull)
                 .flatMap(counters -> counters.shards().stream())
-                .filter(counter -> placeIn.applyAsLong(counter.shard()) < counter.lastEdit())
+                .filter(counter -> positionIn.applyAsLong(counter.shard()) < counter.lastEdit())
                 .count();
         return (int) Math.min(MAX_PER_SHARD, MAX_EDITS / Math.max(1, withEdits));
     }
@@ -91,21 +92,21 @@ public final class ChangeFeed {
                 ? List.of()
                 : counters.shards().stream()
                         .map(counter -> new Changes.Shard(
-                                counter.shard(), Changes.NO_PLACE, true, counter.lastEdit(), List.of()))
+                                counter.shard(), Changes.NO_POSITION, true, counter.lastEdit(), List.of()))
                         .toList();
     }
 
-    private Changes.Shard follow(ShardCounters.Counter counter, long place, int limit) {
+    private Changes.Shard follow(ShardCounters.Counter counter, long position, int limit) {
         int shard = counter.shard();
-        if (place != Changes.NO_PLACE && place >= counter.lastEdit()) {
+        if (position != Changes.NO_POSITION && position >= counter.lastEdit()) {
             return new Changes.Shard(shard, counter.head(), false, counter.lastEdit(), List.of());
         }
         Changes.Shard lost = new Changes.Shard(shard, counter.head(), true, counter.lastEdit(), List.of());
-        if (place < counter.pruned()) {
+        if (position < counter.pruned()) {
             return lost;
         }
-        long until = Math.min(counter.head(), place + limit);
-        List<Changes.Edit> edits = log.edits(shard, place, until).stream()
+        long until = Math.min(counter.head(), position + limit);
+        List<Changes.Edit> edits = log.edits(shard, position, until).stream()
                 .map(change -> new Changes.Edit(
                         change.position(),
                         change.key().domainId(),
@@ -113,6 +114,6 @@ public final class ChangeFeed {
                         change.version()))
                 .toList();
         // The counter is a moment old, and the pruner may have passed since.
-        return place < log.pruned(shard) ? lost : new Changes.Shard(shard, until, false, counter.lastEdit(), edits);
+        return position < log.pruned(shard) ? lost : new Changes.Shard(shard, until, false, counter.lastEdit(), edits);
     }
 }

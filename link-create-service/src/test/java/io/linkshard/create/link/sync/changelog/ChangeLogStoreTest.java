@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ChangeLogStoreTest {
-    private final ChangeLog log = TestDatabase.bean(ChangeLog.class);
+    private final ChangeLogStore log = TestDatabase.bean(ChangeLogStore.class);
     private final LinkKey key = LinkKey.of(0, "log-" + TestDatabase.newId());
     private final int shard = key.shard();
 
@@ -21,7 +21,8 @@ class ChangeLogStoreTest {
         Change created = append(1);
         Change edited = append(2);
 
-        assertThat(List.of(created, edited)).containsExactly(new Change(start + 1, key, 1), new Change(start + 2, key, 2));
+        assertThat(List.of(created, edited))
+                .containsExactly(new Change(start + 1, key, 1), new Change(start + 2, key, 2));
         assertThat(log.head(shard)).isEqualTo(start + 2);
         assertThat(log.read(shard, start, 10)).containsExactly(created, edited);
         assertThat(log.read(shard, start, 1)).containsExactly(created);

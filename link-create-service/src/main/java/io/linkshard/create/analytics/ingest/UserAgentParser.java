@@ -1,0 +1,91 @@
+package io.linkshard.create.analytics.ingest;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.linkshard.common.click.ClickEvent;
+import io.linkshard.common.useragent.UserAgent;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
+import ua_parser.Parser;
+
+/**
+ * Adds the names of the browser and the operating system to what {@link UserAgent} tells. They come from ua-parser,
+ * which takes hundreds of microseconds for each header, and so is behind a cache.
+ */
+final class UserAgentParser {
+    /** Each is empty where it is not known. */
+    record Agent(String browser, String os, String device, boolean bot) {}
+
+    private static final Agent NAMELESS = new Agent("", "", "", false);
+    private static final int MAX_NAME = 40;
+
+    /** Browsers, mostly those inside apps, that the parser takes for the one they are built on. The first wins. */
+    private static final List<Map.Entry<String, String>> BROWSER_MARKS = List.of(
+            Map.entry("micromessenger/", "WeChat"),
+            Map.entry("alipayclient/", "Alipay"),
+            Map.entry("dingtalk/", "DingTalk"),
+            Map.entry("weibo__", "Weibo"),
+            Map.entry("musical_ly", "TikTok"),
+            Map.entry("trill_", "TikTok"),
+            Map.entry("aweme", "Douyin"),
+            Map.entry("kakaotalk", "KakaoTalk"),
+            Map.entry("metaiab", "Facebook"),
+            Map.entry(" ddg/", "DuckDuckGo"),
+            Map.entry("ucmobile/", "UC Browser"),
+            Map.entry("yasearchbrowser/", "Yandex Browser"),
+            Map.entry("vivaldi/", "Vivaldi"),
+            Map.entry("brave/", "Brave"),
+            Map.entry("edgios/", "Edge"),
+            Map.entry("crios/", "Chrome"));
+
+    private static final Map<String, String> NAMES = Map.of(
+            "Other", "",
+            "Mac OS X", "macOS",
+            "Chrome OS", "ChromeOS",
+            "Chrome Mobile WebView", "Android WebView",
+            "Mobile Safari UI/WKWebView", "iOS WebView",
+            "IE", "Internet Explorer");
+
+    /** The device and the system have breakdowns of their own, so "Chrome Mobile iOS" is Chrome. */
+    private static final Pattern EDITION = Pattern.compile("^Mobile | Mobile| iOS$");
+
+    private final SingletonSupplier<Parser> parser = SingletonSupplier.of(Parser::new);
+
+    /** By hash, so that long headers take no room. */
+    private final Cache<Long, Agent> seen =
+            Caffeine.newBuilder().maximumSize(100_000).executor(Runnable::run).build();
+
+    Agent read(@Nullable String userAgent) {
+        if (userAgent == null || userAgent.isBlank()) {
+            return NAMELESS;
+        }
+        return seen.get(Hashing.komihash5_0().hashCharsToLong(userAgent), hash -> parse(userAgent));
+    }
+
+    private Agent parse(String header) {
+        String userAgent = header.substring(0, Math.min(header.length(), ClickEvent.MAX_HEADER));
+        String text = userAgent.toLowerCase(Locale.ROOT);
+        String browser = BROWSER_MARKS.stream()
+                .filter(mark -> text.contains(mark.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElseGet(() -> name(parser.obtain().parseUserAgent(userAgent).family));
+        UserAgent agent = UserAgent.of(userAgent);
+        String os = agent.os().equals("harmonyos")
+                ? "HarmonyOS"
+                : name(parser.obtain().parseOS(userAgent).family);
+        return new Agent(browser.intern(), os.intern(), agent.device(), agent.bot());
+    }
+
+    private static String name(@Nullable String family) {
+        if (family == null || family.length() > MAX_NAME) {
+            return "";
+        }
+        return NAMES.getOrDefault(family, EDITION.matcher(family).replaceAll(""));
+    }
+}

@@ -1,0 +1,92 @@
+package io.linkshard.redirect.upstream;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.internal.InternalApi;
+import io.linkshard.common.internal.Resolve;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/**
+ * Asks the create service for links that no cache has. A look-up is sent at once if a call is free; otherwise it
+ * waits and shares the next call, so batches grow with the load and cost a quiet node nothing.
+ */
+@Component
+public final class ResolveBatcher {
+    private static final Reply UNKNOWN = new Reply(0, new Resolve.Answer(null, true));
+
+    private final InternalEndpoint<Resolve.Response> endpoint;
+    private final CreateServiceSettings settings;
+    private final Deque<PendingLookup> waiting = new ArrayDeque<>();
+    private int calls;
+
+    public record Reply(long epoch, Resolve.Answer answer) {}
+
+    private record PendingLookup(LinkKey key, String requestId, long deadline, CompletableFuture<Reply> reply) {}
+
+    ResolveBatcher(InternalEndpoint.Dependencies dependencies) {
+        settings = dependencies.settings();
+        endpoint = new InternalEndpoint<>(
+                "resolve", InternalApi.RESOLVE, Resolve.Response.class, settings.maxResolves(), dependencies);
+    }
+
+    /** Never fails: whatever goes wrong, the answer is {@code unknown}. */
+    public CompletableFuture<Reply> resolve(LinkKey key, String requestId) {
+        PendingLookup lookup = new PendingLookup(
+                key, requestId, System.nanoTime() + settings.timeout().toNanos(), new CompletableFuture<>());
+        synchronized (this) {
+            if (waiting.size() >= settings.maxWaiting()) {
+                return CompletableFuture.completedFuture(UNKNOWN);
+            }
+            waiting.add(lookup);
+        }
+        dispatch();
+        return lookup.reply();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the outcome reaches each look-up's own future
+    private void dispatch() {
+        List<PendingLookup> batch = new ArrayList<>();
+        List<PendingLookup> overdue = new ArrayList<>();
+        synchronized (this) {
+            long now = System.nanoTime();
+            while (calls < settings.maxResolves() && !waiting.isEmpty() && batch.size() < Resolve.MAX_LINKS) {
+                PendingLookup lookup = waiting.remove();
+                (now - lookup.deadline() < 0 ? batch : overdue).add(lookup);
+            }
+            if (!batch.isEmpty()) {
+                calls++;
+            }
+        }
+        overdue.forEach(lookup -> lookup.reply().complete(UNKNOWN));
+        if (batch.isEmpty()) {
+            return;
+        }
+        List<Resolve.Name> names = batch.stream()
+                .map(lookup -> new Resolve.Name(
+                        lookup.key().domainId(), lookup.key().code().value()))
+                .toList();
+        endpoint.post(new Resolve.Request(names), batch.get(0).requestId(), false)
+                .whenComplete((response, failure) -> finish(batch, response));
+    }
+
+    private void finish(List<PendingLookup> batch, Resolve.@Nullable Response response) {
+        synchronized (this) {
+            calls--;
+        }
+        dispatch();
+        for (int i = 0; i < batch.size(); i++) {
+            batch.get(i)
+                    .reply()
+                    .complete(
+                            response == null || response.answers().size() != batch.size()
+                                    ? UNKNOWN
+                                    : new Reply(
+                                            response.epoch(), response.answers().get(i)));
+        }
+    }
+}

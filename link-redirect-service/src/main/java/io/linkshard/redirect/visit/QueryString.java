@@ -1,0 +1,63 @@
+package io.linkshard.redirect.visit;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Query strings and form bodies, read without changing a byte of what is passed on. */
+final class QueryString {
+    private QueryString() {}
+
+    /** The decoded values that the parameter has, in order. */
+    static List<String> values(String query, String name) {
+        List<String> values = new ArrayList<>();
+        for (String pair : pairs(query)) {
+            if (name(pair).equals(name)) {
+                int equals = pair.indexOf('=');
+                values.add(equals < 0 ? "" : PercentEncoding.decode(pair.substring(equals + 1), true));
+            }
+        }
+        return values;
+    }
+
+    /** Adds the visitor's parameters ahead of the fragment, but for those whose names the destination has itself. */
+    static String forward(String destination, String query) {
+        if (query.isEmpty()) {
+            return destination;
+        }
+        int hash = destination.indexOf('#');
+        String base = hash < 0 ? destination : destination.substring(0, hash);
+        int mark = base.indexOf('?');
+        Set<String> taken = new HashSet<>();
+        pairs(mark < 0 ? "" : base.substring(mark + 1)).forEach(pair -> taken.add(name(pair)));
+
+        StringBuilder url = new StringBuilder(base);
+        String separator = mark < 0 ? "?" : mark == base.length() - 1 || base.endsWith("&") ? "" : "&";
+        for (String pair : pairs(query)) {
+            if (!taken.contains(name(pair))) {
+                PercentEncoding.appendSafely(url.append(separator), pair);
+                separator = "&";
+            }
+        }
+        return url.append(destination, base.length(), destination.length()).toString();
+    }
+
+    private static List<String> pairs(String query) {
+        List<String> pairs = new ArrayList<>();
+        for (int start = 0; start < query.length(); ) {
+            int ampersand = query.indexOf('&', start);
+            int end = ampersand < 0 ? query.length() : ampersand;
+            if (end > start) {
+                pairs.add(query.substring(start, end));
+            }
+            start = end + 1;
+        }
+        return pairs;
+    }
+
+    private static String name(String pair) {
+        int equals = pair.indexOf('=');
+        return PercentEncoding.decode(equals < 0 ? pair : pair.substring(0, equals), true);
+    }
+}

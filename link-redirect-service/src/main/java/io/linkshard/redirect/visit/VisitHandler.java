@@ -1,0 +1,81 @@
+package io.linkshard.redirect.visit;
+
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.ShortCode;
+import io.linkshard.common.entry.Directory;
+import io.linkshard.redirect.lookup.ChangeFollower;
+import io.linkshard.redirect.lookup.DirectoryIndex;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.stereotype.Component;
+
+/** Where every visitor's request comes in. Nothing here blocks. */
+@Component
+public final class VisitHandler {
+    private static final Logger log = LoggerFactory.getLogger(VisitHandler.class);
+    private static final Answer BAD_METHOD = Answer.error(405, "A short link takes GET, HEAD or POST.");
+
+    private final Supplier<@Nullable DirectoryIndex> currentIndex;
+    private final LinkVisit.Services services;
+
+    @Autowired
+    VisitHandler(ChangeFollower follower, LinkVisit.Services services) {
+        this(follower::index, services);
+    }
+
+    VisitHandler(Supplier<@Nullable DirectoryIndex> currentIndex, LinkVisit.Services services) {
+        this.currentIndex = currentIndex;
+        this.services = services;
+    }
+
+    /** The future never fails, and is complete on return unless the answer needs Redis or the create service. */
+    public CompletableFuture<Answer> answer(VisitRequest request) {
+        try {
+            CompletableFuture<Answer> answer = decide(request);
+            return answer.isDone() && !answer.isCompletedExceptionally()
+                    ? answer
+                    : answer.exceptionally(failure -> onFailure(request, failure));
+        } catch (RuntimeException e) {
+            return CompletableFuture.completedFuture(onFailure(request, e));
+        }
+    }
+
+    private CompletableFuture<Answer> decide(VisitRequest request) {
+        if (!request.method().equals(HttpMethod.GET) && !request.head() && !request.post()) {
+            return CompletableFuture.completedFuture(BAD_METHOD);
+        }
+        RequestTarget target = RequestTarget.parse(request.target());
+        DirectoryIndex index = currentIndex.get();
+        if (index == null) {
+            return CompletableFuture.completedFuture(services.pages().unavailable(request));
+        }
+        Directory.Domain domain = index.domain(request.headers().get(HttpHeaderNames.HOST));
+        ShortCode code = target.code();
+        if (code == null) {
+            return CompletableFuture.completedFuture(noLink(request, target, domain));
+        }
+        return new LinkVisit(services, request, target, index, domain, new LinkKey(domain.id(), code)).answer();
+    }
+
+    private Answer noLink(VisitRequest request, RequestTarget target, Directory.Domain domain) {
+        if (target.path().isEmpty() && domain.rootUrl() != null) {
+            return Answer.redirect(VisitOutcome.OTHER, 302, domain.rootUrl(), 0);
+        }
+        return switch (target.path()) {
+            case "robots.txt" -> Answer.ROBOTS;
+            case "favicon.ico" -> Answer.NO_ICON;
+            default -> services.pages().notFound(request, domain);
+        };
+    }
+
+    private Answer onFailure(VisitRequest request, Throwable failure) {
+        log.error("Cannot answer a visitor", failure);
+        return services.pages().unavailable(request);
+    }
+}

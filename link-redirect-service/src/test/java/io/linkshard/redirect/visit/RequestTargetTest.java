@@ -1,0 +1,64 @@
+package io.linkshard.redirect.visit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Objects;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.CharRange;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RequestTargetTest {
+    @ParameterizedTest
+    @CsvSource({
+        "/abc,abc,false,''",
+        "/a.b-_.,a.b-_,false,''",
+        "/abc+,abc,true,''",
+        "/abc%2B).,abc,true,''",
+        "/abc?x=1+?#y,abc,false,x=1+?",
+        "/abc#?x,abc,false,''",
+        "http://go.example/abc?x,abc,false,x",
+        "/abc%E2%9D%A4%EF%B8%8F,abc,false,''",
+        "/%E0%A4%95%E0%A4%BF,कि,false,''",
+        "/abc/d,,false,''",
+        "/abc%ff,,false,''",
+        "/?abc,,false,abc",
+        "*,,false,''"
+    })
+    void findsTheCodeAmongWhatIsGluedToIt(String target, String code, boolean preview, String query) {
+        assertThat(RequestTarget.parse(target))
+                .extracting(
+                        parsed -> Objects.toString(parsed.code(), null), RequestTarget::preview, RequestTarget::query)
+                .containsExactly(code, preview, query);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "https://a.example/,x=1&x=2&y,https://a.example/?x=1&x=2&y",
+        "https://a.example/?,x=1,https://a.example/?x=1",
+        "https://a.example/#f?x=0,x=1,https://a.example/?x=1#f?x=0",
+        "https://a.example/?id=7,%69d=8&&z=%2f,https://a.example/?id=7&z=%2f",
+        "https://a.example/?id=7,id=8,https://a.example/?id=7"
+    })
+    void forwardsTheQueryAsSentAndTheLinksOwnValueStays(String destination, String query, String location) {
+        assertThat(QueryString.forward(destination, query)).isEqualTo(location);
+    }
+
+    @Property(seed = "7", tries = 3000)
+    void noTargetBreaksTheLocationHeader(
+            @ForAll
+                    @StringLength(max = 24)
+                    @CharRange(to = 0xff)
+                    @Chars({'%', '&', '=', '#', '?', '/', '+', 'a', '\r', '\n'})
+                    String bytes) {
+        RequestTarget target = RequestTarget.parse("/" + bytes);
+
+        assertThat(QueryString.forward(
+                        "https://a.example/?k=v#f",
+                        target.query() + RequestTarget.parse("/a?" + bytes).query()))
+                .matches("https://a\\.example/\\?k=v(&[!$-;=?-~]+)?#f");
+    }
+}
