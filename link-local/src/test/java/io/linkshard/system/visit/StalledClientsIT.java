@@ -57,8 +57,7 @@ class StalledClientsIT {
     static Stream<Arguments> stalls() {
         return Stream.of(
                 Arguments.of(15_000, Named.of("in a large header", START + LARGE_HEADER)),
-                Arguments.of(15_000, Named.of("idle after a large header", START + LARGE_HEADER + "\r\n\r\n")),
-                Arguments.of(1_500, Named.of("after many small headers", START + "a:b\r\n".repeat(6_000))));
+                Arguments.of(15_000, Named.of("idle after a large header", START + LARGE_HEADER + "\r\n\r\n")));
     }
 
     @ParameterizedTest(name = "{0} clients {1}")

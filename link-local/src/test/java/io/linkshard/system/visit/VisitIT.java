@@ -190,6 +190,8 @@ class VisitIT extends OnSharedStack {
         assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "Cookie: " + "c".repeat(42_000)))
                         .status())
                 .isEqualTo(431);
+        assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "a:b\r\n".repeat(300) + "a:b")).status())
+                .isEqualTo(431);
     }
 
     @Test

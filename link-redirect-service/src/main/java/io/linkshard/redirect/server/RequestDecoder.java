@@ -1,5 +1,6 @@
 package io.linkshard.redirect.server;
 
+import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.http.HttpDecoderConfig;
@@ -14,6 +15,9 @@ final class RequestDecoder extends HttpRequestDecoder {
 
     private static final HttpDecoderConfig LIMITS =
             new HttpDecoderConfig().setMaxInitialLineLength(16 * 1024).setMaxHeaderSize(40 * 1024);
+
+    /** Thousands of tiny headers would fit in the size limit, and cost far more to parse and to hold than their bytes. */
+    static final int MAX_HEADERS = 256;
 
     // Estimates of the heap that a decoded request takes, besides its text.
     private static final int BYTES_PER_REQUEST = 1024;
@@ -71,7 +75,9 @@ final class RequestDecoder extends HttpRequestDecoder {
 
     @Override
     protected AsciiString splitHeaderName(byte[] line, int start, int length) {
-        headers++;
+        if (++headers > MAX_HEADERS) {
+            throw new TooLongHttpHeaderException("more than " + MAX_HEADERS + " headers");
+        }
         return super.splitHeaderName(line, start, length);
     }
 

@@ -1,5 +1,6 @@
 package io.linkshard.redirect.server;
 
+import io.netty.handler.codec.http.HttpRequest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -68,8 +69,16 @@ class ConnectionTableTest {
     }
 
     @Test
-    void manySmallHeadersCountAsTheHeapThatTheyTake() {
-        assertThat(new Client().send(START + "a:b\r\n".repeat(3_000)).isOpen()).isFalse();
+    void tooManyHeadersAreRefused() {
+        Client client = new Client();
+        String most = START + "a:b\r\n".repeat(RequestDecoder.MAX_HEADERS - 1);
+
+        client.channel.writeInbound(Unpooled.copiedBuffer(most + "\r\n" + most + "a:b\r\n\r\n", ISO_8859_1));
+
+        assertThat(client.channel.inboundMessages())
+                .filteredOn(HttpRequest.class::isInstance)
+                .extracting(request -> ((HttpRequest) request).decoderResult().isSuccess())
+                .containsExactly(true, false);
     }
 
     @Test

@@ -13,9 +13,7 @@ public interface CachedLinks {
     Map<LinkKey, LinkEntry> entries(int shard, Collection<LinkKey> keys);
 
     /** Cuts the keys, in their order, into runs whose links are small enough to hold in memory together. */
-    default List<List<LinkKey>> batches(List<LinkKey> keys) {
-        return List.of(keys);
-    }
+    List<List<LinkKey>> batches(List<LinkKey> keys);
 
     /** The next keys of a shard in order, without those past retention. */
     List<LinkKey> keysAfter(int shard, @Nullable LinkKey last, int limit);
