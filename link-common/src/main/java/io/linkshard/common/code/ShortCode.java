@@ -26,29 +26,29 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
     }
 
     public static final class InvalidCodeException extends IllegalArgumentException {
-        private final Fault error;
+        private final Fault fault;
 
-        private InvalidCodeException(Fault error) {
+        private InvalidCodeException(Fault fault) {
             super(
-                    switch (error) {
+                    switch (fault) {
                         case LENGTH -> "must be 1 to " + MAX_LENGTH + " characters long";
                         case CHARACTERS -> "may hold only letters, digits, '-', '_' and, between them, '.'";
                         case RESERVED -> "is reserved for the service's own pages";
                     });
-            this.error = error;
+            this.fault = fault;
         }
 
-        public Fault error() {
-            return error;
+        public Fault fault() {
+            return fault;
         }
     }
 
     /** @throws InvalidCodeException with the reason */
     public ShortCode {
         value = normalize(value);
-        Fault error = validationError(value);
-        if (error != null) {
-            throw new InvalidCodeException(error);
+        Fault fault = validationError(value);
+        if (fault != null) {
+            throw new InvalidCodeException(fault);
         }
     }
 

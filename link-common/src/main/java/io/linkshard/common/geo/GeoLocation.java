@@ -18,7 +18,9 @@ public record GeoLocation(String country, String city) {
             return "";
         }
         String code = text.toUpperCase(Locale.ROOT);
-        return isLetter(code.charAt(0)) && isLetter(code.charAt(1)) && !code.equals("XX") && !code.equals("ZZ") ? code : "";
+        return isLetter(code.charAt(0)) && isLetter(code.charAt(1)) && !code.equals("XX") && !code.equals("ZZ")
+                ? code
+                : "";
     }
 
     private static boolean isLetter(char c) {

@@ -1,7 +1,6 @@
 package io.linkshard.common.useragent;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Tells programs from people by what their User-Agent says. Every method takes the header in lower case. */

@@ -22,7 +22,9 @@ class UserAgentTest {
             ''|''|true|
             ''|''|false|curl/8.5.0""")
     void rulesAndLimitedLinksSee(String formFactor, String os, boolean maybeBot, String userAgent) {
-        assertThat(UserAgent.of(userAgent)).extracting(UserAgent::formFactor, UserAgent::os, UserAgent::maybeBot).containsExactly(formFactor, os, maybeBot);
+        assertThat(UserAgent.of(userAgent))
+                .extracting(UserAgent::formFactor, UserAgent::os, UserAgent::maybeBot)
+                .containsExactly(formFactor, os, maybeBot);
     }
 
     @ParameterizedTest
@@ -43,6 +45,8 @@ class UserAgentTest {
             false|
             true|Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/120.0.0.0 Safari/537.36 Iframely/1.3.1""")
     void aStrangeHeaderIsInDoubtButOnlyEvidenceMakesABot(boolean bot, String header) {
-        assertThat(UserAgent.of(header)).extracting(UserAgent::bot, UserAgent::maybeBot).containsExactly(bot, true);
+        assertThat(UserAgent.of(header))
+                .extracting(UserAgent::bot, UserAgent::maybeBot)
+                .containsExactly(bot, true);
     }
 }

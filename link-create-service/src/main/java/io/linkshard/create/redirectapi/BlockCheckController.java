@@ -8,6 +8,7 @@ import io.linkshard.common.internal.BlockCheck;
 import io.linkshard.common.internal.InternalApi;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
@@ -34,7 +35,7 @@ class BlockCheckController {
     byte[] check(HttpServletRequest http) {
         BlockCheck.Request request = InternalController.read(http, BlockCheck.Request.class);
         if (request.code() == null || ShortCode.parseOrNull(request.code()) == null) {
-            throw ApiException.invalid("code", "must be a valid code");
+            throw ApiException.invalid("code", Message.of("redirectapi.not-a-code"));
         }
         LinkKey key = LinkKey.of(request.domain(), request.code());
         Directory directory = domains.directoryAtLeast(request.directoryVersion());

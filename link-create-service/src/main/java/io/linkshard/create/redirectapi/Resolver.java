@@ -71,6 +71,8 @@ final class Resolver {
             for (Link link : links) {
                 if (link.status(Instant.EPOCH) == LinkStatus.DAMAGED) {
                     answers.put(link.key(), UNKNOWN);
+                } else if (link.status(Instant.EPOCH) == LinkStatus.DAMAGED) {
+                    answers.put(link.key(), UNKNOWN);
                 } else if (link.tier() != Link.Tier.FORGOTTEN) {
                     answers.put(link.key(), new Resolve.Answer(link.entry(lifecycle), false));
                 }

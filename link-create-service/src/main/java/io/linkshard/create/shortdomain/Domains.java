@@ -153,7 +153,8 @@ public final class Domains implements StartupTask {
                 directoryStore.blockedHosts(),
                 HexFormat.of().formatHex(installation.key("visitor")));
         Set<String> allowed = directoryStore.allowedHosts();
-        Snapshot fresh = new Snapshot(Collections.unmodifiableMap(byId), byHost, allowed, directory.withoutBlockedUrls());
+        Snapshot fresh =
+                new Snapshot(Collections.unmodifiableMap(byId), byHost, allowed, directory.withoutBlockedUrls());
         snapshot = fresh;
         return fresh;
     }

@@ -12,6 +12,7 @@ import io.linkshard.common.cache.CacheLookup;
 import io.linkshard.common.cache.CacheLookup.Kind;
 import io.linkshard.common.cache.CacheReader;
 import io.linkshard.common.cache.CacheWriter;
+import io.linkshard.common.cache.CacheWriter.LogRange;
 import io.linkshard.common.cache.CacheWriter.Write;
 import io.linkshard.common.cache.ShardState;
 import io.linkshard.common.code.LinkKey;

@@ -129,6 +129,7 @@ class NodeRestartIT {
         awaitInRedis(4, neighbour);
         Faults.awaitFiltersTrusted(stack);
         visitor.get("/" + damaged).expect(503);
+        visitor.head("/" + damaged).expect(503);
         visitor.get("/" + neighbour).expect(302);
     }
 

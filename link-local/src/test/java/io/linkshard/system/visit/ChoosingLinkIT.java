@@ -2,18 +2,12 @@ package io.linkshard.system.visit;
 
 import static io.linkshard.system.Http.fields;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import io.linkshard.common.click.ClickEvent;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ChoosingLinkIT extends OnSharedStack {

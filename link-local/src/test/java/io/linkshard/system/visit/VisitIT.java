@@ -90,14 +90,17 @@ class VisitIT extends OnSharedStack {
     @Test
     void aLinksOptionsReachTheNode() {
         String permanent = api.shorten(url, "redirectStatus", 301, "forwardQuery", true);
-        String later = api.shorten(url, "startsAt", Instant.now().plusSeconds(3600).toString());
-        String ending = api.shorten(url, "expiresAt", Instant.now().plusSeconds(3).toString(), "fallbackUrl", url + "/over");
+        String later =
+                api.shorten(url, "startsAt", Instant.now().plusSeconds(3600).toString());
+        String ending =
+                api.shorten(url, "expiresAt", Instant.now().plusSeconds(3).toString(), "fallbackUrl", url + "/over");
 
         Response answer = visitor.get("/" + permanent + "?q=1").expect(301);
         assertThat(answer.location()).isEqualTo(url + "?q=1");
         assertThat(answer.header("Cache-Control")).isEqualTo("private, max-age=300");
         visitor.get("/" + later).expect(404);
-        await().atMost(PATIENCE).until(() -> visitor.get("/" + ending).expect(302).location().equals(url + "/over"));
+        await().atMost(PATIENCE)
+                .until(() -> visitor.get("/" + ending).expect(302).location().equals(url + "/over"));
     }
 
     @Test
@@ -190,7 +193,8 @@ class VisitIT extends OnSharedStack {
         assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "Cookie: " + "c".repeat(42_000)))
                         .status())
                 .isEqualTo(431);
-        assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "a:b\r\n".repeat(300) + "a:b")).status())
+        assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "a:b\r\n".repeat(300) + "a:b"))
+                        .status())
                 .isEqualTo(431);
     }
 

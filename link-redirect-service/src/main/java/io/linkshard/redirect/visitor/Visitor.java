@@ -1,12 +1,10 @@
 package io.linkshard.redirect.visitor;
 
-import io.linkshard.common.geo.GeoLocation;
-import io.linkshard.common.net.ClientAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.linkshard.common.net.TrustedProxies;
+import io.linkshard.common.geo.GeoLocation;
+import io.linkshard.common.net.ClientAddress;
 import java.nio.charset.StandardCharsets;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** A few raw headers of one request, cut to size. Each is read only when asked for, mostly off the event loop. */

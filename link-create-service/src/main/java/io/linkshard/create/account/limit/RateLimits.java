@@ -6,8 +6,8 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;
-import io.linkshard.common.redis.Redis;
 import io.linkshard.common.redis.LuaScript;
+import io.linkshard.common.redis.Redis;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -80,7 +80,11 @@ public final class RateLimits {
         byte[][] keys = {redis.key("rate:" + rate.kind() + ":" + key.subject())};
         try {
             List<Object> reply = redis.run(
-                            TAKE, keys, LuaScript.arg(rate.intervalMicros()), LuaScript.arg(rate.count()), LuaScript.arg(tokens))
+                            TAKE,
+                            keys,
+                            LuaScript.arg(rate.intervalMicros()),
+                            LuaScript.arg(rate.count()),
+                            LuaScript.arg(tokens))
                     .get(REDIS_TIMEOUT_MILLIS, TimeUnit.MILLISECONDS);
             return Optional.of(Duration.of((Long) reply.get(0), ChronoUnit.MICROS));
         } catch (ExecutionException | TimeoutException e) {

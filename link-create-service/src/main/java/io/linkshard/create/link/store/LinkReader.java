@@ -8,6 +8,7 @@ import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.sync.cache.CachedLinks;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Server;
@@ -81,6 +82,7 @@ public final class LinkReader implements CachedLinks {
     }
 
     /** Cuts the keys, in their order, into runs whose links take a few megabytes at most. One link can take 250 KB. */
+    @Override
     public List<List<LinkKey>> batches(List<LinkKey> keys) {
         if (keys.size() <= FEW) {
             return keys.isEmpty() ? List.of() : List.of(keys);
@@ -124,7 +126,9 @@ public final class LinkReader implements CachedLinks {
 
     @Override
     public Map<LinkKey, LinkEntry> entries(int shard, Collection<LinkKey> keys) {
-        return findAll(keys).values().stream().collect(Collectors.toMap(Link::key, link -> link.entry(lifecycle)));
+        return findAll(keys).values().stream()
+                .filter(link -> link.status(clock.instant()) != LinkStatus.DAMAGED)
+                .collect(Collectors.toMap(Link::key, link -> link.entry(lifecycle)));
     }
 
     @Override
