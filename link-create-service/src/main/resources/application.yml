@@ -4,6 +4,7 @@ spring:
   jmx.enabled: false
   autoconfigure.exclude:
     - org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration
+    - org.springframework.boot.validation.autoconfigure.ValidationAutoConfiguration
   lifecycle.timeout-per-shutdown-phase: 20s
   # Bodies are read as they came, whatever type a shell's curl gave them.
   mvc.formcontent.filter.enabled: false
@@ -37,6 +38,13 @@ management:
   health.db.enabled: false
   observations.enable.spring.security: false
 
+springdoc:
+  # DocsController serves the description, in the api role only.
+  enable-default-api-docs: false
+  paths-to-match: /api/v1/**, /create
+  default-produces-media-type: application/json
+  override-with-generic-response: false
+
 mybatis-plus:
   global-config:
     banner: false
@@ -56,3 +64,5 @@ logging:
     org.apache.kafka: error
     org.springframework.kafka: warn
     org.flywaydb: error
+    org.hibernate.validator: warn
+    org.springdoc: error

@@ -4,6 +4,7 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.web.Client;
+import io.swagger.v3.oas.annotations.Hidden;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param keyId null in the console
  */
+@Hidden
 public record Caller(
         long userId,
         long workspaceId,

@@ -16,12 +16,15 @@ import io.linkshard.create.account.workspace.WorkspacePatch;
 import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.JobRunStore;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -53,10 +56,10 @@ class AdminController {
     }
 
     @GetMapping("/users")
-    @Doc("List users")
+    @Operation(summary = "List users")
     Page<User> users(
             Caller caller,
-            @About("The start of a username") @RequestParam @Nullable String q,
+            @Parameter(description = "The start of a username") @RequestParam @Nullable String q,
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit) {
         return users.list(caller, q, false, Keyset.of(cursor, limit));
@@ -64,28 +67,30 @@ class AdminController {
 
     @PostMapping("/users")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Make a user, with a workspace and a key", body = NewUser.class, status = 201)
+    @Operation(summary = "Make a user, with a workspace and a key")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewUser.class)))
     Users.Created createUser(Caller caller, Input<NewUser> body) {
         return users.create(caller, body);
     }
 
     @GetMapping("/users/{username}")
-    @Doc("Read a user")
+    @Operation(summary = "Read a user")
     User user(Caller caller, @PathVariable String username) {
         return users.get(caller, username);
     }
 
     @PatchMapping("/users/{username}")
-    @Doc(value = "Set a user's password, or whether they are an administrator", body = UserPatch.class)
+    @Operation(summary = "Set a user's password, or whether they are an administrator")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = UserPatch.class)))
     User updateUser(Caller caller, @PathVariable String username, Input<UserPatch> body) {
         return users.update(caller, username, body);
     }
 
     @GetMapping("/workspaces")
-    @Doc("List workspaces")
+    @Operation(summary = "List workspaces")
     Page<Workspace> workspaces(
             Caller caller,
-            @About("The start of a name") @RequestParam @Nullable String q,
+            @Parameter(description = "The start of a name") @RequestParam @Nullable String q,
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit) {
         return workspaces.list(caller, q, Keyset.of(cursor, limit));
@@ -93,26 +98,31 @@ class AdminController {
 
     @PostMapping("/workspaces")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Make a further workspace for a user", body = NewWorkspace.class, status = 201)
+    @Operation(summary = "Make a further workspace for a user")
+    @RequestBody(
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewWorkspace.class)))
     Workspace createWorkspace(Caller caller, Input<NewWorkspace> body) {
         return workspaces.create(caller, body);
     }
 
     @PatchMapping("/workspaces/{workspaceId}")
-    @Doc(value = "Set a workspace's name or quota", body = WorkspacePatch.class)
+    @Operation(summary = "Set a workspace's name or quota")
+    @RequestBody(
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = WorkspacePatch.class)))
     Workspace updateWorkspace(Caller caller, @PathVariable long workspaceId, Input<WorkspacePatch> body) {
         return workspaces.update(caller, workspaceId, body, null);
     }
 
     @PostMapping("/workspaces/{workspaceId}/members")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Add a user to any workspace", body = NewMember.class, status = 201)
+    @Operation(summary = "Add a user to any workspace")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewMember.class)))
     Member addMember(Caller caller, @PathVariable long workspaceId, Input<NewMember> body) {
         return members.addTo(caller, workspaceId, body);
     }
 
     @GetMapping("/workspaces/{workspaceId}/keys")
-    @Doc("List any workspace's keys, to change or revoke them under /keys")
+    @Operation(summary = "List any workspace's keys, to change or revoke them under /keys")
     Page<ApiKey> keys(
             Caller caller,
             @PathVariable long workspaceId,
@@ -122,7 +132,7 @@ class AdminController {
     }
 
     @GetMapping("/jobs")
-    @Doc("List the background jobs and their last runs")
+    @Operation(summary = "List the background jobs and their last runs")
     Page<JobRunStore.Run> jobs(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return jobs.list(caller, Keyset.of(cursor, limit));
@@ -130,7 +140,7 @@ class AdminController {
 
     @PostMapping("/jobs/{name}/run")
     @ResponseStatus(HttpStatus.ACCEPTED)
-    @Doc(value = "Run a job now; it has succeeded when requestedAt is null again", status = 202)
+    @Operation(summary = "Run a job now; it has succeeded when requestedAt is null again")
     JobRunStore.Run run(Caller caller, @PathVariable String name) {
         return jobs.runNow(caller, name);
     }

@@ -12,9 +12,9 @@ import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.swagger.v3.oas.annotations.Operation;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -67,7 +67,7 @@ class InspectionController {
         this.lifecycle = lifecycle;
     }
 
-    @Doc("Show what MySQL, Redis and the Bloom filter each hold of one code")
+    @Operation(summary = "Show what MySQL, Redis and the Bloom filter each hold of one code")
     @GetMapping("/api/v1/admin/links/{code}")
     Inspection inspect(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
         caller.requireAdmin();

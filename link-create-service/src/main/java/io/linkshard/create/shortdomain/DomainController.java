@@ -2,11 +2,14 @@ package io.linkshard.create.shortdomain;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.platform.input.Input;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -32,13 +35,13 @@ class DomainController {
     }
 
     @GetMapping("/domains")
-    @Doc("List the workspace's short domains")
+    @Operation(summary = "List the workspace's short domains")
     Page<DomainView> list(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return registry.list(caller, Keyset.of(cursor, limit));
     }
 
     @GetMapping("/admin/domains")
-    @Doc("List all short domains")
+    @Operation(summary = "List all short domains")
     Page<DomainView> listAll(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return registry.listAll(caller, Keyset.of(cursor, limit));
@@ -46,25 +49,28 @@ class DomainController {
 
     @PostMapping("/admin/domains")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Register a short domain", body = NewDomain.class, status = 201)
+    @Operation(summary = "Register a short domain")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewDomain.class)))
     DomainView register(Caller caller, Input<NewDomain> body) {
         return registry.register(caller, body);
     }
 
     @PatchMapping("/admin/domains/{host}")
-    @Doc(value = "Change or retire a short domain", body = DomainPatch.class)
+    @Operation(summary = "Change or retire a short domain")
+    @RequestBody(
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = DomainPatch.class)))
     DomainView update(Caller caller, @PathVariable String host, Input<DomainPatch> body) {
         return registry.update(caller, host, body);
     }
 
     @PutMapping("/admin/domains/{host}/workspaces/{workspaceId}")
-    @Doc("Grant a domain to a workspace")
+    @Operation(summary = "Grant a domain to a workspace")
     DomainView grant(Caller caller, @PathVariable String host, @PathVariable long workspaceId) {
         return registry.grant(caller, host, workspaceId);
     }
 
     @DeleteMapping("/admin/domains/{host}/workspaces/{workspaceId}")
-    @Doc("Take a grant back; the workspace's links stay")
+    @Operation(summary = "Take a grant back; the workspace's links stay")
     DomainView revoke(Caller caller, @PathVariable String host, @PathVariable long workspaceId) {
         return registry.revoke(caller, host, workspaceId);
     }

@@ -1,6 +1,6 @@
 package io.linkshard.create.shortdomain;
 
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** A merge patch of a short domain. */
@@ -9,5 +9,5 @@ public record DomainPatch(
         @Nullable String rootUrl,
         @Nullable String notFoundUrl,
 
-        @About("A retired domain's links work, but it takes no new ones") @Nullable
+        @Schema(description = "A retired domain's links work, but it takes no new ones") @Nullable
         Boolean retired) {}

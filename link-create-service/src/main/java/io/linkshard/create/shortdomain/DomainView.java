@@ -2,7 +2,7 @@ package io.linkshard.create.shortdomain;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.code.LinkKey;
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -10,13 +10,19 @@ import org.jspecify.annotations.Nullable;
 public record DomainView(
         int id,
         String host,
-        @About("What its links begin with") String baseUrl,
+        @Schema(description = "What its links begin with") String baseUrl,
         boolean isDefault,
-        @About("Where its / leads") @Nullable String rootUrl,
-        @About("Where its unknown codes lead") @Nullable String notFoundUrl,
-        @About("Its links work, but it takes no new ones") boolean retired,
+        @Schema(description = "Where its / leads") @Nullable String rootUrl,
 
-        @About("Those that may use it; shown to administrators") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        @Schema(description = "Where its unknown codes lead") @Nullable
+        String notFoundUrl,
+
+        @Schema(description = "Its links work, but it takes no new ones")
+        boolean retired,
+
+        @Schema(description = "Those that may use it; shown to administrators")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
         List<Long> workspaces) {
     static DomainView of(ShortDomain domain, boolean withGrants) {
         return new DomainView(

@@ -2,7 +2,7 @@ package io.linkshard.create.account.apikey;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -12,15 +12,22 @@ public record ApiKey(
         long workspaceId,
         String name,
 
-        @About("The secret, only in the answer that made the key") @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+        @Schema(description = "The secret, only in the answer that made the key")
+        @JsonInclude(JsonInclude.Include.NON_NULL)
+        @Nullable
         String apiKey,
 
-        @About("The secret's first characters") String hint,
-        @About("Whose key it is") String username,
+        @Schema(description = "The secret's first characters")
+        String hint,
+
+        @Schema(description = "Whose key it is") String username,
         Role role,
-        @About("Requests a second; 0 for no limit") int rateLimit,
+
+        @Schema(description = "Requests a second; 0 for no limit")
+        int rateLimit,
+
         @Nullable Instant expiresAt,
-        @About("To the minute") @Nullable Instant lastUsedAt,
+        @Schema(description = "To the minute") @Nullable Instant lastUsedAt,
         Instant createdAt) {
     @Override
     public String toString() {

@@ -2,7 +2,7 @@ package io.linkshard.create.account.apikey;
 
 import io.linkshard.create.account.AccountSettings;
 import io.linkshard.create.platform.input.NotCleared;
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
@@ -10,5 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record KeyPatch(
         @NotCleared @Nullable String name,
 
-        @About("As for a new key; null for the default") @Range(min = 0, max = AccountSettings.MAX_RATE) @Nullable
+        @Schema(description = "As for a new key; null for the default")
+        @Range(min = 0, max = AccountSettings.MAX_RATE)
+        @Nullable
         Integer rateLimit) {}

@@ -2,7 +2,7 @@ package io.linkshard.create.account.apikey;
 
 import io.linkshard.create.account.AccountSettings;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.NotNull;
 import java.time.Instant;
 import org.hibernate.validator.constraints.Range;
@@ -10,11 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A request to make a key. */
 public record NewKey(
-        @About(example = "SMS sender") @NotNull String name,
-        @About("editor by default") @Nullable Role role,
+        @Schema(example = "SMS sender") @NotNull String name,
+        @Schema(description = "editor by default") @Nullable Role role,
         @Nullable Instant expiresAt,
 
-        @About("Requests a second. Only an administrator may exceed the default, or give 0 for no limit")
+        @Schema(description = "Requests a second. Only an administrator may exceed the default, or give 0 for no limit")
         @Range(min = 0, max = AccountSettings.MAX_RATE)
         @Nullable
         Integer rateLimit) {}

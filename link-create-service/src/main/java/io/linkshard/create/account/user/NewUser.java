@@ -1,15 +1,15 @@
 package io.linkshard.create.account.user;
 
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.NotNull;
 import org.jspecify.annotations.Nullable;
 
 /** An administrator's request to make a user. */
 public record NewUser(
-        @About(value = "Up to 64 letters, digits and . _ @ + -", example = "ann") @NotNull
+        @Schema(description = "Up to 64 letters, digits and . _ @ + -", example = "ann") @NotNull
         String username,
 
-        @About(value = "From 8 characters to 72 bytes", example = "correct horse battery") @NotNull
+        @Schema(description = "From 8 characters to 72 bytes", example = "correct horse battery") @NotNull
         String password,
 
         @Nullable Boolean admin) {

@@ -12,12 +12,16 @@ import io.linkshard.create.account.user.SignIns;
 import io.linkshard.create.account.user.Users;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Client;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
+import io.swagger.v3.oas.annotations.security.SecurityRequirements;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.constraints.NotNull;
 import org.hibernate.validator.constraints.CodePointLength;
@@ -41,13 +45,13 @@ class AccountController {
     private final TrustedProxies proxies;
 
     record SignInRequest(
-            @About(example = "ann") @NotNull @CodePointLength(max = 200)
+            @Schema(example = "ann") @NotNull @CodePointLength(max = 200)
             String username,
 
-            @About(example = "correct horse battery") @NotNull @CodePointLength(max = 1000)
+            @Schema(example = "correct horse battery") @NotNull @CodePointLength(max = 1000)
             String password,
 
-            @About("By default, the one that the user joined first") @Range(min = 1) @Nullable
+            @Schema(description = "By default, the one that the user joined first") @Range(min = 1) @Nullable
             Long workspaceId) {
         @Override
         public String toString() {
@@ -71,18 +75,22 @@ class AccountController {
     }
 
     @PostMapping("/register")
-    @Doc(value = "Make an account, where registration is open", body = Registration.class, status = 201, open = true)
+    @Operation(summary = "Make an account, where registration is open")
+    @RequestBody(
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = Registration.class)))
+    @ApiResponse(responseCode = "201")
+    @SecurityRequirements
     ResponseEntity<Users.Created> register(Input<Registration> body, HttpServletRequest request) {
         return ResponseEntity.status(HttpStatus.CREATED)
                 .body(signIns.registerWithKey(body, Client.of(request, proxies)));
     }
 
     @PostMapping("/sign-in")
-    @Doc(
-            value = "Trade a password for a key that lasts 12 hours",
-            body = SignInRequest.class,
-            status = 201,
-            open = true)
+    @Operation(summary = "Trade a password for a key that lasts 12 hours")
+    @RequestBody(
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = SignInRequest.class)))
+    @ApiResponse(responseCode = "201")
+    @SecurityRequirements
     ResponseEntity<ApiKey> signIn(Input<SignInRequest> body, HttpServletRequest request) {
         SignInRequest given = body.valid();
         Long workspaceId = given.workspaceId();
@@ -95,7 +103,7 @@ class AccountController {
     }
 
     @GetMapping("/me")
-    @Doc("Say whose key this is, and what it may do")
+    @Operation(summary = "Say whose key this is, and what it may do")
     Me me(Caller caller) {
         return new Me(
                 caller.userId(),
@@ -107,7 +115,10 @@ class AccountController {
     }
 
     @PostMapping("/me/password")
-    @Doc(value = "Change the password of the key's user", body = PasswordChange.class, status = 204)
+    @Operation(summary = "Change the password of the key's user")
+    @RequestBody(
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = PasswordChange.class)))
+    @ApiResponse(responseCode = "204")
     ResponseEntity<Void> changePassword(Caller caller, Input<PasswordChange> body) {
         signIns.changePassword(caller, body);
         return ResponseEntity.noContent().build();

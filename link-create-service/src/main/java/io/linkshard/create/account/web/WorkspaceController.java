@@ -13,11 +13,14 @@ import io.linkshard.create.account.workspace.Workspace;
 import io.linkshard.create.account.workspace.WorkspaceName;
 import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.platform.input.Input;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -46,65 +49,72 @@ class WorkspaceController {
     }
 
     @GetMapping("/workspace")
-    @Doc("Read the workspace and its quota")
+    @Operation(summary = "Read the workspace and its quota")
     Workspace read(Caller caller) {
         return workspaces.current(caller);
     }
 
     @PatchMapping("/workspace")
-    @Doc(value = "Rename the workspace", body = WorkspaceName.class)
+    @Operation(summary = "Rename the workspace")
+    @RequestBody(
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = WorkspaceName.class)))
     Workspace rename(Caller caller, Input<WorkspaceName> body) {
         return workspaces.rename(caller, body);
     }
 
     @GetMapping("/members")
-    @Doc("List the members")
+    @Operation(summary = "List the members")
     Page<Member> members(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return members.list(caller, Keyset.of(cursor, limit));
     }
 
     @PostMapping("/members")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Add a user to the workspace", body = NewMember.class, status = 201)
+    @Operation(summary = "Add a user to the workspace")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewMember.class)))
     Member addMember(Caller caller, Input<NewMember> body) {
         return members.add(caller, body);
     }
 
     @PatchMapping("/members/{username}")
-    @Doc(value = "Change a member's role", body = MemberRole.class)
+    @Operation(summary = "Change a member's role")
+    @RequestBody(
+            content = @Content(mediaType = "application/json", schema = @Schema(implementation = MemberRole.class)))
     Member updateMember(Caller caller, @PathVariable String username, Input<MemberRole> body) {
         return members.update(caller, username, body);
     }
 
     @DeleteMapping("/members/{username}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Doc(value = "Remove a member, and revoke their keys", status = 204)
+    @Operation(summary = "Remove a member, and revoke their keys")
     void removeMember(Caller caller, @PathVariable String username) {
         members.remove(caller, username);
     }
 
     @GetMapping("/keys")
-    @Doc("List the keys")
+    @Operation(summary = "List the keys")
     Page<ApiKey> keys(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return keys.list(caller, Keyset.of(cursor, limit));
     }
 
     @PostMapping("/keys")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Make a key, which is shown this once", body = NewKey.class, status = 201)
+    @Operation(summary = "Make a key, which is shown this once")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewKey.class)))
     ApiKey createKey(Caller caller, Input<NewKey> body) {
         return keys.create(caller, body);
     }
 
     @PatchMapping("/keys/{id}")
-    @Doc(value = "Change a key's name or rate limit", body = KeyPatch.class)
+    @Operation(summary = "Change a key's name or rate limit")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = KeyPatch.class)))
     ApiKey updateKey(Caller caller, @PathVariable long id, Input<KeyPatch> body) {
         return keys.update(caller, id, body);
     }
 
     @DeleteMapping("/keys/{id}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Doc(value = "Revoke a key", status = 204)
+    @Operation(summary = "Revoke a key")
     void revokeKey(Caller caller, @PathVariable long id) {
         keys.revoke(caller, id);
     }

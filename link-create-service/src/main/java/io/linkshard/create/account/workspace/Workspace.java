@@ -1,7 +1,7 @@
 package io.linkshard.create.account.workspace;
 
 import io.linkshard.create.account.limit.LinkQuotas;
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +10,10 @@ public record Workspace(
         long id,
         String name,
 
-        @About("Its own limit of new links a month; null for the installation's") @Nullable
+        @Schema(description = "Its own limit of new links a month; null for the installation's") @Nullable
         Long linkQuota,
 
-        @About("The limit in force and its use; null if there is none")
+        @Schema(description = "The limit in force and its use; null if there is none")
         LinkQuotas.@Nullable Quota quota,
 
         Instant createdAt) {}

@@ -1,8 +1,8 @@
 package io.linkshard.create.account.workspace;
 
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.NotNull;
 
 /** An owner's request to rename their workspace. */
 public record WorkspaceName(
-        @About(example = "Spring campaign") @NotNull String name) {}
+        @Schema(example = "Spring campaign") @NotNull String name) {}

@@ -1,7 +1,7 @@
 package io.linkshard.create.account.workspace;
 
 import io.linkshard.create.platform.input.NotCleared;
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public record WorkspacePatch(
         @NotCleared @Nullable String name,
 
-        @About("New links a month; null for the installation's default")
+        @Schema(description = "New links a month; null for the installation's default")
         @Range(min = 0, max = 1_000_000_000_000L)
         @Nullable
         Long linkQuota) {}

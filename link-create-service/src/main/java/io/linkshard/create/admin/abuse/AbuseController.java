@@ -3,14 +3,14 @@ package io.linkshard.create.admin.abuse;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.user.User;
 import io.linkshard.create.platform.input.Input;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
-import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
-import jakarta.servlet.http.HttpServletRequest;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -31,13 +31,13 @@ class AbuseController {
     private final HostLists hosts;
 
     record NewLinkBan(
-            @About(value = "A short URL, or a code on the default domain", example = "promo")
+            @Schema(description = "A short URL, or a code on the default domain", example = "promo")
             String link,
 
             @Nullable String reason) {}
 
     record NewUserBan(
-            @About(example = "ann") String username,
+            @Schema(example = "ann") String username,
             @Nullable String reason) {}
 
     AbuseController(Bans bans, HostLists hosts) {
@@ -46,7 +46,7 @@ class AbuseController {
     }
 
     @GetMapping("/bans/links")
-    @Doc("List banned links")
+    @Operation(summary = "List banned links")
     Page<Bans.BannedLink> links(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return bans.links(caller, Keyset.of(cursor, limit));
@@ -54,40 +54,40 @@ class AbuseController {
 
     @PostMapping("/bans/links")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Ban a link", body = NewLinkBan.class, status = 201)
-    Bans.BannedLink banLink(Caller caller, HttpServletRequest request) {
-        return bans.banLink(caller, JsonBody.read(request));
+    @Operation(summary = "Ban a link")
+    Bans.BannedLink banLink(Caller caller, Input<NewLinkBan> body) {
+        return bans.banLink(caller, body.json());
     }
 
     @DeleteMapping("/bans/links/{code}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Doc(value = "Lift a link's ban", status = 204)
+    @Operation(summary = "Lift a link's ban")
     void unbanLink(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
         bans.unbanLink(caller, code, domain);
     }
 
     @GetMapping("/bans/users")
-    @Doc("List banned users")
+    @Operation(summary = "List banned users")
     Page<User> users(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return bans.users(caller, Keyset.of(cursor, limit));
     }
 
     @PostMapping("/bans/users")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Ban a user, with their keys and the links they made", body = NewUserBan.class, status = 201)
-    User banUser(Caller caller, HttpServletRequest request) {
-        return bans.banUser(caller, JsonBody.read(request));
+    @Operation(summary = "Ban a user, with their keys and the links they made")
+    User banUser(Caller caller, Input<NewUserBan> body) {
+        return bans.banUser(caller, body.json());
     }
 
     @DeleteMapping("/bans/users/{username}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Doc(value = "Lift a user's ban", status = 204)
+    @Operation(summary = "Lift a user's ban")
     void unbanUser(Caller caller, @PathVariable String username) {
         bans.unbanUser(caller, username);
     }
 
     @GetMapping("/blocked-hosts")
-    @Doc("List blocked hosts")
+    @Operation(summary = "List blocked hosts")
     Page<HostLists.ListedHost> blocked(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return hosts.list(caller, HostLists.Kind.BLOCKED, Keyset.of(cursor, limit));
@@ -95,20 +95,21 @@ class AbuseController {
 
     @PostMapping("/blocked-hosts")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(value = "Block a host, with the links that already lead there", body = NewHost.class, status = 201)
+    @Operation(summary = "Block a host, with the links that already lead there")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewHost.class)))
     HostLists.ListedHost block(Caller caller, Input<NewHost> body) {
         return hosts.add(caller, HostLists.Kind.BLOCKED, body);
     }
 
     @DeleteMapping("/blocked-hosts/{host}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Doc(value = "Unblock a host", status = 204)
+    @Operation(summary = "Unblock a host")
     void unblock(Caller caller, @PathVariable String host) {
         hosts.remove(caller, HostLists.Kind.BLOCKED, host);
     }
 
     @GetMapping("/allowed-hosts")
-    @Doc("List allowed hosts")
+    @Operation(summary = "List allowed hosts")
     Page<HostLists.ListedHost> allowed(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return hosts.list(caller, HostLists.Kind.ALLOWED, Keyset.of(cursor, limit));
@@ -116,17 +117,15 @@ class AbuseController {
 
     @PostMapping("/allowed-hosts")
     @ResponseStatus(HttpStatus.CREATED)
-    @Doc(
-            value = "Allow a host; from the first one on, new links may lead to no others",
-            body = NewHost.class,
-            status = 201)
+    @Operation(summary = "Allow a host; from the first one on, new links may lead to no others")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewHost.class)))
     HostLists.ListedHost allow(Caller caller, Input<NewHost> body) {
         return hosts.add(caller, HostLists.Kind.ALLOWED, body);
     }
 
     @DeleteMapping("/allowed-hosts/{host}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    @Doc(value = "Take a host off the allowed list", status = 204)
+    @Operation(summary = "Take a host off the allowed list")
     void disallow(Caller caller, @PathVariable String host) {
         hosts.remove(caller, HostLists.Kind.ALLOWED, host);
     }

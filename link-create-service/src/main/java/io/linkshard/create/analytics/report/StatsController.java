@@ -10,11 +10,16 @@ import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.csv.CsvWriter;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.input.FromQuery;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
@@ -44,22 +49,22 @@ class StatsController {
     private final Clock clock;
 
     record ReportParameters(
-            @About(FROM) @Nullable String from,
-            @About(TO) @Nullable String to,
+            @Schema(description = FROM) @Nullable String from,
+            @Schema(description = TO) @Nullable String to,
             @Nullable Interval interval,
-            @About(TZ) @Nullable String tz) {}
+            @Schema(description = TZ) @Nullable String tz) {}
 
     record ClickParameters(
-            @About(FROM) @Nullable String from,
-            @About(TO) @Nullable String to,
-            @About(TZ) @Nullable String tz,
+            @Schema(description = FROM) @Nullable String from,
+            @Schema(description = TO) @Nullable String to,
+            @Schema(description = TZ) @Nullable String tz,
             ClickFilter.@Nullable Kind kind,
             @Nullable ResponseFormat format) {}
 
     record ExportParameters(
-            @About(FROM) @Nullable String from,
-            @About(TO) @Nullable String to,
-            @About(TZ) @Nullable String tz,
+            @Schema(description = FROM) @Nullable String from,
+            @Schema(description = TO) @Nullable String to,
+            @Schema(description = TZ) @Nullable String tz,
             ClickFilter.@Nullable Kind kind,
             @Nullable String group,
             @Nullable String tag) {}
@@ -79,37 +84,39 @@ class StatsController {
         this.clock = clock;
     }
 
-    @Doc(value = "Report on a link's clicks", query = ReportParameters.class)
+    @Operation(summary = "Report on a link's clicks")
     @GetMapping("/links/{code}/stats")
     ResponseEntity<Stats> ofLink(
             Caller caller,
             @PathVariable String code,
             @RequestParam @Nullable String domain,
-            @About("How many values a breakdown names.") @RequestParam @Nullable Integer top,
-            @About("Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
-            HttpServletRequest request) {
+            @Parameter(description = "How many values a breakdown names.") @RequestParam @Nullable Integer top,
+            @Parameter(description = "Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
+            HttpServletRequest request,
+            @FromQuery Input<ReportParameters> parameters) {
         ReportParameterParser.allow(request, "domain from to interval tz top seriesVisitors");
         Link link = links.require(caller, requests.key(code, domain));
         return ResponseFormat.json(statistics.ofLink(link, query(request, top, seriesVisitors)));
     }
 
-    @Doc(value = "Report on the workspace, a group or a tag", query = ReportParameters.class)
+    @Operation(summary = "Report on the workspace, a group or a tag")
     @GetMapping("/stats")
     ResponseEntity<Stats> ofWorkspace(
             Caller caller,
             @RequestParam @Nullable String group,
             @RequestParam @Nullable String tag,
-            @About("How many values a breakdown names.") @RequestParam @Nullable Integer top,
-            @About("Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
-            HttpServletRequest request) {
+            @Parameter(description = "How many values a breakdown names.") @RequestParam @Nullable Integer top,
+            @Parameter(description = "Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
+            HttpServletRequest request,
+            @FromQuery Input<ReportParameters> parameters) {
         ReportParameterParser.allow(request, "group tag from to interval tz top seriesVisitors");
         return ResponseFormat.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
     }
 
-    @Doc(
-            value = "List a link's single clicks, newest first",
-            query = ClickParameters.class,
-            produces = {"application/json", "text/csv"})
+    @Operation(summary = "List a link's single clicks, newest first")
+    @ApiResponse(
+            responseCode = "200",
+            content = {@Content(mediaType = "application/json"), @Content(mediaType = "text/csv")})
     @GetMapping("/links/{code}/clicks")
     @Nullable
     ResponseEntity<Page<ClickView>> clicks(
@@ -119,7 +126,8 @@ class StatsController {
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit,
             HttpServletRequest request,
-            HttpServletResponse response) {
+            HttpServletResponse response,
+            @FromQuery Input<ClickParameters> parameters) {
         ReportParameterParser.allow(request, "domain from to tz kind format cursor limit");
         Link link = links.require(caller, requests.key(code, domain));
         if (ResponseFormat.isCsv(request)) {
@@ -130,12 +138,14 @@ class StatsController {
         return ResponseFormat.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
     }
 
-    @Doc(
-            value = "Export the clicks of the links that match any of the list's filters",
-            query = ExportParameters.class,
-            produces = "text/csv")
+    @Operation(summary = "Export the clicks of the links that match any of the list's filters")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
     @GetMapping("/exports/clicks")
-    void export(Caller caller, HttpServletRequest request, HttpServletResponse response) {
+    void export(
+            Caller caller,
+            HttpServletRequest request,
+            HttpServletResponse response,
+            @FromQuery Input<ExportParameters> parameters) {
         LinkFilter whose = filters.fromQuery(caller.workspaceId(), request, "from", "to", "tz", "kind");
         clicks.export(whose, filter(request), CsvWriter.download(response, "clicks.csv"));
     }

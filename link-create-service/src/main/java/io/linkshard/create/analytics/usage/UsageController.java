@@ -4,11 +4,15 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.analytics.report.ReportParameterParser;
 import io.linkshard.create.analytics.report.ResponseFormat;
 import io.linkshard.create.platform.csv.CsvWriter;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.input.FromQuery;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
@@ -34,18 +38,19 @@ class UsageController {
         this.clock = clock;
     }
 
-    @Doc(
-            value = "Read the workspace's usage by month",
-            query = Sending.class,
-            produces = {"application/json", "text/csv"})
+    @Operation(summary = "Read the workspace's usage by month")
+    @ApiResponse(
+            responseCode = "200",
+            content = {@Content(mediaType = "application/json"), @Content(mediaType = "text/csv")})
     @GetMapping("/usage")
     @Nullable
     ResponseEntity<Page<Usage.Row>> ofWorkspace(
             Caller caller,
-            @About("The first month, such as 2030-01.") @RequestParam @Nullable String from,
-            @About("The last month.") @RequestParam @Nullable String to,
+            @Parameter(description = "The first month, such as 2030-01.") @RequestParam @Nullable String from,
+            @Parameter(description = "The last month.") @RequestParam @Nullable String to,
             HttpServletRequest request,
-            HttpServletResponse response) {
+            HttpServletResponse response,
+            @FromQuery Input<Sending> parameters) {
         ReportParameterParser.allow(request, "from to format");
         MonthRange months = MonthRange.parse(from, to, 12, clock.instant());
         if (ResponseFormat.isCsv(request)) {
@@ -55,20 +60,21 @@ class UsageController {
         return ResponseFormat.json(new Page<>(usage.ofWorkspace(caller, months), null));
     }
 
-    @Doc(
-            value = "List every workspace's usage by month",
-            query = Sending.class,
-            produces = {"application/json", "text/csv"})
+    @Operation(summary = "List every workspace's usage by month")
+    @ApiResponse(
+            responseCode = "200",
+            content = {@Content(mediaType = "application/json"), @Content(mediaType = "text/csv")})
     @GetMapping("/admin/usage")
     @Nullable
     ResponseEntity<Page<Usage.Row>> ofAll(
             Caller caller,
-            @About("The first month, such as 2030-01.") @RequestParam @Nullable String from,
-            @About("The last month.") @RequestParam @Nullable String to,
+            @Parameter(description = "The first month, such as 2030-01.") @RequestParam @Nullable String from,
+            @Parameter(description = "The last month.") @RequestParam @Nullable String to,
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit,
             HttpServletRequest request,
-            HttpServletResponse response) {
+            HttpServletResponse response,
+            @FromQuery Input<Sending> parameters) {
         ReportParameterParser.allow(request, "from to format cursor limit");
         MonthRange months = MonthRange.parse(from, to, 1, clock.instant());
         if (ResponseFormat.isCsv(request)) {

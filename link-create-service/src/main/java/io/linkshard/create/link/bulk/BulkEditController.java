@@ -5,14 +5,15 @@ import io.linkshard.create.account.Role;
 import io.linkshard.create.link.input.LinkFields;
 import io.linkshard.create.link.search.FilterInput;
 import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +33,10 @@ class BulkEditController {
     private final BulkEdits edits;
 
     record NewBulkEdit(
-            @About(value = "Empty for every link", example = "{\"tag\": \"spring\"}")
+            @Schema(description = "Empty for every link", example = "{\"tag\": \"spring\"}")
             FilterInput filter,
 
-            @About(value = "Required unless delete is true", example = "{\"enabled\": false}")
+            @Schema(description = "Required unless delete is true", example = "{\"enabled\": false}")
             LinkFields.@Nullable LinkPatch patch,
 
             @Nullable Boolean delete) {}
@@ -45,10 +46,11 @@ class BulkEditController {
     }
 
     @PostMapping
-    @Doc(value = "Change or delete every link that a filter finds", body = NewBulkEdit.class, status = 202)
-    ResponseEntity<BulkEditView> start(Caller caller, HttpServletRequest request) {
+    @Operation(summary = "Change or delete every link that a filter finds")
+    @ApiResponse(responseCode = "202")
+    ResponseEntity<BulkEditView> start(Caller caller, HttpServletRequest request, Input<NewBulkEdit> input) {
         caller.require(Role.EDITOR);
-        ObjectNode body = JsonBody.read(request);
+        ObjectNode body = input.json();
         if (request.getQueryString() != null && !request.getQueryString().isEmpty()) {
             addQueryAsFilter(request, body);
         }
@@ -56,26 +58,27 @@ class BulkEditController {
     }
 
     @GetMapping
-    @Doc("List bulk edits, newest first")
+    @Operation(summary = "List bulk edits, newest first")
     Page<BulkEditView> list(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return edits.list(caller, cursor, Page.limit(limit));
     }
 
     @GetMapping("/{id}")
-    @Doc("See how far a bulk edit has come")
+    @Operation(summary = "See how far a bulk edit has come")
     BulkEditView read(Caller caller, @PathVariable long id) {
         return edits.get(caller, id);
     }
 
     @PostMapping("/{id}/cancel")
-    @Doc("Stop a bulk edit")
+    @Operation(summary = "Stop a bulk edit")
     BulkEditView cancel(Caller caller, @PathVariable long id) {
         return edits.cancel(caller, id);
     }
 
     @PostMapping("/{id}/undo")
-    @Doc(value = "Reverse a bulk edit, but for the links that were edited since", status = 202)
+    @Operation(summary = "Reverse a bulk edit, but for the links that were edited since")
+    @ApiResponse(responseCode = "202")
     ResponseEntity<BulkEditView> undo(Caller caller, @PathVariable long id) {
         return accepted(edits.undo(caller, id));
     }

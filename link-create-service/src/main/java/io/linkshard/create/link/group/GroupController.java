@@ -2,10 +2,11 @@ package io.linkshard.create.link.group;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.platform.input.Input;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
@@ -29,13 +30,14 @@ class GroupController {
     }
 
     @GetMapping
-    @Doc("List groups")
+    @Operation(summary = "List groups")
     Page<GroupView> list(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return groups.list(caller, cursor, Page.limit(limit));
     }
 
     @PostMapping
-    @Doc(value = "Make a group", body = NewGroup.class, status = 201)
+    @Operation(summary = "Make a group")
+    @ApiResponse(responseCode = "201")
     ResponseEntity<GroupView> create(Caller caller, Input<NewGroup> body) {
         GroupView group = groups.create(caller, body);
         return ResponseEntity.created(URI.create("/api/v1/groups/" + group.id()))
@@ -43,19 +45,20 @@ class GroupController {
     }
 
     @GetMapping("/{group}")
-    @Doc("Read a group, by its id or name")
+    @Operation(summary = "Read a group, by its id or name")
     GroupView read(Caller caller, @PathVariable String group) {
         return groups.read(caller, group);
     }
 
     @PatchMapping("/{group}")
-    @Doc(value = "Rename a group or change its defaults", body = GroupPatch.class)
+    @Operation(summary = "Rename a group or change its defaults")
     GroupView edit(Caller caller, @PathVariable String group, Input<GroupPatch> patch) {
         return groups.edit(caller, group, patch);
     }
 
     @DeleteMapping("/{group}")
-    @Doc(value = "Delete a group; the default group takes in its links", status = 204)
+    @Operation(summary = "Delete a group; the default group takes in its links")
+    @ApiResponse(responseCode = "204")
     ResponseEntity<Void> delete(Caller caller, @PathVariable String group) {
         groups.delete(caller, group);
         return ResponseEntity.noContent().build();

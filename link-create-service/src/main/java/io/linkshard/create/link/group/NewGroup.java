@@ -2,14 +2,14 @@ package io.linkshard.create.link.group;
 
 import io.linkshard.create.link.code.CodeSettings;
 import io.linkshard.create.link.code.Strategy;
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.NotNull;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
 /** A request to make a group. */
 public record NewGroup(
-        @About(example = "Spring campaign") @NotNull String name,
+        @Schema(example = "Spring campaign") @NotNull String name,
         @Nullable String domain,
         @Nullable Strategy strategy,
 

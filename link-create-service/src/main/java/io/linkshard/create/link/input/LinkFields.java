@@ -1,7 +1,7 @@
 package io.linkshard.create.link.input;
 
 import io.linkshard.create.link.code.Strategy;
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -12,52 +12,55 @@ public final class LinkFields {
     private LinkFields() {}
 
     public record LinkInput(
-            @About(value = "The destination", example = "https://example.com/spring")
+            @Schema(description = "The destination", example = "https://example.com/spring")
             String url,
 
-            @About("A code of your own, in place of a generated one") @Nullable
+            @Schema(description = "A code of your own, in place of a generated one") @Nullable
             String code,
 
             @Nullable String domain,
             @Nullable String title,
 
-            @About("A group's name; a new one is made") @Nullable
+            @Schema(description = "A group's name; a new one is made") @Nullable
             String group,
 
             @Nullable List<String> tags,
             @Nullable Strategy strategy,
-            @About("Of a generated code, 4 to 20") @Nullable Integer length,
 
-            @About("False for a new link even where an equal one exists") @Nullable
+            @Schema(description = "Of a generated code, 4 to 20") @Nullable
+            Integer length,
+
+            @Schema(description = "False for a new link even where an equal one exists") @Nullable
             Boolean reuse,
 
             @Nullable Boolean enabled,
             @Nullable Instant startsAt,
             @Nullable Instant expiresAt,
 
-            @About("Where the link leads once it is expired or used up") @Nullable
+            @Schema(description = "Where the link leads once it is expired or used up") @Nullable
             String fallbackUrl,
 
-            @About("301, 302, 307 or 308") @Nullable Integer redirectStatus,
+            @Schema(description = "301, 302, 307 or 308") @Nullable
+            Integer redirectStatus,
 
-            @About("Whether the visitor's query is added to the destination") @Nullable
+            @Schema(description = "Whether the visitor's query is added to the destination") @Nullable
             Boolean forwardQuery,
 
             @Nullable Long maxClicks,
             @Nullable String password,
 
-            @About("Whether visitors must press a button first") @Nullable
+            @Schema(description = "Whether visitors must press a button first") @Nullable
             Boolean confirm,
 
             @Nullable List<RuleInput> rules,
             @Nullable List<VariantInput> variants,
 
-            @About("Your own name for the link, such as a recipient") @Nullable
+            @Schema(description = "Your own name for the link, such as a recipient") @Nullable
             String externalId) {}
 
     public record LinkPatch(
             @Nullable String url,
-            @About(example = "Spring sale") @Nullable String title,
+            @Schema(example = "Spring sale") @Nullable String title,
             @Nullable String group,
             @Nullable List<String> tags,
             @Nullable Boolean enabled,
@@ -74,10 +77,10 @@ public final class LinkFields {
             @Nullable String externalId) {}
 
     public record RuleInput(
-            @About(value = "At least one condition", example = "{\"os\": [\"ios\"]}")
+            @Schema(description = "At least one condition", example = "{\"os\": [\"ios\"]}")
             RuleConditions when,
 
-            @About(example = "https://example.com/ios") String url) {}
+            @Schema(example = "https://example.com/ios") String url) {}
 
     public record RuleConditions(
             @Nullable List<String> device,
@@ -89,6 +92,6 @@ public final class LinkFields {
             @Nullable Instant until) {}
 
     public record VariantInput(
-            @About(example = "https://example.com/b") String url,
-            @About("1 by default") @Nullable Integer weight) {}
+            @Schema(example = "https://example.com/b") String url,
+            @Schema(description = "1 by default") @Nullable Integer weight) {}
 }

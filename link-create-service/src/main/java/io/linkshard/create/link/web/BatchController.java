@@ -4,11 +4,14 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.link.input.LinkFields;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +29,7 @@ class BatchController {
     private final Creates creates;
 
     record Batch(
-            @About(example = "[{\"url\": \"https://example.com/spring\"}]")
+            @Schema(example = "[{\"url\": \"https://example.com/spring\"}]")
             List<LinkFields.LinkInput> links) {}
 
     BatchController(Creates creates) {
@@ -34,10 +37,12 @@ class BatchController {
     }
 
     @PostMapping("/api/v1/batch")
-    @Doc(value = "Make up to 1,000 links, with a result for each", body = Batch.class)
+    @Operation(summary = "Make up to 1,000 links, with a result for each")
+    @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = Batch.class)))
     ResponseEntity<Creates.BatchResult> create(
             Caller caller,
-            @About(IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable String idempotencyKey,
+            @Parameter(description = IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable
+                    String idempotencyKey,
             HttpServletRequest request) {
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_JSON)

@@ -17,15 +17,15 @@ import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
-import jakarta.servlet.http.HttpServletRequest;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import java.net.URLEncoder;
 import java.time.Clock;
 import java.util.function.UnaryOperator;
@@ -83,15 +83,15 @@ class LinkController {
     }
 
     @PostMapping
-    @Doc(
-            value = "Make a link, or get an equal one that exists",
-            body = LinkFields.LinkInput.class,
-            status = {201, 200})
+    @Operation(summary = "Make a link, or get an equal one that exists")
+    @ApiResponse(responseCode = "201")
+    @ApiResponse(responseCode = "200")
     ResponseEntity<LinkView> create(
             Caller caller,
-            @About(IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable String idempotencyKey,
-            HttpServletRequest request) {
-        Outcome outcome = creates.one(caller.require(Role.EDITOR), "api", idempotencyKey, JsonBody.read(request));
+            @Parameter(description = IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable
+                    String idempotencyKey,
+            Input<LinkFields.LinkInput> body) {
+        Outcome outcome = creates.one(caller.require(Role.EDITOR), "api", idempotencyKey, body.json());
         LinkView view = requireNonNull(outcome.link());
         LinkKey key = requests.key(view.code(), view.domain());
         String location = "/api/v1/links/" + key.code().inPath()
@@ -104,29 +104,30 @@ class LinkController {
     }
 
     @GetMapping("/{code}")
-    @Doc("Read a link")
+    @Operation(summary = "Read a link")
     ResponseEntity<LinkView> read(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
         LinkView view = views.of(reader.require(caller, requests.key(code, domain)));
         return answer(HttpStatus.OK, view).body(view);
     }
 
     @PatchMapping("/{code}")
-    @Doc(value = "Change a link; null clears a field", body = LinkFields.LinkPatch.class)
+    @Operation(summary = "Change a link; null clears a field")
     ResponseEntity<LinkView> edit(
             Caller caller,
             @PathVariable String code,
             @RequestParam @Nullable String domain,
             @RequestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
-            HttpServletRequest request) {
+            Input<LinkFields.LinkPatch> body) {
         Link link = reader.require(caller.require(Role.EDITOR), requests.key(code, domain));
-        UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), JsonBody.read(request));
+        UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), body.json());
         LinkView view = views.of(
                 editor.edit(link, Origin.of(caller, "api"), current -> patch.apply(matching(current, ifMatch))));
         return answer(HttpStatus.OK, view).body(view);
     }
 
     @DeleteMapping("/{code}")
-    @Doc(value = "Move a link to the trash; its code is never used again", status = 204)
+    @Operation(summary = "Move a link to the trash; its code is never used again")
+    @ApiResponse(responseCode = "204")
     ResponseEntity<Void> delete(
             Caller caller,
             @PathVariable String code,
@@ -141,7 +142,7 @@ class LinkController {
     }
 
     @PostMapping("/{code}/restore")
-    @Doc("Take a link out of the trash, as it was and with its statistics")
+    @Operation(summary = "Take a link out of the trash, as it was and with its statistics")
     ResponseEntity<LinkView> restore(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
         LinkView view = views.of(restorer.restore(caller.require(Role.EDITOR), requests.key(code, domain), "api"));
         return answer(HttpStatus.OK, view).body(view);

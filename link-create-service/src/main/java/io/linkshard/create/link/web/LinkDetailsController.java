@@ -9,13 +9,15 @@ import io.linkshard.create.link.qr.QrCode;
 import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.Domains;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -43,7 +45,7 @@ class LinkDetailsController {
     }
 
     @GetMapping("/changes")
-    @Doc("List a link's edits, newest first")
+    @Operation(summary = "List a link's edits, newest first")
     Page<LinkChange> changes(
             Caller caller,
             @PathVariable String code,
@@ -54,15 +56,16 @@ class LinkDetailsController {
     }
 
     @GetMapping("/qr")
-    @Doc(
-            value = "Get a link's QR code",
-            produces = {MediaType.IMAGE_PNG_VALUE, "image/svg+xml"})
+    @Operation(summary = "Get a link's QR code")
+    @ApiResponse(
+            responseCode = "200",
+            content = {@Content(mediaType = MediaType.IMAGE_PNG_VALUE), @Content(mediaType = "image/svg+xml")})
     ResponseEntity<byte[]> qr(
             Caller caller,
             @PathVariable String code,
             @RequestParam @Nullable String domain,
-            @About("png or svg") @RequestParam(defaultValue = "png") String format,
-            @About("In pixels, 64 to 4096; 512 by default") @RequestParam @Nullable Integer size) {
+            @Parameter(description = "png or svg") @RequestParam(defaultValue = "png") String format,
+            @Parameter(description = "In pixels, 64 to 4096; 512 by default") @RequestParam @Nullable Integer size) {
         QrCode qr = new QrCode(domains.shortUrl(
                 reader.require(caller, requests.key(code, domain)).key()));
         return switch (format) {

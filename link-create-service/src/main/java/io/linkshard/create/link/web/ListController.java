@@ -8,10 +8,12 @@ import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.search.LinkSearch;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
-import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.input.FromQuery;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
 import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -32,12 +34,13 @@ class ListController {
     }
 
     @GetMapping("/api/v1/links")
-    @Doc(value = "List and search links, newest first", query = FilterInput.class)
+    @Operation(summary = "List and search links, newest first")
     Page<LinkView> list(
             Caller caller,
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit,
-            HttpServletRequest request) {
+            HttpServletRequest request,
+            @FromQuery Input<FilterInput> parameters) {
         LinkFilter filter = filters.fromQuery(caller.workspaceId(), request, "cursor", "limit");
         Page<Link> page = search.page(filter, cursor, Page.limit(limit));
         return new Page<>(views.of(page.items()), page.nextCursor());

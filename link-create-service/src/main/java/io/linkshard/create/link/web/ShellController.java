@@ -8,12 +8,16 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.openapi.About;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +35,7 @@ class ShellController {
     private final Creates creates;
 
     record ShellForm(
-            @About(example = "https://example.com/spring") String url,
+            @Schema(example = "https://example.com/spring") String url,
             @Nullable String code,
             @Nullable String title,
             @Nullable String domain,
@@ -42,15 +46,18 @@ class ShellController {
     }
 
     @PostMapping("/create")
-    @Doc(
-            value = "Make a link from a form, and get its short URL as text",
-            body = ShellForm.class,
-            status = {201, 200},
-            consumes = MediaType.APPLICATION_FORM_URLENCODED_VALUE,
-            produces = MediaType.TEXT_PLAIN_VALUE)
+    @Operation(summary = "Make a link from a form, and get its short URL as text")
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_FORM_URLENCODED_VALUE,
+                            schema = @Schema(implementation = ShellForm.class)))
+    @ApiResponse(responseCode = "201", content = @Content(mediaType = MediaType.TEXT_PLAIN_VALUE))
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = MediaType.TEXT_PLAIN_VALUE))
     ResponseEntity<String> create(
             Caller caller,
-            @About(IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable String idempotencyKey,
+            @Parameter(description = IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable
+                    String idempotencyKey,
             HttpServletRequest request) {
         caller.require(Role.EDITOR);
         ObjectNode body = Json.MAPPER.createObjectNode();

@@ -9,18 +9,14 @@ import io.linkshard.create.platform.runtime.ServiceRole;
 import java.io.IOException;
 import java.util.Properties;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PropertiesLoaderUtils;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
-import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
-import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
-import tools.jackson.databind.JsonNode;
 
 /** The description, made when it is first asked for, and Swagger UI from its WebJar. */
 @RestController
@@ -31,16 +27,17 @@ class DocsController {
             "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data: blob:;"
                     + " style-src 'self' 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-    private final SingletonSupplier<JsonNode> description;
+    private final ObjectProvider<OpenApiDescription> description;
 
-    DocsController(@Qualifier("requestMappingHandlerMapping") ObjectProvider<RequestMappingHandlerMapping> mapping) {
-        description =
-                SingletonSupplier.of(() -> Description.of(mapping.getObject().getHandlerMethods()));
+    DocsController(ObjectProvider<OpenApiDescription> description) {
+        this.description = description;
     }
 
     @GetMapping("/api/openapi.json")
-    ResponseEntity<JsonNode> description() {
-        return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(description.obtain());
+    ResponseEntity<byte[]> description() throws IOException {
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(description.getObject().json());
     }
 
     @GetMapping({"/api/docs", "/api/docs/"})

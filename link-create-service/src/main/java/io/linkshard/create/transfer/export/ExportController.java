@@ -3,9 +3,13 @@ package io.linkshard.create.transfer.export;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.search.FilterInput;
 import io.linkshard.create.link.search.LinkFilters;
-import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.input.FromQuery;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -24,8 +28,13 @@ class ExportController {
     }
 
     @GetMapping("/api/v1/exports/links")
-    @Doc(value = "Download the links that match the list's filters", query = FilterInput.class, produces = "text/csv")
-    void links(Caller caller, HttpServletRequest request, HttpServletResponse response) {
+    @Operation(summary = "Download the links that match the list's filters")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
+    void links(
+            Caller caller,
+            HttpServletRequest request,
+            HttpServletResponse response,
+            @FromQuery Input<FilterInput> parameters) {
         export.send(caller, filters.fromQuery(caller.workspaceId(), request), response);
     }
 }

@@ -1,10 +1,15 @@
 package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.platform.openapi.Doc;
+import io.linkshard.create.platform.input.FromQuery;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Content;
+import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.jspecify.annotations.Nullable;
@@ -30,15 +35,19 @@ class ImportController {
     }
 
     @PostMapping
-    @Doc(
-            value = "Import links from a CSV, TSV, xlsx or text file",
-            query = ImportQuery.class,
-            consumes = {"text/csv", "application/octet-stream", "multipart/form-data"},
-            status = 202)
+    @Operation(summary = "Import links from a CSV, TSV, xlsx or text file")
+    @RequestBody(
+            content = {
+                @Content(mediaType = "text/csv"),
+                @Content(mediaType = "application/octet-stream"),
+                @Content(mediaType = "multipart/form-data")
+            })
+    @ApiResponse(responseCode = "202")
     ResponseEntity<ImportView> start(
             Caller caller,
             HttpServletRequest request,
-            @RequestHeader("Idempotency-Key") @Nullable String idempotencyKey) {
+            @RequestHeader("Idempotency-Key") @Nullable String idempotencyKey,
+            @FromQuery Input<ImportQuery> parameters) {
         ImportView view = imports.start(caller, request, idempotencyKey);
         return ResponseEntity.accepted()
                 .header(HttpHeaders.LOCATION, "/api/v1/imports/" + view.id())
@@ -46,34 +55,38 @@ class ImportController {
     }
 
     @PostMapping("/preview")
-    @Doc(
-            value = "See how a file would be read",
-            query = ImportQuery.class,
-            consumes = {"text/csv", "application/octet-stream", "multipart/form-data"})
-    Inspection preview(Caller caller, HttpServletRequest request) {
+    @Operation(summary = "See how a file would be read")
+    @RequestBody(
+            content = {
+                @Content(mediaType = "text/csv"),
+                @Content(mediaType = "application/octet-stream"),
+                @Content(mediaType = "multipart/form-data")
+            })
+    Inspection preview(Caller caller, HttpServletRequest request, @FromQuery Input<ImportQuery> parameters) {
         return imports.inspect(caller, request);
     }
 
     @GetMapping
-    @Doc("List imports")
+    @Operation(summary = "List imports")
     Page<ImportView> list(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return imports.list(caller, cursor, limit);
     }
 
     @GetMapping("/{id}")
-    @Doc("Read an import's progress and errors")
+    @Operation(summary = "Read an import's progress and errors")
     ImportView read(Caller caller, @PathVariable long id) {
         return imports.get(caller, id);
     }
 
     @PostMapping("/{id}/cancel")
-    @Doc("Cancel an import")
+    @Operation(summary = "Cancel an import")
     ImportView cancel(Caller caller, @PathVariable long id) {
         return imports.cancel(caller, id);
     }
 
     @GetMapping("/{id}/result")
-    @Doc(value = "Download an import's rows with their short links", produces = "text/csv")
+    @Operation(summary = "Download an import's rows with their short links")
+    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
     void result(Caller caller, @PathVariable long id, HttpServletResponse response) {
         imports.sendResult(caller, id, response);
     }

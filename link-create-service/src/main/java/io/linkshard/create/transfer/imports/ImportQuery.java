@@ -1,29 +1,30 @@
 package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.link.code.Strategy;
-import io.linkshard.create.platform.openapi.About;
 import io.linkshard.create.transfer.spreadsheet.Dates;
 import io.linkshard.create.transfer.spreadsheet.Delimiter;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the parameters that {@link ImportOptions} reads. */
 record ImportQuery(
-        @About("Check every row and make nothing") @Nullable Boolean dryRun,
+        @Schema(description = "Check every row and make nothing") @Nullable
+        Boolean dryRun,
 
-        @About("Give every row a random code of its own") @Nullable
+        @Schema(description = "Give every row a random code of its own") @Nullable
         Boolean personal,
 
-        @About("The file's name, for the list of imports") @Nullable
+        @Schema(description = "The file's name, for the list of imports") @Nullable
         String name,
 
-        @About("The destination of rows that have none") @Nullable
+        @Schema(description = "The destination of rows that have none") @Nullable
         String url,
 
         @Nullable String domain,
         @Nullable String group,
 
-        @About("Added to every link; separated by commas") @Nullable
+        @Schema(description = "Added to every link; separated by commas") @Nullable
         String tags,
 
         @Nullable Strategy strategy,
@@ -33,18 +34,22 @@ record ImportQuery(
         @Nullable Long maxClicks,
         @Nullable String fallbackUrl,
 
-        @About("The time zone of dates that name none; UTC by default") @Nullable
+        @Schema(description = "The time zone of dates that name none; UTC by default") @Nullable
         String tz,
 
-        @About("Whether 03/04/2025 has the day or the month first")
+        @Schema(description = "Whether 03/04/2025 has the day or the month first")
         Dates.@Nullable Order dateOrder,
 
         @Nullable String encoding,
         @Nullable Delimiter delimiter,
-        @About("The name of a workbook's sheet") @Nullable String sheet,
-        @About("0 for a file with no header") @Nullable Integer headerRow,
 
-        @About("A letter, a heading or 'none'. Every field of a link has such a parameter.") @Nullable
+        @Schema(description = "The name of a workbook's sheet") @Nullable
+        String sheet,
+
+        @Schema(description = "0 for a file with no header") @Nullable
+        Integer headerRow,
+
+        @Schema(description = "A letter, a heading or 'none'. Every field of a link has such a parameter.") @Nullable
         String urlColumn,
 
         @Nullable String codeColumn,

@@ -1,6 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.transfer.spreadsheet.Question;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param sample the first rows below the header, each as wide as {@code columns}
  * @param questions an import is refused while there is any
  */
+@Schema(name = "ImportsInspection")
 public record Inspection(
         @Nullable String name,
         String format,
