@@ -10,12 +10,14 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.create.Creation;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
+import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.search.LinkSearch;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
@@ -114,7 +116,8 @@ class HomePage {
     /** A form that is sent twice is one request. One that was changed in between, after going back, is another. */
     private Creation.Done createOnce(Caller caller, Form form) {
         ObjectNode body = LinkForms.creation(form);
-        NewLink request = requests.newLink(caller.workspaceId(), Origin.of(caller, "console"), body);
+        NewLink request = requests.newLink(
+                caller.workspaceId(), Origin.of(caller, "console"), Input.ofJson(body, LinkInput.class));
         String key = "console " + form.value("once") + " " + body.toString().hashCode();
         return creator.create(requireNonNull(keys.open(caller.workspaceId(), key, Paths.HOME, body)
                 .pin(new TreeMap<>(Map.of(0, request)))

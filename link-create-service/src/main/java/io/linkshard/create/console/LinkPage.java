@@ -14,6 +14,7 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkChange;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
+import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.qr.QrCode;
 import io.linkshard.create.link.store.LinkChanges;
@@ -21,6 +22,7 @@ import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.runtime.InRole;
@@ -114,7 +116,8 @@ class LinkPage {
         Link link = require(caller.require(Role.EDITOR), code, ui);
         LinkView view = views.of(link);
         try {
-            UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), LinkForms.patch(view, post.form()));
+            UnaryOperator<Link> patch = requests.patch(
+                    caller.workspaceId(), Input.ofJson(LinkForms.patch(view, post.form()), LinkPatch.class));
             editor.edit(link, Origin.of(caller, "console"), current -> {
                 Link edited = patch.apply(current);
                 if (!edited.equals(current) && !post.form().has("version", Long.toString(current.version()))) {

@@ -9,12 +9,14 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.bulk.BulkEditView;
 import io.linkshard.create.link.bulk.BulkEdits;
 import io.linkshard.create.link.edit.LinkEditor;
+import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.qr.QrCode;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.search.LinkSearch;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -168,14 +170,15 @@ class ListPage {
             body.put("delete", true);
         } else {
             // Checked here first, so that a fault is named as its input is.
-            var unused = requests.patch(caller.workspaceId(), patch(form, ui));
+            var unused = requests.patch(caller.workspaceId(), Input.ofJson(patch(form, ui), LinkPatch.class));
             body.set("patch", patch(form, ui));
         }
         bulkEdits.start(caller, body);
     }
 
     private UnaryOperator<Link> edit(Caller caller, Form form, Ui ui) {
-        UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), patch(form, ui));
+        UnaryOperator<Link> patch =
+                requests.patch(caller.workspaceId(), Input.ofJson(patch(form, ui), LinkPatch.class));
         if (!form.any("tags")) {
             return patch;
         }
@@ -184,7 +187,8 @@ class ListPage {
             Stream.concat(link.options().tags().stream(), form.list("tags").stream())
                     .distinct()
                     .forEach(tags.putArray("tags")::add);
-            return requests.patch(caller.workspaceId(), tags).apply(patch.apply(link));
+            return requests.patch(caller.workspaceId(), Input.ofJson(tags, LinkPatch.class))
+                    .apply(patch.apply(link));
         };
     }
 

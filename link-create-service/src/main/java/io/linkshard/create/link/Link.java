@@ -39,11 +39,12 @@ public record Link(
         FORGOTTEN
     }
 
+    /** @throws ApiException if the options break one of {@link LinkOptions#checked the rules} */
     public Link edited(LinkOptions changed) {
         if (changed.url().isEmpty()) {
             throw ApiException.invalid("url", Message.of("edit.url-of-damaged-link"));
         }
-        return with(changed, banned, deletedAt);
+        return with(changed.checked(), banned, deletedAt);
     }
 
     public Link withBan(boolean ban) {

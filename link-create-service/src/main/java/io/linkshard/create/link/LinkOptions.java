@@ -10,6 +10,8 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -40,6 +42,18 @@ public record LinkOptions(
         List<Rule> rules,
         List<Variant> variants) {
     public static final int DEFAULT_STATUS = 302;
+    public static final int MAX_TITLE = 512;
+    public static final int MAX_TAGS = 20;
+    public static final int MAX_TAG = 64;
+    public static final int MAX_EXTERNAL_ID = 255;
+    public static final int MAX_RULES = 20;
+    public static final int MAX_VARIANTS = 10;
+
+    /** What a link has where its owner chose nothing. It lacks a URL and a group. */
+    public static final LinkOptions DEFAULTS = new Draft().build();
+
+    private static final Rule.When NO_CONDITION =
+            new Rule.When(List.of(), List.of(), List.of(), List.of(), Map.of(), null, null);
 
     public LinkOptions {
         tags = tags.stream().distinct().sorted().toList();
@@ -66,8 +80,34 @@ public record LinkOptions(
                 .flatMap(Function.identity());
     }
 
-    /** @throws ApiException if the options contradict each other */
+    public static boolean isRedirectStatus(int status) {
+        return status == 301 || status == 302 || status == 307 || status == 308;
+    }
+
+    /** @param errors is given the field and the message of each error */
+    public static void checkConditions(String path, Rule.When when, BiConsumer<String, Message> errors) {
+        if (when.equals(NO_CONDITION)) {
+            errors.accept(path, Message.of("link.rule-without-condition"));
+        } else if (when.from() != null && when.until() != null && !when.until().isAfter(when.from())) {
+            errors.accept(path + ".until", Message.of("link.rule-ends-before-start"));
+        }
+    }
+
+    /**
+     * The rules that every link is held to, by {@link NewLink} when it is made and by {@link Link#edited} after that. The
+     * constructor does not check them, so that a stored link still loads, and can be mended or deleted, if it breaks one.
+     *
+     * @throws ApiException naming the field that breaks a rule
+     */
     public LinkOptions checked() {
+        if (!isRedirectStatus(redirectStatus)) {
+            throw ApiException.invalid("redirectStatus", Message.of("link.redirect-status"));
+        }
+        for (int i = 0; i < rules.size(); i++) {
+            checkConditions("rules[" + i + "].when", rules.get(i).when(), (field, message) -> {
+                throw ApiException.invalid(field, message);
+            });
+        }
         if (startsAt != null && expiresAt != null && !expiresAt.isAfter(startsAt)) {
             throw ApiException.invalid("expiresAt", Message.of("link.expires-before-start"));
         }

@@ -2,6 +2,8 @@ package io.linkshard.create.link;
 
 import io.linkshard.create.link.code.CodePool;
 import io.linkshard.create.link.code.CodeRequest;
+import io.linkshard.create.platform.message.Message;
+import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,30 @@ public record NewLink(
         long importedClicks,
         long granted,
         @Nullable String newGroup) {
+
+    public NewLink {
+        options = options.checked();
+    }
+
+    /** @throws ApiException if the options break a rule, or the link would have ended already */
+    public static NewLink of(
+            long workspaceId,
+            int domainId,
+            LinkOptions options,
+            CodeRequest code,
+            Origin origin,
+            @Nullable String newGroup,
+            Instant now) {
+        NewLink link = new NewLink(
+                workspaceId, domainId, options, code, origin, RequestId.random(), false, null, 0, 0, newGroup);
+        // A mistyped year must not send out a million dead links. An import may bring ended ones along.
+        if (origin.importId() == null
+                && options.expiresAt() != null
+                && !options.expiresAt().isAfter(now)) {
+            throw ApiException.invalid("expiresAt", Message.of("input.not-in-future"));
+        }
+        return link;
+    }
 
     /**
      * The same request under an id that its retries will have too.

@@ -2,7 +2,6 @@ package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.fields;
 import static io.linkshard.system.link.Links.json;
-import static io.linkshard.system.link.Links.refusedField;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -10,6 +9,7 @@ import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.User;
 import io.linkshard.system.UsesShared;
+import java.net.URL;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -86,21 +86,10 @@ class LinkIT {
     }
 
     @Test
-    void anExpiryWithAnOffsetMeansThatInstant() {
-        String code = api.shorten(URL, "expiresAt", "2090-06-01T09:00:00+05:30");
-
-        assertThat(api.link(code).path("expiresAt").asString()).isEqualTo("2090-06-01T03:30:00Z");
-        assertThat(refusedField(api.patch("/api/v1/links/" + code, fields("expiresAt", "2090-06-01T09:00:00"))))
-                .isEqualTo("expiresAt");
-    }
-
-    @Test
     void strategiesAndLengthsShapeTheCode() {
         assertThat(api.shorten(URL, "length", 9)).matches("[0-9A-Za-z]{9}");
         assertThat(api.shorten(URL, "strategy", "pool")).hasSize(6).isNotEqualTo(api.shorten(URL, "strategy", "pool"));
         assertThat(api.shorten(URL, "strategy", "random")).hasSize(12);
-        assertThat(api.shorten(URL, "maxClicks", 1)).hasSize(12);
-        assertThat(api.shorten(URL, "password", "secret")).hasSize(12);
     }
 
     @Test

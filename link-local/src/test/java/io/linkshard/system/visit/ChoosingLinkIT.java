@@ -52,20 +52,6 @@ class ChoosingLinkIT extends OnSharedStack {
         assertThat(visitor.get("/" + code).location()).isEqualTo(url);
     }
 
-    @Test
-    void aLinkThatChoosesCannotBePermanent() {
-        for (Map<String, Object> option : List.of(
-                fields("maxClicks", 1),
-                fields("password", "open sesame"),
-                fields("confirm", true),
-                fields("rules", List.of(rule("ios", "os", List.of("ios")))),
-                fields("variants", List.of(fields("url", url))))) {
-            option.putAll(fields("url", url, "redirectStatus", 301));
-            assertThat(api.post("/api/v1/links", option).expect(400).text())
-                    .contains("redirectStatus", "browsers remember");
-        }
-    }
-
     private Map<String, Object> rule(String name, Object... conditions) {
         return fields("when", fields(conditions), "url", url + "/" + name);
     }

@@ -2,7 +2,7 @@ package io.linkshard.create.link.bulk;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.link.input.LinkFields;
+import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.search.FilterInput;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.platform.input.Input;
@@ -36,8 +36,8 @@ class BulkEditController {
             @Schema(description = "Empty for every link", example = "{\"tag\": \"spring\"}")
             FilterInput filter,
 
-            @Schema(description = "Required unless delete is true", example = "{\"enabled\": false}")
-            LinkFields.@Nullable LinkPatch patch,
+            @Schema(description = "Required unless delete is true", example = "{\"enabled\": false}") @Nullable
+            LinkPatch patch,
 
             @Nullable Boolean delete) {}
 

@@ -7,10 +7,12 @@ import io.linkshard.create.account.EditorCheck;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.edit.LinkEditor;
+import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkSearch;
 import io.linkshard.create.link.store.UndoStore;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.platform.problem.Problems;
@@ -136,6 +138,9 @@ final class BulkEditJob implements Job {
         ObjectNode patch = task.patch();
         return patch == null
                 ? link -> link.deleted(clock.instant())
-                : requests.patch(task.workspaceId(), patch, password -> requireNonNull(task.passwordHash()));
+                : requests.patch(
+                        task.workspaceId(),
+                        Input.ofJson(patch, LinkPatch.class),
+                        password -> requireNonNull(task.passwordHash()));
     }
 }

@@ -8,10 +8,12 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
+import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.store.UndoStore;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
@@ -167,7 +169,7 @@ public final class BulkEdits {
     private BulkEditTask patching(LinkFilter filter, ObjectNode patch, Origin by) {
         UnaryOperator<String> hasher = requests.passwordHasher();
         try {
-            var unused = requests.patch(filter.workspaceId(), patch, hasher);
+            var unused = requests.patch(filter.workspaceId(), Input.ofJson(patch, LinkPatch.class), hasher);
         } catch (ApiException e) {
             throw e.type() == ErrorType.INVALID_INPUT ? within("patch", e) : e;
         }

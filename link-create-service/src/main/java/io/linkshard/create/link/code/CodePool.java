@@ -1,8 +1,5 @@
 package io.linkshard.create.link.code;
 
-import static java.util.Objects.requireNonNull;
-
-import io.linkshard.create.platform.mysql.Servers;
 import java.util.HashMap;
 import java.util.Map;
 import org.springframework.stereotype.Component;
@@ -12,22 +9,17 @@ import org.springframework.stereotype.Component;
 public final class CodePool {
     private static final int BLOCK = 1_000;
 
-    private final Servers servers;
+    private final CodePoolStore store;
     private final Map<Integer, Long> next = new HashMap<>();
     private final Map<Integer, Long> end = new HashMap<>();
 
-    CodePool(Servers servers) {
-        this.servers = servers;
+    CodePool(CodePoolStore store) {
+        this.store = store;
     }
 
     /** The first of {@code count} consecutive numbers that nobody else will get. */
     public long reserve(int length, int count) {
-        return servers.main().transaction(jdbc -> {
-            jdbc.update("UPDATE code_pool SET next_number = next_number + ? WHERE code_length = ?", count, length);
-            return requireNonNull(jdbc.queryForObject(
-                            "SELECT next_number FROM code_pool WHERE code_length = ?", Long.class, length))
-                    - count;
-        });
+        return store.advance(length, count);
     }
 
     synchronized long take(int length) {

@@ -45,13 +45,14 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Makes links, one or a thousand. Each round inserts every waiting link under its next code; a link whose code is taken
- * looks at what has it, and is then done (that is the same link) or waits for the next round.
+ * Creates links, one or a thousand, in rounds. A round inserts every waiting link under its next candidate code. If that
+ * code is taken by the same link, or by an equal one that may be reused, that is the result. Otherwise the link waits
+ * for the next round.
  */
 @Component
 public final class LinkCreator {
     private final Codes codes;
-    private final QuotaGate gate;
+    private final QuotaGate quotaGate;
     private final NewGroups newGroups;
     private final LinkReader reader;
     private final WriteThrough cache;
@@ -61,11 +62,11 @@ public final class LinkCreator {
     private final LifecycleSettings lifecycle;
     private final Clock clock;
     private final MeterRegistry meters;
-    private final Counter clashes;
+    private final Counter collisions;
 
     LinkCreator(
             Codes codes,
-            QuotaGate gate,
+            QuotaGate quotaGate,
             NewGroups newGroups,
             LinkReader reader,
             WriteThrough cache,
@@ -76,7 +77,7 @@ public final class LinkCreator {
             Clock clock,
             MeterRegistry meters) {
         this.codes = codes;
-        this.gate = gate;
+        this.quotaGate = quotaGate;
         this.newGroups = newGroups;
         this.reader = reader;
         this.cache = cache;
@@ -86,7 +87,7 @@ public final class LinkCreator {
         this.lifecycle = lifecycle;
         this.clock = clock;
         this.meters = meters;
-        clashes = Counter.builder("link.code.clashes")
+        collisions = Counter.builder("link.code.clashes")
                 .description("Generated codes that another link already had")
                 .register(meters);
         Stream.of("created", "reused", "resumed", "failed")
@@ -94,7 +95,7 @@ public final class LinkCreator {
     }
 
     /** One request on its way through the rounds. */
-    private static final class Claim {
+    private static final class PendingLink {
         NewLink request;
         int attempt;
 
@@ -104,7 +105,7 @@ public final class LinkCreator {
         @Nullable
         Creation outcome;
 
-        Claim(NewLink request) {
+        PendingLink(NewLink request) {
             this.request = request;
         }
 
@@ -119,21 +120,21 @@ public final class LinkCreator {
 
     /** An outcome for each request, in order. Every link returned works on every redirect node. */
     public List<Creation> createAll(List<NewLink> requests) {
-        List<Claim> claims = requests.stream().map(Claim::new).toList();
+        List<PendingLink> pending = requests.stream().map(PendingLink::new).toList();
         List<CompletableFuture<Boolean>> sent = new ArrayList<>();
-        List<Claim> waiting = new ArrayList<>();
-        for (Claim claim : claims) {
-            if (claim.request.newGroup() != null) {
-                failingOnOutage(List.of(claim), () -> makeGroup(claim, waiting, sent));
+        List<PendingLink> waiting = new ArrayList<>();
+        for (PendingLink link : pending) {
+            if (link.request.newGroup() != null) {
+                failOnOutage(List.of(link), () -> makeGroup(link, waiting, sent));
             }
-            if (claim.outcome == null) {
-                waiting.add(claim);
+            if (link.outcome == null) {
+                waiting.add(link);
             }
         }
         insertAll(waiting, sent);
         cache.awaitVisible(sent);
         List<Creation> outcomes =
-                claims.stream().map(claim -> requireNonNull(claim.outcome)).toList();
+                pending.stream().map(link -> requireNonNull(link.outcome)).toList();
         for (Creation outcome : outcomes) {
             String name =
                     outcome instanceof Creation.Done done ? done.how().name().toLowerCase(Locale.ROOT) : "failed";
@@ -142,65 +143,68 @@ public final class LinkCreator {
         return outcomes;
     }
 
-    /** Works through the claims in rounds, until none is left waiting. */
-    private void insertAll(List<Claim> waiting, List<CompletableFuture<Boolean>> sent) {
+    /** Runs rounds until no link is left waiting. */
+    private void insertAll(List<PendingLink> waiting, List<CompletableFuture<Boolean>> sent) {
         while (!waiting.isEmpty()) {
             Instant now = clock.instant();
-            waiting.forEach(claim -> failingOnOutage(List.of(claim), () -> propose(claim, now)));
-            waiting.removeIf(claim -> claim.outcome != null);
-            servers.split(waiting, claim -> claim.candidate().key())
-                    .forEach((server, some) -> failingOnOutage(some, () -> insert(server, some, now, sent)));
-            waiting.removeIf(claim -> claim.outcome != null);
+            waiting.forEach(link -> failOnOutage(List.of(link), () -> nextCandidate(link, now)));
+            waiting.removeIf(link -> link.outcome != null);
+            servers.split(waiting, link -> link.candidate().key())
+                    .forEach((server, some) -> failOnOutage(some, () -> insert(server, some, now, sent)));
+            waiting.removeIf(link -> link.outcome != null);
         }
     }
 
     /** Makes the link's group, unless the link would be refused. The links ahead go first, as they may take its code or room. */
-    private void makeGroup(Claim claim, List<Claim> ahead, List<CompletableFuture<Boolean>> sent) {
-        NewLink request = claim.request;
+    private void makeGroup(PendingLink link, List<PendingLink> ahead, List<CompletableFuture<Boolean>> sent) {
+        NewLink request = link.request;
         if (newGroups.couldBeLeftEmpty(request)) {
             insertAll(ahead, sent);
             Creation expected = request.code().custom() == null
                     ? null
-                    : foresee(List.of(request)).get(0);
-            claim.outcome = expected instanceof Creation.Failed ? expected : newGroups.overQuota(request);
+                    : dryRun(List.of(request)).get(0);
+            link.outcome = expected instanceof Creation.Failed ? expected : newGroups.overQuota(request);
         }
-        if (claim.outcome == null) {
-            claim.request = newGroups.make(request);
+        if (link.outcome == null) {
+            link.request = newGroups.make(request);
         }
     }
 
     /** What {@link #createAll} would answer to each request alone. No link is written. */
-    public List<Creation> foresee(List<NewLink> requests) {
-        List<Claim> claims = requests.stream().map(Claim::new).toList();
-        List<Claim> waiting = new ArrayList<>(claims);
+    public List<Creation> dryRun(List<NewLink> requests) {
+        List<PendingLink> pending = requests.stream().map(PendingLink::new).toList();
+        List<PendingLink> waiting = new ArrayList<>(pending);
         Instant now = clock.instant();
         while (!waiting.isEmpty()) {
-            waiting.forEach(claim -> propose(claim, now));
-            waiting.removeIf(claim -> claim.outcome != null);
-            withHolders(
+            waiting.forEach(link -> nextCandidate(link, now));
+            waiting.removeIf(link -> link.outcome != null);
+            withExistingLinks(
                     waiting,
-                    (claim, holder) -> claim.outcome = holder == null
-                            ? new Creation.Done(Creation.How.CREATED, claim.candidate())
-                            : judge(claim, holder, now));
-            waiting.removeIf(claim -> claim.outcome != null);
+                    (link, existing) -> link.outcome = existing == null
+                            ? new Creation.Done(Creation.How.CREATED, link.candidate())
+                            : resolveCollision(link, existing, now));
+            waiting.removeIf(link -> link.outcome != null);
         }
-        return claims.stream().map(claim -> requireNonNull(claim.outcome)).toList();
+        return pending.stream().map(link -> requireNonNull(link.outcome)).toList();
     }
 
-    /** A generated code passes over a server that is down, unless a retry would have to find it again. */
-    private void propose(Claim claim, Instant now) {
-        NewLink request = claim.request;
-        boolean dodged = false;
-        for (; claim.attempt < Codes.MAX_ATTEMPTS; claim.attempt++) {
+    /** A generated code is skipped if its server is down, unless a retry would have to find it again. */
+    private void nextCandidate(PendingLink link, Instant now) {
+        NewLink request = link.request;
+        boolean skippedDownServer = false;
+        for (; link.attempt < Codes.MAX_ATTEMPTS; link.attempt++) {
             ShortCode code = codes.candidate(
-                    request.code(), () -> identity(request), request.requestId().bytes(), claim.attempt);
+                    request.code(),
+                    () -> hashInput(request),
+                    request.requestId().bytes(),
+                    link.attempt);
             if (code == null) {
                 continue;
             }
             if (request.code().custom() != null
                     || request.resumable()
                     || servers.of(code.shard()).up()) {
-                claim.candidate = new Link(
+                link.candidate = new Link(
                         new LinkKey(request.domainId(), code),
                         request.workspaceId(),
                         1,
@@ -216,39 +220,40 @@ public final class LinkCreator {
                         now);
                 return;
             }
-            dodged = true;
+            skippedDownServer = true;
         }
-        claim.outcome = new Creation.Failed(
-                dodged
+        link.outcome = new Creation.Failed(
+                skippedDownServer
                         ? ApiException.unavailable()
                         : new ApiException(ErrorType.CONFLICT, Message.of("link.codes-exhausted")));
     }
 
-    private void insert(Server server, List<Claim> claims, Instant now, List<CompletableFuture<Boolean>> sent) {
-        Map<LinkKey, Claim> firsts = new LinkedHashMap<>();
-        claims.forEach(claim -> firsts.putIfAbsent(claim.candidate().key(), claim));
-        QuotaGate.Result result = gate.insert(
-                server, firsts.values().stream().map(Claim::candidate).toList());
+    private void insert(Server server, List<PendingLink> pending, Instant now, List<CompletableFuture<Boolean>> sent) {
+        Map<LinkKey, PendingLink> firstByKey = new LinkedHashMap<>();
+        pending.forEach(link -> firstByKey.putIfAbsent(link.candidate().key(), link));
+        QuotaGate.Result result = quotaGate.insert(
+                server, firstByKey.values().stream().map(PendingLink::candidate).toList());
         List<Change> changes = result.changes();
-        Map<LinkKey, Link> holders = new HashMap<>();
+        Map<LinkKey, Link> existingLinks = new HashMap<>();
         for (Change change : changes) {
-            Claim winner = requireNonNull(firsts.remove(change.key()));
+            PendingLink winner = requireNonNull(firstByKey.remove(change.key()));
             winner.outcome = new Creation.Done(Creation.How.CREATED, winner.candidate());
-            holders.put(change.key(), winner.candidate());
+            existingLinks.put(change.key(), winner.candidate());
         }
         if (!changes.isEmpty()) {
-            sent.add(cache.send(changes, key -> requireNonNull(holders.get(key)).entry(lifecycle)));
+            sent.add(cache.send(
+                    changes, key -> requireNonNull(existingLinks.get(key)).entry(lifecycle)));
         }
         Set<LinkKey> found = new HashSet<>();
-        withHolders(claims.stream().filter(claim -> claim.outcome == null).toList(), (claim, holder) -> {
-            LinkKey key = claim.candidate().key();
-            if (holder == null && result.heldBack().containsKey(key)) {
-                claim.outcome = requireNonNull(result.heldBack().get(key))
+        withExistingLinks(pending.stream().filter(link -> link.outcome == null).toList(), (link, existing) -> {
+            LinkKey key = link.candidate().key();
+            if (existing == null && result.heldBack().containsKey(key)) {
+                link.outcome = requireNonNull(result.heldBack().get(key))
                         .map(Creation.Failed::new)
                         .orElse(null);
             } else {
-                claim.outcome = judge(claim, holder, now);
-                if (claim.outcome instanceof Creation.Done && firsts.containsKey(key)) {
+                link.outcome = resolveCollision(link, existing, now);
+                if (link.outcome instanceof Creation.Done && firstByKey.containsKey(key)) {
                     found.add(key);
                 }
             }
@@ -258,21 +263,21 @@ public final class LinkCreator {
         }
     }
 
-    /** Hands over each claim with the link that has its code, if any. Those can be large, so they are read in batches. */
-    private void withHolders(List<Claim> claims, BiConsumer<Claim, @Nullable Link> each) {
-        Iterator<Claim> next = claims.iterator();
+    /** Pairs each pending link with the stored link that has its code, if any. Those can be large, so they are read in batches. */
+    private void withExistingLinks(List<PendingLink> pending, BiConsumer<PendingLink, @Nullable Link> each) {
+        Iterator<PendingLink> next = pending.iterator();
         for (List<LinkKey> batch : reader.batches(
-                claims.stream().map(claim -> claim.candidate().key()).toList())) {
-            Map<LinkKey, Link> holders = reader.findAll(batch);
-            batch.forEach(key -> each.accept(next.next(), holders.get(key)));
+                pending.stream().map(link -> link.candidate().key()).toList())) {
+            Map<LinkKey, Link> existingLinks = reader.findAll(batch);
+            batch.forEach(key -> each.accept(next.next(), existingLinks.get(key)));
         }
     }
 
-    /** Null if the claim must try its next code. */
-    private @Nullable Creation judge(Claim claim, @Nullable Link holder, Instant now) {
-        NewLink request = claim.request;
-        if (holder != null && holder.requestId().equals(request.requestId())) {
-            return new Creation.Done(Creation.How.RESUMED, holder);
+    /** Null if the link must try its next code. */
+    private @Nullable Creation resolveCollision(PendingLink link, @Nullable Link existing, Instant now) {
+        NewLink request = link.request;
+        if (existing != null && existing.requestId().equals(request.requestId())) {
+            return new Creation.Done(Creation.How.RESUMED, existing);
         }
         if (request.code().custom() != null) {
             return new Creation.Failed(new ApiException(
@@ -280,15 +285,15 @@ public final class LinkCreator {
                     Message.of("link.code-taken", request.code().custom()),
                     List.of(new Problem.FieldError("code", Message.of("input.taken")))));
         }
-        if (holder != null
+        if (existing != null
                 && request.code().reuse()
-                && holder.workspaceId() == request.workspaceId()
-                && holder.status(now, domains.directory()) == claim.candidate().status(now)
-                && holder.options().equals(withDefaultExpiry(request, holder.createdAt()))) {
-            return new Creation.Done(Creation.How.REUSED, holder);
+                && existing.workspaceId() == request.workspaceId()
+                && existing.status(now, domains.directory()) == link.candidate().status(now)
+                && existing.options().equals(withDefaultExpiry(request, existing.createdAt()))) {
+            return new Creation.Done(Creation.How.REUSED, existing);
         }
-        clashes.increment();
-        claim.attempt++;
+        collisions.increment();
+        link.attempt++;
         return null;
     }
 
@@ -305,22 +310,22 @@ public final class LinkCreator {
     }
 
     /** Without the password's hash, whose salt would give each try of a request other codes. */
-    private static byte[] identity(NewLink request) {
+    private static byte[] hashInput(NewLink request) {
         LinkOptions options = request.options().with(draft -> draft.passwordHash = null);
         return Json.write(List.of(request.workspaceId(), request.domainId(), options));
     }
 
     /** One dead server fails only the links that fall on it. */
-    private static void failingOnOutage(List<Claim> claims, Runnable work) {
+    private static void failOnOutage(List<PendingLink> pending, Runnable work) {
         try {
             work.run();
         } catch (RuntimeException e) {
             if (!Outages.isOutage(e)) {
                 throw e;
             }
-            claims.stream()
-                    .filter(claim -> claim.outcome == null)
-                    .forEach(claim -> claim.outcome = new Creation.Failed(ApiException.unavailable()));
+            pending.stream()
+                    .filter(link -> link.outcome == null)
+                    .forEach(link -> link.outcome = new Creation.Failed(ApiException.unavailable()));
         }
     }
 }

@@ -9,7 +9,6 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.Origin;
-import io.linkshard.create.link.RequestId;
 import io.linkshard.create.link.code.CodeRequest;
 import io.linkshard.create.link.code.CodeSettings;
 import io.linkshard.create.link.code.Strategy;
@@ -17,10 +16,11 @@ import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.group.Group;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.group.Labels;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.shortdomain.Destinations;
 import io.linkshard.create.shortdomain.Domains;
 import io.linkshard.create.shortdomain.ShortDomain;
 import java.time.Clock;
@@ -33,12 +33,14 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.node.ObjectNode;
 
-/** Checks what a caller asks for. The API, the console and imports all come through here with the API's own fields. */
+/**
+ * Validates requests to create and edit links, whether they come from the API, the console or an import. The request
+ * records limit each field, and {@link LinkOptions#checked} has the rules between fields.
+ */
 @Component
 public final class LinkRequests {
-    private final OptionFields optionFields;
+    private final OptionParser optionParser;
     private final Domains domains;
     private final Groups groups;
     private final CodeSettings codes;
@@ -46,13 +48,13 @@ public final class LinkRequests {
     private final Clock clock;
 
     LinkRequests(
-            OptionFields optionFields,
+            Destinations destinations,
             Domains domains,
             Groups groups,
             CodeSettings codes,
             PasswordEncoder passwords,
             Clock clock) {
-        this.optionFields = optionFields;
+        this.optionParser = new OptionParser(destinations::accept);
         this.domains = domains;
         this.groups = groups;
         this.codes = codes;
@@ -74,98 +76,60 @@ public final class LinkRequests {
     }
 
     /** Writes nothing: a new group is made together with its first link. */
-    public NewLink newLink(long workspaceId, Origin origin, ObjectNode body) {
-        return newLink(workspaceId, origin, body, passwordHasher());
+    public NewLink newLink(long workspaceId, Origin origin, Input<LinkInput> input) {
+        return newLink(workspaceId, origin, input, passwordHasher());
     }
 
     /** For many links, which can share one {@link #passwordHasher}. */
-    public NewLink newLink(long workspaceId, Origin origin, ObjectNode body, UnaryOperator<String> hasher) {
-        return read(workspaceId, origin, body, hasher);
-    }
-
-    /** As {@link #newLink}, but it makes no hash, so the result is only for {@link LinkCreator#foresee}. */
-    public NewLink trial(long workspaceId, Origin origin, ObjectNode body) {
-        return read(workspaceId, origin, body, password -> "unhashed");
-    }
-
-    private NewLink read(long workspaceId, Origin origin, ObjectNode body, UnaryOperator<String> hasher) {
-        Fields in = new Fields(body).require("url");
-        Consumer<LinkOptions.Draft> given = optionFields.read(in, hasher);
-        ShortCode custom = in.text("code", ShortCode::new);
-        ShortDomain domain = in.text(
-                "domain",
-                host -> domains.byHost(host)
-                        .filter(found -> found.takesLinksOf(workspaceId))
-                        .orElseThrow(() -> new InvalidValueException(Message.of("domain.not-in-workspace"))));
-        String groupName = groupName(in);
-        Strategy asked = in.choice("strategy", Strategy.class);
-        Integer length = in.integer("length", CodeSettings.MIN_LENGTH, CodeSettings.MAX_LENGTH);
-        boolean reuse = in.bool("reuse", true);
-        in.finish();
-
-        LinkOptions.Draft draft = new LinkOptions.Draft();
-        given.accept(draft);
-        LinkOptions options = draft.build().checked();
-        // A mistyped year must not send out a million dead links. An import may bring ended ones along.
-        if (origin.importId() == null
-                && options.expiresAt() != null
-                && !options.expiresAt().isAfter(clock.instant())) {
-            throw ApiException.invalid("expiresAt", Message.of("input.not-in-future"));
-        }
+    public NewLink newLink(long workspaceId, Origin origin, Input<LinkInput> input, UnaryOperator<String> hasher) {
+        LinkInput given = input.unchecked();
+        Consumer<LinkOptions.Draft> changes = optionParser.parse(input, given.asPatch(), hasher);
+        ShortCode custom = input.parse("code", given.code(), ShortCode::new);
+        ShortDomain domain = input.parse("domain", given.domain(), host -> ownDomain(workspaceId, host));
+        String groupName = groupName(input, given.group());
+        LinkInput request = input.valid();
 
         Optional<Group> existing = groups.find(workspaceId, groupName);
+        // A group that is yet to be made stands in with an id that no stored group has.
         Group group = existing.orElseGet(
                 () -> new Group(groupName.hashCode() | Long.MIN_VALUE, workspaceId, groupName, null, null, null));
-        Strategy strategy = asked != null
-                ? asked
-                : options.guarded() ? Strategy.RANDOM : requireNonNullElse(group.strategy(), codes.strategy());
-        // A group's length suits the group's kind of code, and must not shorten a secret one.
-        Integer groupLength =
-                strategy == requireNonNullElse(group.strategy(), codes.strategy()) ? group.codeLength() : null;
-        CodeRequest code = new CodeRequest(
-                custom,
-                strategy,
-                length != null ? length : requireNonNullElse(groupLength, codes.lengthFor(strategy)),
-                reuse && strategy == Strategy.HASH && !options.guarded(),
-                null);
-        int domainId = domain != null ? domain.id() : domainOf(group);
-        return new NewLink(
+        LinkOptions options = LinkOptions.DEFAULTS.with(changes.andThen(draft -> draft.groupId = group.id()));
+        return NewLink.of(
                 workspaceId,
-                domainId,
-                options.with(d -> d.groupId = group.id()),
-                code,
+                domain != null ? domain.id() : domainOf(group),
+                options,
+                codeRequest(request, custom, options, group),
                 origin,
-                RequestId.random(),
-                false,
-                null,
-                0,
-                0,
-                existing.isPresent() ? null : groupName);
+                existing.isPresent() ? null : groupName,
+                clock.instant());
     }
 
-    /** A JSON merge patch, checked once and then good for any number of the workspace's links. */
-    public UnaryOperator<Link> patch(long workspaceId, ObjectNode body) {
-        return patch(workspaceId, body, passwordHasher());
+    /** As {@link #newLink}, but it hashes no password, so the result is only for {@link LinkCreator#dryRun}. */
+    public NewLink newLinkForDryRun(long workspaceId, Origin origin, Input<LinkInput> input) {
+        return newLink(workspaceId, origin, input, password -> "unhashed");
+    }
+
+    /** The patch is checked once, and is then good for any number of the workspace's links. */
+    public UnaryOperator<Link> patch(long workspaceId, Input<LinkPatch> input) {
+        return patch(workspaceId, input, passwordHasher());
     }
 
     /** @param hasher gives the hash of the password, if the patch sets one */
-    public UnaryOperator<Link> patch(long workspaceId, ObjectNode body, UnaryOperator<String> hasher) {
-        Fields in = new Fields(body);
-        if (in.has("url")) {
-            in.require("url");
-        }
-        Consumer<LinkOptions.Draft> given = optionFields.read(in, hasher);
-        String groupName = in.has("group") ? groupName(in) : null;
+    public UnaryOperator<Link> patch(long workspaceId, Input<LinkPatch> input, UnaryOperator<String> hasher) {
+        Consumer<LinkOptions.Draft> changes = optionParser.parse(input, input.unchecked(), hasher);
+        String groupName =
+                input.has("group") ? groupName(input, input.unchecked().group()) : null;
         Stream.of("code", "domain", "strategy", "length", "reuse")
-                .filter(in::has)
-                .forEach(name -> in.reject(name, Message.of("link.immutable")));
-        in.finish();
+                .filter(input::has)
+                .forEach(name -> input.reject(name, Message.of("link.immutable")));
+        input.valid();
         return link -> {
-            LinkOptions options = link.options().with(given).checked();
-            return link.edited(
-                    groupName == null
-                            ? options
-                            : options.with(draft -> draft.groupId =
+            // The edit comes first, so that one which is refused makes no group.
+            Link edited = link.edited(link.options().with(changes));
+            return groupName == null
+                    ? edited
+                    : edited.edited(edited.options()
+                            .with(draft -> draft.groupId =
                                     groups.obtain(workspaceId, groupName).id()));
         };
     }
@@ -176,6 +140,21 @@ public final class LinkRequests {
         return password -> hashes.computeIfAbsent(password, typed -> requireNonNull(passwords.encode(typed)));
     }
 
+    private CodeRequest codeRequest(LinkInput request, @Nullable ShortCode custom, LinkOptions options, Group group) {
+        Strategy usual = requireNonNullElse(group.strategy(), codes.strategy());
+        Strategy strategy = requireNonNullElse(request.strategy(), options.guarded() ? Strategy.RANDOM : usual);
+        // A group's length suits the group's kind of code, and must not shorten a secret one.
+        int usualLength = requireNonNullElse(strategy == usual ? group.codeLength() : null, codes.lengthFor(strategy));
+        boolean reuse = requireNonNullElse(request.reuse(), true) && strategy == Strategy.HASH && !options.guarded();
+        return new CodeRequest(custom, strategy, requireNonNullElse(request.length(), usualLength), reuse, null);
+    }
+
+    private ShortDomain ownDomain(long workspaceId, String host) {
+        return domains.byHost(host)
+                .filter(found -> found.takesLinksOf(workspaceId))
+                .orElseThrow(() -> new InvalidValueException(Message.of("domain.not-in-workspace")));
+    }
+
     private int domainOf(Group group) {
         ShortDomain domain = domains.byId(requireNonNullElse(group.domainId(), LinkKey.DEFAULT_DOMAIN));
         if (!domain.takesLinksOf(group.workspaceId())) {
@@ -184,7 +163,7 @@ public final class LinkRequests {
         return domain.id();
     }
 
-    private static String groupName(Fields in) {
-        return requireNonNullElse(in.text("group", name -> Labels.of(name, Group.MAX_NAME)), Group.DEFAULT);
+    private static String groupName(Input<?> input, @Nullable String given) {
+        return requireNonNullElse(input.parse("group", given, name -> Labels.of(name, Group.MAX_NAME)), Group.DEFAULT);
     }
 }

@@ -1,6 +1,5 @@
 package io.linkshard.create.link.qr;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.zxing.WriterException;
@@ -9,15 +8,15 @@ import com.google.zxing.qrcode.encoder.ByteMatrix;
 import com.google.zxing.qrcode.encoder.Encoder;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.util.zip.CRC32;
-import java.util.zip.DeflaterOutputStream;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
 import org.jspecify.annotations.Nullable;
 
-/** A short URL as a black-on-white QR code. It writes its own PNG, so that the service needs no {@code java.desktop}. */
+/** A short URL as a black-on-white QR code.  */
 public final class QrCode {
     public static final int DEFAULT_SIZE = 512;
 
@@ -26,8 +25,6 @@ public final class QrCode {
 
     /** The white border that the standard asks for, in modules. */
     private static final int QUIET_ZONE = 4;
-
-    private static final long PNG_SIGNATURE = 0x89504E470D0A1A0AL;
 
     private final ByteMatrix modules;
 
@@ -71,46 +68,27 @@ public final class QrCode {
             throw ApiException.invalid("size", Message.of("link.qr-too-small", width()));
         }
         ByteArrayOutputStream png = new ByteArrayOutputStream();
-        png.writeBytes(ByteBuffer.allocate(8).putLong(PNG_SIGNATURE).array());
-        // One bit a pixel, greyscale; the other settings are zero.
-        chunk(
-                png,
-                "IHDR",
-                ByteBuffer.allocate(13).putInt(size).putInt(size).put((byte) 1).array());
-        chunk(png, "IDAT", deflatedRows(size));
-        chunk(png, "IEND", new byte[0]);
-        return png.toByteArray();
-    }
-
-    private byte[] deflatedRows(int size) {
-        int scale = size / width();
-        int border = (size - modules.getWidth() * scale) / 2;
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (DeflaterOutputStream rows = new DeflaterOutputStream(bytes)) {
-            for (int y = 0; y < size; y++) {
-                // A row begins with its filter type, which is 0 for none.
-                byte[] row = new byte[1 + (size + 7) / 8];
-                for (int x = 0; x < size; x++) {
-                    if (!dark(Math.floorDiv(x - border, scale), Math.floorDiv(y - border, scale))) {
-                        row[1 + x / 8] |= (byte) (0x80 >> (x % 8));
-                    }
-                }
-                rows.write(row);
-            }
+        // Left to itself, ImageIO would write through a temporary file.
+        try (var stream = new MemoryCacheImageOutputStream(png)) {
+            ImageIO.write(image(size), "png", stream);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return bytes.toByteArray();
+        return png.toByteArray();
     }
 
-    private static void chunk(ByteArrayOutputStream png, String type, byte[] data) {
-        ByteBuffer chunk = ByteBuffer.allocate(12 + data.length)
-                .putInt(data.length)
-                .put(type.getBytes(US_ASCII))
-                .put(data);
-        CRC32 checksum = new CRC32();
-        checksum.update(chunk.array(), 4, 4 + data.length);
-        png.writeBytes(chunk.putInt((int) checksum.getValue()).array());
+    private BufferedImage image(int size) {
+        int scale = size / width();
+        int border = (size - modules.getWidth() * scale) / 2;
+        BufferedImage image = new BufferedImage(size, size, BufferedImage.TYPE_BYTE_BINARY);
+        int[] row = new int[size];
+        for (int y = 0; y < size; y++) {
+            for (int x = 0; x < size; x++) {
+                row[x] = dark(Math.floorDiv(x - border, scale), Math.floorDiv(y - border, scale)) ? 0 : 1;
+            }
+            image.getRaster().setPixels(0, y, size, 1, row);
+        }
+        return image;
     }
 
     private int width() {

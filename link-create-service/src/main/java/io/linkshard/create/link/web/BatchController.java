@@ -3,7 +3,7 @@ package io.linkshard.create.link.web;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
-import io.linkshard.create.link.input.LinkFields;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.problem.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
@@ -13,7 +13,6 @@ import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -28,10 +27,6 @@ class BatchController {
 
     private final Creates creates;
 
-    record Batch(
-            @Schema(example = "[{\"url\": \"https://example.com/spring\"}]")
-            List<LinkFields.LinkInput> links) {}
-
     BatchController(Creates creates) {
         this.creates = creates;
     }
@@ -44,8 +39,10 @@ class BatchController {
             @Parameter(description = IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable
                     String idempotencyKey,
             HttpServletRequest request) {
+        caller.require(Role.EDITOR);
+        Input<Batch> batch = Input.ofJson(JsonBody.read(request, LIMITS), Batch.class);
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(creates.batch(caller.require(Role.EDITOR), idempotencyKey, JsonBody.read(request, LIMITS)));
+                .body(creates.batch(caller, idempotencyKey, batch));
     }
 }

@@ -9,12 +9,13 @@ import io.linkshard.create.link.create.Creation;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.link.idempotency.IdempotentRequest;
+import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import java.util.Iterator;
@@ -56,12 +57,12 @@ final class Creates {
     }
 
     /** The outcome always has a link: a failure is thrown. */
-    Outcome one(Caller caller, String channel, @Nullable String key, ObjectNode body) {
-        Supplier<NewLink> checked = () -> requests.newLink(caller.workspaceId(), Origin.of(caller, channel), body);
+    Outcome one(Caller caller, String channel, @Nullable String key, Input<LinkInput> input) {
+        Supplier<NewLink> checked = () -> requests.newLink(caller.workspaceId(), Origin.of(caller, channel), input);
         if (key == null) {
             return create(checked.get());
         }
-        IdempotentRequest keyed = keys.open(caller.workspaceId(), key, channel, body);
+        IdempotentRequest keyed = keys.open(caller.workspaceId(), key, channel, input.json());
         return keyed.answer(Outcome.class).orElseGet(() -> {
             NewLink pinned = requireNonNull(
                     keyed.pin(new TreeMap<>(Map.of(0, checked.get()))).get(0));
@@ -69,10 +70,10 @@ final class Creates {
         });
     }
 
-    /** @param body with {@link #MAX_BATCH} links at most, which are counted while it is read */
-    BatchResult batch(Caller caller, @Nullable String key, ObjectNode body) {
-        JsonNode items = itemsOf(body);
-        IdempotentRequest keyed = key == null ? null : keys.open(caller.workspaceId(), key, "batch", body);
+    /** @param batch with {@link #MAX_BATCH} links at most, which are counted while it is read */
+    BatchResult batch(Caller caller, @Nullable String key, Input<Batch> batch) {
+        JsonNode items = itemsOf(batch.valid());
+        IdempotentRequest keyed = key == null ? null : keys.open(caller.workspaceId(), key, "batch", batch.json());
         Optional<BatchResult> earlier = keyed == null ? Optional.empty() : keyed.answer(BatchResult.class);
         if (earlier.isPresent()) {
             return earlier.get();
@@ -91,11 +92,9 @@ final class Creates {
         return Outcome.of(done.how(), views.of(done));
     }
 
-    private static JsonNode itemsOf(ObjectNode body) {
-        Fields in = new Fields(body).require("links");
-        JsonNode items = in.value("links");
-        in.finish();
-        if (items == null || !items.isArray() || items.isEmpty()) {
+    private static JsonNode itemsOf(Batch batch) {
+        JsonNode items = batch.links();
+        if (!items.isArray() || items.isEmpty()) {
             throw ApiException.invalid("links", Message.of("link.batch-size", MAX_BATCH));
         }
         Stream<JsonNode> passwords = items.valueStream().map(item -> item.path("password"));
@@ -112,7 +111,10 @@ final class Creates {
         for (int place = 0; place < items.size(); place++) {
             try {
                 if (items.get(place) instanceof ObjectNode item) {
-                    checked.put(place, requests.newLink(caller.workspaceId(), origin, item, hasher));
+                    checked.put(
+                            place,
+                            requests.newLink(
+                                    caller.workspaceId(), origin, Input.ofJson(item, LinkInput.class), hasher));
                 } else {
                     failures.put(
                             place, ApiException.invalid("links[" + place + "]", Message.of("input.not-an-object")));

@@ -11,7 +11,8 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.edit.LinkRestorer;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
-import io.linkshard.create.link.input.LinkFields;
+import io.linkshard.create.link.input.LinkInput;
+import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
@@ -90,8 +91,8 @@ class LinkController {
             Caller caller,
             @Parameter(description = IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable
                     String idempotencyKey,
-            Input<LinkFields.LinkInput> body) {
-        Outcome outcome = creates.one(caller.require(Role.EDITOR), "api", idempotencyKey, body.json());
+            Input<LinkInput> body) {
+        Outcome outcome = creates.one(caller.require(Role.EDITOR), "api", idempotencyKey, body);
         LinkView view = requireNonNull(outcome.link());
         LinkKey key = requests.key(view.code(), view.domain());
         String location = "/api/v1/links/" + key.code().inPath()
@@ -117,9 +118,9 @@ class LinkController {
             @PathVariable String code,
             @RequestParam @Nullable String domain,
             @RequestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch,
-            Input<LinkFields.LinkPatch> body) {
+            Input<LinkPatch> body) {
         Link link = reader.require(caller.require(Role.EDITOR), requests.key(code, domain));
-        UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), body.json());
+        UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), body);
         LinkView view = views.of(
                 editor.edit(link, Origin.of(caller, "api"), current -> patch.apply(matching(current, ifMatch))));
         return answer(HttpStatus.OK, view).body(view);

@@ -7,9 +7,11 @@ import io.linkshard.common.Json;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
+import io.linkshard.create.link.input.LinkInput;
+import io.linkshard.create.platform.input.Input;
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.swagger.v3.oas.annotations.Operation;
@@ -64,11 +66,11 @@ class ShellController {
         request.getParameterMap().forEach((name, values) -> {
             // Most often this is the rest of a URL whose '&' was not encoded: shortening half of it would be worse.
             if (!Set.of("url", "code", "title", "domain", "group").contains(name) || values.length > 1) {
-                throw ApiException.invalid(Fields.abbreviate(name, 100), Message.of("link.unknown-form-field"));
+                throw ApiException.invalid(Text.abbreviate(name, 100), Message.of("link.unknown-form-field"));
             }
             body.put(name, values[0]);
         });
-        Outcome outcome = creates.one(caller, "shell", idempotencyKey, body);
+        Outcome outcome = creates.one(caller, "shell", idempotencyKey, Input.ofJson(body, LinkInput.class));
         return ResponseEntity.status(outcome.status())
                 .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
                 .body(requireNonNull(outcome.link()).shortUrl() + "\n");

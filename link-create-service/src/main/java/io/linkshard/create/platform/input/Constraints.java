@@ -30,10 +30,9 @@ final class Constraints {
     static void check(Record request, FieldErrors errors) {
         SortedMap<String, Message> broken = new TreeMap<>();
         for (ConstraintViolation<Record> violation : VALIDATOR.validate(request)) {
-            // A library's own messages are in braces. Any other is the code of one of ours.
-            String code = violation.getMessageTemplate();
-            Message usual = message(violation.getConstraintDescriptor().getAnnotation());
-            broken.put(path(violation), code.startsWith("{") ? usual : new Message(code, usual.arguments()));
+            broken.put(
+                    path(violation),
+                    message(violation.getConstraintDescriptor().getAnnotation(), violation.getMessageTemplate()));
         }
         broken.forEach((path, message) -> {
             if (!errors.covers(path)) {
@@ -42,7 +41,13 @@ final class Constraints {
         });
     }
 
-    static Message message(Annotation constraint) {
+    /** @param template the constraint's {@code message}: the library's own, in braces, or else the code of one of ours */
+    static Message message(Annotation constraint, String template) {
+        Message usual = usualMessage(constraint);
+        return template.startsWith("{") ? usual : new Message(template, usual.arguments());
+    }
+
+    private static Message usualMessage(Annotation constraint) {
         if (constraint instanceof NotNull) {
             return Message.of("input.required");
         } else if (constraint instanceof Range range) {

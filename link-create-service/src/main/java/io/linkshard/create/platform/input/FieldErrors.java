@@ -30,6 +30,10 @@ final class FieldErrors {
         add(path, InvalidValueException.reasonOf(cause));
     }
 
+    void removeUnknown(String path) {
+        errors.remove(new Problem.FieldError(path, Message.of("input.unknown-field")));
+    }
+
     /** For an error of a whole list or object, beside which those of its parts say nothing. */
     void replaceParts(String path, Message message) {
         errors.removeIf(error -> isPartOf(error.field(), path));

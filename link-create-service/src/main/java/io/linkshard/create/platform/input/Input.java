@@ -3,7 +3,10 @@ package io.linkshard.create.platform.input;
 import io.linkshard.common.Json;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +95,7 @@ public final class Input<T extends Record> {
      * @param parser refuses a value with an {@code InvalidValueException}
      * @return null if there is no value or it is wrong
      */
-    public <V, R> @Nullable R parse(String field, @Nullable V given, Function<V, R> parser) {
+    public <V, R> @Nullable R parse(String field, @Nullable V given, Function<V, ? extends @Nullable R> parser) {
         if (given == null || errors.covers(field)) {
             return null;
         }
@@ -104,9 +107,27 @@ public final class Input<T extends Record> {
         }
     }
 
-    /** Notes an error, which {@link #valid} will throw with the others. */
+    /**
+     * As {@link #parse}, for each item of a list. The parser is also given the item's path, such as {@code rules[0]}.
+     *
+     * @return the items that are right and for which the parser returned a value
+     */
+    public <V, R> List<R> parseEach(String field, @Nullable List<V> given, BiFunction<String, V, @Nullable R> parser) {
+        List<R> parsed = new ArrayList<>();
+        for (int i = 0; given != null && i < given.size(); i++) {
+            String path = field + "[" + i + "]";
+            R item = parse(path, given.get(i), each -> parser.apply(path, each));
+            if (item != null) {
+                parsed.add(item);
+            }
+        }
+        return parsed;
+    }
+
+    /** Notes an error, which {@link #valid} will throw with the others. It replaces "is not a known field". */
     public void reject(String field, Message message) {
         unchecked();
+        errors.removeUnknown(field);
         errors.add(field, message);
     }
 

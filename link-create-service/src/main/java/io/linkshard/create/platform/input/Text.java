@@ -56,6 +56,11 @@ public final class Text {
     }
 
     static boolean hasLoneSurrogate(String text) {
-        return text.codePoints().anyMatch(c -> c >= Character.MIN_SURROGATE && c <= Character.MAX_SURROGATE);
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isSurrogate(text.charAt(i))) {
+                return !UTF_8.newEncoder().canEncode(text);
+            }
+        }
+        return false;
     }
 }

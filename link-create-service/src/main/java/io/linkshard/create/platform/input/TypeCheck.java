@@ -130,7 +130,7 @@ final class TypeCheck {
             return number;
         }
         throw new InvalidValueException(
-                range == null ? Message.of("input.not-whole-number") : Constraints.message(range));
+                range == null ? Message.of("input.not-whole-number") : Constraints.message(range, range.message()));
     }
 
     private static JsonNode object(JsonNode given) {

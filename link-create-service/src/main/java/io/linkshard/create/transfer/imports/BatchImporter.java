@@ -11,8 +11,10 @@ import io.linkshard.create.link.RequestId;
 import io.linkshard.create.link.code.CodeRequest;
 import io.linkshard.create.link.create.Creation;
 import io.linkshard.create.link.create.LinkCreator;
+import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
@@ -134,8 +136,8 @@ final class BatchImporter {
             body.put("strategy", "random");
         }
         NewLink request = job.dryRun()
-                ? requests.trial(job.workspaceId(), job.origin(), body)
-                : requests.newLink(job.workspaceId(), job.origin(), body);
+                ? requests.newLinkForDryRun(job.workspaceId(), job.origin(), Input.ofJson(body, LinkInput.class))
+                : requests.newLink(job.workspaceId(), job.origin(), Input.ofJson(body, LinkInput.class));
         LinkOptions options = hash == null
                 ? request.options()
                 : request.options().with(draft -> draft.passwordHash = hash).checked();
@@ -151,9 +153,9 @@ final class BatchImporter {
         Map<Boolean, List<NewLink>> byExpired =
                 requests.stream().collect(Collectors.partitioningBy(request -> isBornExpired(job, request, now)));
         List<NewLink> live = requireNonNull(byExpired.get(false));
-        Iterator<Creation> made = (job.dryRun() ? dryRun.foresee(job.id(), live) : creator.createAll(live)).iterator();
+        Iterator<Creation> made = (job.dryRun() ? dryRun.dryRun(job.id(), live) : creator.createAll(live)).iterator();
         Iterator<Creation> found =
-                creator.foresee(requireNonNull(byExpired.get(true))).iterator();
+                creator.dryRun(requireNonNull(byExpired.get(true))).iterator();
         return requests.stream()
                 .map(request ->
                         isBornExpired(job, request, now) ? onlyIfMadeBefore(request, found.next()) : made.next())

@@ -36,8 +36,8 @@ final class DryRun {
         this.servers = servers;
     }
 
-    List<Creation> foresee(long importId, List<NewLink> requests) {
-        List<Creation> creations = new ArrayList<>(creator.foresee(requests));
+    List<Creation> dryRun(long importId, List<NewLink> requests) {
+        List<Creation> creations = new ArrayList<>(creator.dryRun(requests));
         Map<Integer, Long> keys = new LinkedHashMap<>();
         List<Object[]> claims = new ArrayList<>();
         for (int i = 0; i < requests.size(); i++) {

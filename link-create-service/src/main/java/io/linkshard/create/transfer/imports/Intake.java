@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.RequestId;
+import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkRequests;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
@@ -131,7 +133,8 @@ final class Intake {
         if (!link.has("url")) {
             link.put("url", "tel:0");
         }
-        requests.trial(caller.workspaceId(), Origin.of(caller, "import"), link);
+        requests.newLinkForDryRun(
+                caller.workspaceId(), Origin.of(caller, "import"), Input.ofJson(link, LinkInput.class));
     }
 
     private Plan withNotes(Caller caller, Survey survey, Plan plan) throws IOException {

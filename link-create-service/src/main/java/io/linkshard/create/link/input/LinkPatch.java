@@ -1,0 +1,53 @@
+package io.linkshard.create.link.input;
+
+import io.linkshard.create.link.LinkOptions;
+import io.linkshard.create.platform.input.NotCleared;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Size;
+import java.time.Instant;
+import java.util.List;
+import org.hibernate.validator.constraints.CodePointLength;
+import org.hibernate.validator.constraints.Range;
+import org.jspecify.annotations.Nullable;
+
+/** A merge patch of one link or many: a field that is absent stays as it is, and null puts back its default. */
+public record LinkPatch(
+        @NotCleared @Nullable String url,
+
+        @Schema(example = "Spring sale") @CodePointLength(max = LinkOptions.MAX_TITLE) @Nullable
+        String title,
+
+        @Size(max = LinkOptions.MAX_TAGS) @Nullable List<String> tags,
+
+        @Schema(description = "Your own name for the link, such as a recipient")
+        @CodePointLength(max = LinkOptions.MAX_EXTERNAL_ID)
+        @Nullable
+        String externalId,
+
+        @Nullable Boolean enabled,
+        @Nullable Instant startsAt,
+        @Nullable Instant expiresAt,
+
+        @Schema(description = "Where the link leads once it is expired or used up") @Nullable
+        String fallbackUrl,
+
+        @Schema(description = "301, 302, 307 or 308")
+        @Range(min = 301, max = 308, message = "link.redirect-status")
+        @Nullable
+        Integer redirectStatus,
+
+        @Schema(description = "Whether the visitor's query is added to the destination") @Nullable
+        Boolean forwardQuery,
+
+        @Range(min = 1, max = Integer.MAX_VALUE) @Nullable Long maxClicks,
+        @Nullable String password,
+
+        @Schema(description = "Whether visitors must press a button first") @Nullable
+        Boolean confirm,
+
+        @Size(max = LinkOptions.MAX_RULES) @Nullable List<@Valid RuleInput> rules,
+        @Size(max = LinkOptions.MAX_VARIANTS) @Nullable List<@Valid VariantInput> variants,
+
+        @Schema(description = "A group's name; a new one is made") @Nullable
+        String group) {}
