@@ -1,4 +1,4 @@
-/** Creates links: picks a code, keeps to the quota, and commits concurrent creates together. */
+/** Creates links: picks a code, keeps to the quota, and reuses an equal link where that is allowed. */
 @NullMarked
 package io.linkshard.create.link.create;
 

@@ -1,5 +1,6 @@
 package io.linkshard.create.link.web;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.create.link.create.Creation;
 import io.linkshard.create.link.view.LinkView;
@@ -10,6 +11,7 @@ import org.springframework.http.HttpStatus;
 
 /** What became of one link of a request: the link or a problem, and the status that it alone would have had. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
+@Schema(name = "Outcome")
 record Outcome(
         int status, @Nullable LinkView link, @Nullable Problem problem) {
     static Outcome of(Creation.How how, LinkView link) {
