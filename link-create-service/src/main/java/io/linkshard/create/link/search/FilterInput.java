@@ -5,6 +5,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** The filters, for the OpenAPI description. {@link LinkFilters} reads them. */
+@Schema(name = "FilterFields")
 public record FilterInput(
         @Schema(description = "Words that must all occur in the code, URL, title, external id or tags") @Nullable
         String q,

@@ -1,11 +1,11 @@
 package io.linkshard.create.link.web;
 
-import io.swagger.v3.oas.annotations.media.Schema;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.create.link.create.Creation;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Problem;
+import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 
