@@ -93,6 +93,7 @@ document.addEventListener('toggle', ({ target }) => {
 }, true);
 
 on('click', '[data-open]', button => document.getElementById(button.dataset.open).showModal());
+on('click', '[data-dismiss]', button => button.parentElement.remove());
 on('click', '[data-close]', button => button.closest('dialog').close());
 
 on('click', '[data-qr]', button => {
@@ -110,92 +111,40 @@ on('click', '[data-qr]', button => {
 
 // Forms
 
-function ask(button) {
-  const dialog = document.getElementById('confirm');
-  dialog.querySelector('h2').textContent = button.dataset.confirm;
-  dialog.querySelector('p').textContent = button.dataset.consequence ?? '';
-  dialog.querySelector('[value=yes]').textContent = button.dataset.yes ?? button.textContent.trim();
+/** Shows a dialog, and resolves to whether it was closed with "yes". */
+function answerOf(dialog) {
   dialog.returnValue = '';
   dialog.showModal();
   return new Promise(answer =>
     dialog.addEventListener('close', () => answer(dialog.returnValue === 'yes'), { once: true }));
 }
 
+function ask(question, consequence, yes) {
+  const dialog = document.getElementById('confirm');
+  dialog.querySelector('h2').textContent = question;
+  dialog.querySelector('p').textContent = consequence ?? '';
+  dialog.querySelector('[value=yes]').textContent = yes;
+  return answerOf(dialog);
+}
+
 on('click', '[data-confirm]', async (button, event) => {
   event.preventDefault();
-  if (await ask(button)) button.form.requestSubmit(button);
+  const { confirm, consequence, yes } = button.dataset;
+  if (await ask(confirm, consequence, yes ?? button.textContent.trim())) button.form.requestSubmit(button);
 });
 
-on('submit', 'form[method=post]', (form, event) => {
-  if (event.submitter?.hasAttribute('data-download')) return;
-  if (form.ariaBusy === 'true') return event.preventDefault();
-  form.ariaBusy = 'true';
-  setTimeout(() => (form.ariaBusy = null), 5000);
-});
-
-// A form names the workspace it was shown in, in case another tab has switched since.
-on('formdata', 'form[method=post]', (form, event) => {
-  if (document.body.dataset.workspace) event.formData.set('_workspace', document.body.dataset.workspace);
-});
-
-addEventListener('pageshow', () => document.querySelectorAll('form[aria-busy]').forEach(form => (form.ariaBusy = null)));
 on('change', '[data-submit]', field => field.form.requestSubmit());
 
-function showFaults() {
-  const faults = [...document.querySelectorAll('.fault, form .alert[role=alert]')];
-  for (const fault of faults) {
-    for (let fold = fault.closest('details'); fold; fold = fold.parentElement.closest('details')) fold.open = true;
+function showErrors() {
+  const errors = [...document.querySelectorAll('.fault, form .alert[role=alert]:not([hidden])')];
+  for (const error of errors) {
+    for (let fold = error.closest('details'); fold; fold = fold.parentElement.closest('details')) fold.open = true;
   }
-  faults[0]?.closest('dialog')?.showModal();
-  document.querySelector('[aria-invalid=true]')?.focus();
+  errors[0]?.closest('dialog')?.showModal();
+  const invalid = document.querySelector('[aria-invalid=true]');
+  invalid?.focus();
+  (errors.find(error => error.matches('.alert')) ?? invalid ?? errors[0])?.scrollIntoView({ block: 'nearest' });
 }
-
-// Selecting links
-
-function showSelection() {
-  const form = document.getElementById('selection');
-  if (!form) return;
-  const boxes = [...document.querySelectorAll('input[name=link][type=checkbox]')];
-  const chosen = boxes.filter(box => box.checked);
-  const all = document.getElementById('select-all');
-  all.checked = chosen.length > 0 && chosen.length === boxes.length;
-  all.indeterminate = chosen.length > 0 && !all.checked;
-  const offer = document.getElementById('everything');
-  if (offer) {
-    offer.hidden = !all.checked;
-    offer.control.checked &&= all.checked;
-  }
-  const everything = Boolean(offer?.control.checked);
-  const label = document.getElementById('selected');
-  const { some, none } = label.dataset;
-  label.textContent = everything ? label.dataset.all : chosen.length ? some.replace('%', chosen.length) : none;
-  for (const button of form.querySelectorAll('[data-copy], [data-download]')) button.disabled = everything;
-  const remove = form.querySelector('[value=delete]');
-  if (remove) remove.dataset.confirm = everything ? remove.dataset.all : remove.dataset.ticked;
-  form.querySelector('[data-tools]').hidden = chosen.length === 0;
-  form.querySelector('[data-copy]').dataset.copy = chosen.map(box => box.dataset.short).join('\n');
-}
-
-on('change', '#select-all', all => {
-  document.querySelectorAll('input[name=link][type=checkbox]').forEach(box => (box.checked = all.checked));
-  showSelection();
-});
-on('change', 'input[name=link], #everything', showSelection);
-
-// The dialog for a selection takes the ticks along, in place of those that a refused try left in it.
-on('formdata', '[data-selection]', (form, { formData }) => {
-  const ticked = new FormData(document.getElementById('selection'));
-  if (!ticked.has('link')) return;
-  for (const name of ['link', 'all']) {
-    formData.delete(name);
-    ticked.getAll(name).forEach(value => formData.append(name, value));
-  }
-});
-
-on('click', '[data-export]', button => {
-  location.assign(`${button.dataset.export}?${new URLSearchParams(new FormData(document.getElementById('filters')))}`);
-});
-addEventListener('pageshow', showSelection);
 
 // htmx
 
@@ -221,13 +170,16 @@ on('htmx:beforeSwap', '#review', form => {
   }, { once: true });
 });
 
-document.addEventListener('htmx:afterSettle', () => {
-  showSelection();
-  labelCells();
-});
-document.addEventListener('htmx:sendError', () => toast(document.body.dataset.offline));
-document.addEventListener('htmx:responseError', ({ detail: { xhr } }) =>
-  toast(xhr.getResponseHeader('Content-Type')?.startsWith('text/plain') ? xhr.responseText : document.body.dataset.offline));
+/** What to say of a failed XMLHttpRequest. The server words its own failures as plain text. */
+function failureText(request) {
+  const plain = request.getResponseHeader('Content-Type')?.startsWith('text/plain');
+  return plain ? request.responseText : document.body.dataset.offline;
+}
+
+document.addEventListener('htmx:afterSettle', labelCells);
+for (const type of ['htmx:responseError', 'htmx:sendError']) {
+  document.addEventListener(type, event => toast(failureText(event.detail.xhr)));
+}
 
 // Start
 
@@ -236,5 +188,5 @@ if (document.querySelector('[data-once]')) history.replaceState(null, '', locati
 document.querySelector('[data-start-open]')?.showModal();
 [...document.querySelectorAll('[data-focus] input:not([type=hidden])')].find(field => !field.value)?.focus();
 labelCells();
-showFaults();
+showErrors();
 if (document.body.dataset.notice) toast(document.body.dataset.notice);

@@ -14,9 +14,10 @@ function fail(message) {
   fault.hidden = false;
 }
 
-function upload(file) {
+async function upload(file) {
   if (!file || !progress.hidden) return;
   if (file.size > 2 ** 30) return fail(form.dataset.tooLarge);
+  if (!await readyToSend(form)) return;
   fault.hidden = true;
   progress.hidden = false;
   progress.querySelector('b').textContent = file.name;
@@ -28,10 +29,9 @@ function upload(file) {
   request.setRequestHeader('HX-Request', 'true');
   request.upload.onprogress = ({ loaded, total }) => (progress.querySelector('progress').value = total && loaded / total);
   request.onloadend = () => {
-    const plain = request.getResponseHeader('Content-Type')?.startsWith('text/plain');
     if (request.status === 200) location.assign(request.responseText);
     else if (request.status === 401) location.reload();
-    else fail(plain ? request.responseText : document.body.dataset.offline);
+    else fail(failureText(request));
   };
   request.send(file);
 }

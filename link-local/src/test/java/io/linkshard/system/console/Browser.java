@@ -5,14 +5,20 @@ import static org.awaitility.Awaitility.await;
 
 import com.sun.security.auth.module.UnixSystem;
 import io.linkshard.local.process.Programs;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.OutputType;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
+import org.openqa.selenium.WindowType;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -22,7 +28,7 @@ import org.openqa.selenium.logging.LoggingPreferences;
 
 /** Headless Chromium on one console, with a clock in Shanghai. Elements are named by CSS selectors and waited for. */
 final class Browser implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(45);
+    private static final Duration TIMEOUT = Duration.ofSeconds(45);
 
     /** Headless Chromium's own would be counted as a bot's. */
     private static final String USER_AGENT =
@@ -86,9 +92,47 @@ final class Browser implements AutoCloseable {
         driver.navigate().refresh();
     }
 
+    void back() {
+        driver.navigate().back();
+    }
+
+    /** Does something in a new tab with the same cookies, and comes back. */
+    void inAnotherTab(Runnable action) {
+        String first = driver.getWindowHandle();
+        driver.switchTo().newWindow(WindowType.TAB);
+        try {
+            action.run();
+        } finally {
+            driver.close();
+            driver.switchTo().window(first);
+        }
+    }
+
+    /** What the browser does when the session's cookie runs out. */
+    void endSession() {
+        driver.manage().deleteCookieNamed("linkshard-session");
+    }
+
+    boolean isOnScreen(String selector) {
+        return (Boolean) script("""
+                const box = arguments[0].getBoundingClientRect();
+                return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight;
+                """, find(selector));
+    }
+
+    /** Saves the window as {@code target/screenshots/NAME.png}, for people to look at. */
+    void screenshot(String name) {
+        try {
+            Path folder = Files.createDirectories(Path.of("target/screenshots"));
+            Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     WebElement find(String selector) {
         return await(selector)
-                .atMost(PATIENCE)
+                .atMost(TIMEOUT)
                 .pollDelay(Duration.ZERO)
                 .ignoreExceptionsInstanceOf(WebDriverException.class)
                 .until(() -> driver.findElement(By.cssSelector(selector)), element -> true);
@@ -158,7 +202,7 @@ final class Browser implements AutoCloseable {
     }
 
     void eventually(Runnable assertion) {
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .pollDelay(Duration.ZERO)
                 .ignoreExceptionsInstanceOf(WebDriverException.class)
                 .untilAsserted(assertion::run);
@@ -168,7 +212,7 @@ final class Browser implements AutoCloseable {
     List<String> errors() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
-                .filter(message -> !message.matches(".*responded with a status of (400|409).*"))
+                .filter(message -> !message.matches(".*responded with a status of (400|401|409).*"))
                 .toList();
     }
 

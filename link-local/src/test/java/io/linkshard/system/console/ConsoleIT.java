@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import io.linkshard.system.Http;
-import io.linkshard.system.TestStack;
-import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -16,46 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 import tools.jackson.databind.JsonNode;
 
-/** The console as people use it, in Chromium. Every test also fails on a script or policy error. */
-@UsesShared
-class ConsoleIT {
+/** The console as people use it, in Chromium. */
+class ConsoleIT extends InChromium {
     private static final String HTML = "<img src=x onerror=alert(1)>[[${7*7}]]\"'</script>";
-
-    private static TestStack stack;
-    private static Browser browser;
-
-    private Account account;
-
-    @BeforeAll
-    static void start() {
-        stack = TestStack.shared();
-        browser = new Browser(stack.create().url());
-    }
-
-    @AfterAll
-    static void stop() {
-        browser.close();
-    }
-
-    @BeforeEach
-    void signIn() {
-        account = Account.on(stack);
-        browser.signIn(account);
-    }
-
-    @AfterEach
-    void nothingWentWrongInThePage() {
-        assertThat(browser.errors()).isEmpty();
-    }
 
     @Test
     void aLinkIsMadeCopiedFollowedCountedAndEdited() throws IOException {
@@ -231,8 +197,9 @@ class ConsoleIT {
         assertThat(account.api().link(apple).path("tags").toString()).isEqualTo("[\"fruit\",\"ripe\"]");
 
         browser.click("#select-all");
-        browser.follow("#selection [value=disable]");
-        assertThat(browser.find("body").getDomAttribute("data-notice")).isEqualTo("2 links updated");
+        browser.click("#selection [value=disable]");
+        browser.follow("#confirm [value=yes]");
+        assertThat(browser.text("#undo")).contains("2 links updated");
         browser.click("[name=link][type=checkbox][value$='/" + pear + "']");
         browser.click("#selection [value=delete]");
         browser.follow("#confirm [value=yes]");
@@ -256,8 +223,9 @@ class ConsoleIT {
         browser.click("#select-all");
         browser.click("#everything");
         browser.follow("#selection [value=disable]");
+        browser.follow("#bulk-confirm .primary");
 
-        browser.eventually(() -> assertThat(browser.text("main")).contains("Done", "110 changed, 0 failed"));
+        browser.eventually(() -> assertThat(browser.text("main")).contains("Done", "110 links changed"));
         assertThat(account.api().link(spared).path("status").asString()).isEqualTo("active");
     }
 
@@ -329,6 +297,8 @@ class ConsoleIT {
         browser.enter("#url", "ftp://example.com/");
         assertThat(browser.text(".fault")).isEqualTo("“目标网址”使用了不允许的协议 ftp。");
         fitAPhone("", "/links", "/links/" + code, "/links/" + code + "/edit", "/analytics", "/imports", "/account");
+        account.api().delete("/api/v1/links/" + code).expect(204);
+        fitAPhone("/trash", "/bulk-edits", "/selection/confirm?action=delete&filter.q=" + "q".repeat(300));
         fitAPhone(
                 "/settings/groups", "/settings/keys", "/settings/members", "/settings/domains", "/settings/workspace");
 
@@ -343,7 +313,7 @@ class ConsoleIT {
                 "/admin/jobs");
     }
 
-    private static void fitAPhone(String... pages) {
+    private void fitAPhone(String... pages) {
         browser.width(360);
         for (String page : pages) {
             browser.open("/console" + page);

@@ -1,0 +1,5 @@
+/** The pages of an import. */
+@NullMarked
+package io.linkshard.create.console.page.imports;
+
+import org.jspecify.annotations.NullMarked;

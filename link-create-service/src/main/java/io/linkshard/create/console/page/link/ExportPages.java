@@ -1,0 +1,42 @@
+package io.linkshard.create.console.page.link;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.analytics.report.ClickLog;
+import io.linkshard.create.console.page.Ui;
+import io.linkshard.create.console.page.report.ReportPeriod;
+import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.transfer.export.LinkExport;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+
+/** The workspace's links and clicks as files. The API's own routes take no cookie. */
+@Controller
+@InRole(ServiceRole.API)
+class ExportPages {
+    private final LinkFilters filters;
+    private final LinkExport links;
+    private final ClickLog clicks;
+
+    ExportPages(LinkFilters filters, LinkExport links, ClickLog clicks) {
+        this.filters = filters;
+        this.links = links;
+        this.clicks = clicks;
+    }
+
+    @GetMapping("/console/exports/links")
+    void links(Caller caller, Ui ui, HttpServletResponse response) {
+        links.send(caller, filters.of(caller.workspaceId(), LinkListPage.filtersOf(ui)), response);
+    }
+
+    @GetMapping("/console/analytics/clicks.csv")
+    void clicks(Caller caller, Ui ui, HttpServletResponse response) {
+        clicks.export(
+                filters.of(caller.workspaceId(), LinkListPage.filtersOf(ui)),
+                ReportPeriod.of(ui).clicks(),
+                CsvWriter.download(response, "clicks.csv"));
+    }
+}

@@ -1,0 +1,163 @@
+package io.linkshard.create.console.page.link;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.user.Users;
+import io.linkshard.create.analytics.report.ClickLog;
+import io.linkshard.create.analytics.report.Stats;
+import io.linkshard.create.analytics.report.StatsQuery;
+import io.linkshard.create.analytics.report.StatsReporter;
+import io.linkshard.create.analytics.store.ClickFilter;
+import io.linkshard.create.console.ConsolePaths;
+import io.linkshard.create.console.page.Ui;
+import io.linkshard.create.console.page.report.ReportModel;
+import io.linkshard.create.console.page.report.ReportPeriod;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.LinkChange;
+import io.linkshard.create.link.Revision;
+import io.linkshard.create.link.input.LinkRequests;
+import io.linkshard.create.link.qr.QrCode;
+import io.linkshard.create.link.store.LinkChanges;
+import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.link.view.LinkView;
+import io.linkshard.create.link.view.LinkViews;
+import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.runtime.InRole;
+import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Page;
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ContentDisposition;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+
+/** One link: its statistics, its history and its downloads. */
+@Controller
+@InRole(ServiceRole.API)
+@RequestMapping(ConsolePaths.LINKS + "/{code}")
+class LinkPage {
+    /** Pixels enough for 10 cm at 300 dpi. */
+    static final int PRINT_SIZE = 1200;
+
+    private static final int SHOWN = 10;
+
+    private final LinkRequests requests;
+    private final LinkReader reader;
+
+    private final LinkViews views;
+    private final LinkChanges changes;
+    private final StatsReporter statistics;
+    private final ClickLog clicks;
+    private final Users users;
+
+    LinkPage(
+            LinkRequests requests,
+            LinkReader reader,
+            LinkViews views,
+            LinkChanges changes,
+            StatsReporter statistics,
+            ClickLog clicks,
+            Users users) {
+        this.requests = requests;
+        this.reader = reader;
+
+        this.views = views;
+        this.changes = changes;
+        this.statistics = statistics;
+        this.clicks = clicks;
+        this.users = users;
+    }
+
+    @GetMapping
+    String show(Caller caller, @PathVariable String code, Ui ui, Model model) {
+        Link link = require(caller, code, ui);
+        LinkView view = views.of(link);
+        ReportModel report = ReportModel.of(ui, query -> statistics.ofLink(link, query));
+        Page<LinkChange> edits = changes.page(link, ui.parameterOrNull("cursor"), SHOWN);
+        LinkDescriber describer = new LinkDescriber(ui, users);
+        model.addAttribute("link", view)
+                .addAttribute("report", report)
+                .addAttribute("variants", report.variants(view.variants()))
+                .addAttribute(
+                        "splitChangedAt",
+                        lastSplitChange(link, report.period().from().toInstant()))
+                .addAttribute(
+                        "clicks",
+                        clicks.page(link, ClickFilter.CLICKS, null, SHOWN).items())
+                .addAttribute("facts", describer.facts(view))
+                .addAttribute("creator", describer.who(view.createdBy()))
+                .addAttribute(
+                        "history",
+                        new Page<>(edits.items().stream().map(describer::edit).toList(), edits.nextCursor()));
+        return "link/page";
+    }
+
+    @GetMapping("/qr")
+    ResponseEntity<byte[]> qr(Caller caller, @PathVariable String code, Ui ui) {
+        LinkView link = views.of(require(caller, code, ui));
+        QrCode qr = new QrCode(link.shortUrl());
+        boolean svg = ui.parameter("format").equals("svg");
+        return ResponseEntity.ok()
+                .contentType(svg ? MediaType.valueOf("image/svg+xml") : MediaType.IMAGE_PNG)
+                .header(
+                        HttpHeaders.CONTENT_DISPOSITION,
+                        ContentDisposition.inline()
+                                .filename(link.code() + (svg ? ".svg" : ".png"), UTF_8)
+                                .build()
+                                .toString())
+                .body(svg ? qr.svg(QrCode.DEFAULT_SIZE).getBytes(UTF_8) : qr.png(PRINT_SIZE));
+    }
+
+    @GetMapping("/report.csv")
+    void report(Caller caller, @PathVariable String code, Ui ui, HttpServletResponse response) {
+        Link link = require(caller, code, ui);
+        Stats stats = statistics.ofLink(link, ReportPeriod.of(ui).query().withTop(StatsQuery.MAX_TOP));
+        ReportModel.write(
+                stats, CsvWriter.download(response, "report-" + link.key().code() + ".csv"));
+    }
+
+    @GetMapping("/clicks.csv")
+    void clicks(Caller caller, @PathVariable String code, Ui ui, HttpServletResponse response) {
+        Link link = require(caller, code, ui);
+        clicks.writeCsv(
+                List.of(List.of(link)),
+                ReportPeriod.of(ui).clicks(),
+                CsvWriter.download(response, "clicks-" + link.key().code() + ".csv"));
+    }
+
+    /** When the A/B test was last changed, if that was after the given time. Starting a test changes no split. */
+    private @Nullable Instant lastSplitChange(Link link, Instant since) {
+        String cursor = null;
+        boolean more = !link.options().variants().isEmpty();
+        while (more) {
+            Page<LinkChange> page = changes.page(link, cursor, SHOWN);
+            for (LinkChange change : page.items()) {
+                if (change.changedAt().isBefore(since)) {
+                    return null;
+                }
+                Revision.Difference variants = change.fields().get("variants");
+                if (variants != null
+                        && variants.from() != null
+                        && !variants.from().isEmpty()) {
+                    return change.changedAt();
+                }
+            }
+            cursor = page.nextCursor();
+            more = cursor != null;
+        }
+        return null;
+    }
+
+    private Link require(Caller caller, String code, Ui ui) {
+        return reader.require(caller, requests.key(code, ui.parameterOrNull("domain")));
+    }
+}

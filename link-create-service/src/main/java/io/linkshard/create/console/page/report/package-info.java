@@ -1,0 +1,5 @@
+/** Statistics as pages show them. */
+@NullMarked
+package io.linkshard.create.console.page.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,64 @@
+package io.linkshard.create.console.i18n;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.linkshard.create.transfer.imports.Field;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class LabelsTest {
+    private static final Path CONSOLE = Path.of("src/main/resources/console");
+
+    @Test
+    void bothLanguagesHaveEveryMessage() throws IOException {
+        assertThat(bundle("messages_zh").keySet()).isEqualTo(bundle("messages").keySet());
+    }
+
+    @Test
+    void everyKeyThatATemplateSpellsOutExists() throws IOException {
+        Pattern key = Pattern.compile("#\\{([\\w.-]+)[}(]|:: (?:field|pick|tick|chips|empty)\\([^,]+, '([\\w.-]+)'");
+        Set<String> used = new TreeSet<>();
+        try (Stream<Path> files = Files.walk(CONSOLE.resolve("templates"))) {
+            for (Path template : files.filter(Files::isRegularFile).toList()) {
+                key.matcher(Files.readString(template))
+                        .results()
+                        .forEach(found -> used.add(requireNonNullElse(found.group(1), found.group(2))));
+            }
+        }
+        assertThat(used).hasSizeGreaterThan(100).isSubsetOf(bundle("messages").stringPropertyNames());
+    }
+
+    @Test
+    void everyColumnOfAnImportHasAName() throws IOException {
+        assertThat(bundle("messages").stringPropertyNames())
+                .containsAll(Stream.of(Field.values())
+                        .map(field -> "field." + field.key())
+                        .toList());
+    }
+
+    @Test
+    void aFaultIsTranslatedWithItsValuesAndAnUnknownOneIsKept() {
+        assertThat(Translations.CHINESE.of("must be a whole number from 1 to 20"))
+                .isEqualTo("必须是 1 到 20 之间的整数");
+        assertThat(Translations.CHINESE.of("has the scheme '$1\\', which is not allowed"))
+                .endsWith("$1\\");
+        assertThat(Translations.CHINESE.of("is new")).isEqualTo("is new");
+    }
+
+    private static Properties bundle(String name) throws IOException {
+        Properties messages = new Properties();
+        try (Reader file = Files.newBufferedReader(CONSOLE.resolve(name + ".properties"))) {
+            messages.load(file);
+        }
+        return messages;
+    }
+}
