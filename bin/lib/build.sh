@@ -22,6 +22,16 @@ build_if_needed() {
   mv "$stamp.new" "$stamp"
 }
 
+# Builds the jars and link-local's tests, for a program that is run on the class path below.
+build_test_classes() {
+  maven --quiet -Dquick -DskipTests package dependency:build-classpath -Dmdep.outputFile=target/classpath
+}
+
+test_class_path() {
+  local target=$root/link-local/target
+  printf '%s' "$target/test-classes:$target/classes:$(<"$target/classpath")"
+}
+
 report_modules() {
   local line
   while IFS= read -r line; do

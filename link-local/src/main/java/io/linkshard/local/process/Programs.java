@@ -76,6 +76,12 @@ public final class Programs {
         return List.of("sh", "-c", session + "exec nice -n $0 \"$@\"", "5");
     }
 
+    /** Linkshard's folder in the user's cache. */
+    public static Path cache() {
+        String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+        return Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", home + "/.cache"), "linkshard");
+    }
+
     private static List<Path> folders() {
         List<Path> folders = new ArrayList<>();
         Pattern.compile(File.pathSeparator)
@@ -83,8 +89,7 @@ public final class Programs {
                 .filter(folder -> !folder.isEmpty())
                 .forEach(folder -> folders.add(Path.of(folder).toAbsolutePath()));
         folders.add(Path.of("/usr/sbin"));
-        String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
-        folders.add(Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", home + "/.cache"), "linkshard", "bin"));
+        folders.add(cache().resolve("bin"));
         return folders;
     }
 }

@@ -30,15 +30,24 @@ public final class Service extends ManagedProcess {
             this.heapMegabytes = heapMegabytes;
         }
 
+        public String module() {
+            return module;
+        }
+
         public int heapMegabytes() {
             return heapMegabytes;
         }
 
         /** The command line that runs the service. */
         public List<String> command(Tuning tuning, List<String> jvmOptions) {
+            return command(
+                    tuning, jvmOptions, List.of("-jar", Installation.jar(module).toString()));
+        }
+
+        private List<String> command(Tuning tuning, List<String> jvmOptions, List<String> program) {
             List<String> command = Programs.java(tuning, heapMegabytes);
             command.addAll(jvmOptions);
-            command.addAll(List.of("-jar", Installation.jar(module).toString()));
+            command.addAll(program);
             return command;
         }
     }
@@ -71,6 +80,7 @@ public final class Service extends ManagedProcess {
     private final Tuning tuning;
     private final Map<String, String> settings = new HashMap<>();
     private final List<String> jvmOptions = new ArrayList<>();
+    private List<String> program = List.of();
 
     public Service(Kind kind, String name, StackDirectory stack, Listener listener, Tuning tuning) {
         super(name, stack, listener.port());
@@ -107,6 +117,21 @@ public final class Service extends ManagedProcess {
         return this;
     }
 
+    public Kind kind() {
+        return kind;
+    }
+
+    /** What Java runs from the next start on, in place of {@code -jar} and the installation's jar. */
+    public Service program(List<String> arguments) {
+        program = List.copyOf(arguments);
+        return this;
+    }
+
+    /** The command line of the next start. */
+    public List<String> command() {
+        return program.isEmpty() ? kind.command(tuning, jvmOptions) : kind.command(tuning, jvmOptions, program);
+    }
+
     public String url() {
         return listener.url();
     }
@@ -122,7 +147,7 @@ public final class Service extends ManagedProcess {
 
     @Override
     protected List<String> prepare() {
-        return kind.command(tuning, jvmOptions);
+        return command();
     }
 
     @Override

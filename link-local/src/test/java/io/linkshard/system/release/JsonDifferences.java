@@ -1,0 +1,39 @@
+package io.linkshard.system.release;
+
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+
+/** Compares an answer with a release's. An object may have gained fields; everything else must be the same. */
+final class JsonDifferences {
+
+    private JsonDifferences() {}
+
+    static List<String> between(JsonNode released, JsonNode today) {
+        List<String> differences = new ArrayList<>();
+        collect("", released, today, differences);
+        return differences;
+    }
+
+    private static void collect(String path, JsonNode released, JsonNode today, List<String> differences) {
+        if (released.isObject() && today.isObject()) {
+            released.forEachEntry((name, value) -> collect(path + "/" + name, value, today.path(name), differences));
+        } else if (released.isArray() && today.isArray()) {
+            if (released.size() != today.size()) {
+                differences.add(path + " had " + released.size() + " items and has " + today.size());
+                return;
+            }
+            for (int i = 0; i < released.size(); i++) {
+                collect(path + "/" + i, released.get(i), today.get(i), differences);
+            }
+        } else if (!released.toString().equals(today.toString())) {
+            differences.add(
+                    path + " was " + brief(released) + " and is " + (today.isMissingNode() ? "missing" : brief(today)));
+        }
+    }
+
+    private static String brief(JsonNode value) {
+        String text = value.toString();
+        return text.length() <= 200 ? text : text.substring(0, 200) + "...";
+    }
+}
