@@ -146,7 +146,7 @@ class StatsController {
             HttpServletRequest request,
             HttpServletResponse response,
             @FromQuery Input<ExportParameters> parameters) {
-        LinkFilter whose = filters.fromQuery(caller.workspaceId(), request, "from", "to", "tz", "kind");
+        LinkFilter whose = filters.fromQuery(caller.workspaceId(), parameters, "from", "to", "tz", "kind");
         clicks.export(whose, filter(request), CsvWriter.download(response, "clicks.csv"));
     }
 

@@ -2,17 +2,14 @@ package io.linkshard.create.link.bulk;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.link.input.LinkPatch;
-import io.linkshard.create.link.search.FilterInput;
-import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.platform.input.Input;
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
@@ -32,15 +29,6 @@ import tools.jackson.databind.node.ObjectNode;
 class BulkEditController {
     private final BulkEdits edits;
 
-    record NewBulkEdit(
-            @Schema(description = "Empty for every link", example = "{\"tag\": \"spring\"}")
-            FilterInput filter,
-
-            @Schema(description = "Required unless delete is true", example = "{\"enabled\": false}") @Nullable
-            LinkPatch patch,
-
-            @Nullable Boolean delete) {}
-
     BulkEditController(BulkEdits edits) {
         this.edits = edits;
     }
@@ -54,7 +42,7 @@ class BulkEditController {
         if (request.getQueryString() != null && !request.getQueryString().isEmpty()) {
             addQueryAsFilter(request, body);
         }
-        return accepted(edits.start(caller, body));
+        return accepted(edits.start(caller, input));
     }
 
     @GetMapping
@@ -94,6 +82,12 @@ class BulkEditController {
         if (body.has("filter")) {
             throw ApiException.invalid("filter", Message.of("bulk.filter-twice"));
         }
-        LinkFilters.query(request).forEach(body.putObject("filter")::put);
+        ObjectNode filter = body.putObject("filter");
+        request.getParameterMap().forEach((name, values) -> {
+            if (values.length > 1) {
+                throw ApiException.invalid(Text.abbreviate(name, 100), Message.of("input.repeated"));
+            }
+            filter.put(name, values[0]);
+        });
     }
 }

@@ -1,25 +1,16 @@
 package io.linkshard.create.link.bulk;
 
-import static java.util.Objects.requireNonNull;
-
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.Link;
-import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
-import io.linkshard.create.link.input.LinkPatch;
-import io.linkshard.create.link.input.LinkRequests;
-import io.linkshard.create.link.search.LinkFilter;
-import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.store.UndoStore;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.Fields;
-import io.linkshard.create.platform.problem.Problem;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.Domains;
 import java.time.Clock;
@@ -27,15 +18,12 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Starts, shows, cancels and undoes bulk edits, for the API and the console. It checks the caller's role itself. */
 @Component
 public final class BulkEdits {
     private final BulkEditStore store;
-    private final LinkFilters filters;
-    private final LinkRequests requests;
+    private final BulkEditRequests tasks;
     private final UndoStore undoStore;
     private final LinkEditor editor;
     private final Domains domains;
@@ -44,16 +32,14 @@ public final class BulkEdits {
 
     BulkEdits(
             BulkEditStore store,
-            LinkFilters filters,
-            LinkRequests requests,
+            BulkEditRequests tasks,
             UndoStore undoStore,
             LinkEditor editor,
             Domains domains,
             JobRunStore jobs,
             Clock clock) {
         this.store = store;
-        this.filters = filters;
-        this.requests = requests;
+        this.tasks = tasks;
         this.undoStore = undoStore;
         this.editor = editor;
         this.domains = domains;
@@ -61,26 +47,8 @@ public final class BulkEdits {
         this.clock = clock;
     }
 
-    /** @param body {@code filter}, and either {@code patch} or {@code delete: true} */
-    public BulkEditView start(Caller caller, ObjectNode body) {
-        long workspaceId = caller.require(Role.EDITOR).workspaceId();
-        Fields in = new Fields(body);
-        LinkFilter filter = filter(workspaceId, in);
-        JsonNode patch = in.value("patch");
-        if (in.bool("delete", false)) {
-            if (patch != null) {
-                in.reject("patch", Message.of("bulk.patch-with-delete"));
-            }
-        } else if (patch == null || !patch.isObject() || patch.isEmpty()) {
-            in.reject("patch", Message.of("bulk.patch-required"));
-        }
-        in.finish();
-
-        Origin by = Origin.of(caller, "bulk");
-        long id = store.insert(
-                patch instanceof ObjectNode fields
-                        ? patching(requireNonNull(filter), fields, by)
-                        : new BulkEditTask(requireNonNull(filter), null, null, by, null));
+    public BulkEditView start(Caller caller, Input<NewBulkEdit> input) {
+        long id = store.insert(tasks.read(caller.require(Role.EDITOR).workspaceId(), Origin.of(caller, "bulk"), input));
         jobs.request(BulkEditJob.NAME);
         return get(caller, id);
     }
@@ -142,51 +110,5 @@ public final class BulkEdits {
     public BulkEditView cancel(Caller caller, long id) {
         store.finish(get(caller.require(Role.EDITOR), id).id(), "cancelled", null);
         return get(caller, id);
-    }
-
-    /** A filter that was forgotten, or lost its value on the way, must not come to mean every link. */
-    private @Nullable LinkFilter filter(long workspaceId, Fields in) {
-        if (in.value("filter") == null) {
-            return in.reject("filter", Message.of("bulk.filter-required"));
-        }
-        Fields given = in.object("filter");
-        if (given == null) {
-            return null;
-        }
-        LinkFilters.NAMES.stream()
-                .filter(name -> given.has(name) && isEmpty(given.value(name)))
-                .forEach(name -> given.reject(name, Message.of("bulk.value-required")));
-        LinkFilter filter = filters.read(workspaceId, given);
-        return filter.status() == LinkStatus.DELETED
-                ? given.reject("status", Message.of("bulk.filter-deleted"))
-                : filter;
-    }
-
-    private static boolean isEmpty(@Nullable JsonNode value) {
-        return value == null || (value.isString() && value.stringValue().isBlank());
-    }
-
-    private BulkEditTask patching(LinkFilter filter, ObjectNode patch, Origin by) {
-        UnaryOperator<String> hasher = requests.passwordHasher();
-        try {
-            var unused = requests.patch(filter.workspaceId(), Input.ofJson(patch, LinkPatch.class), hasher);
-        } catch (ApiException e) {
-            throw e.type() == ErrorType.INVALID_INPUT ? within("patch", e) : e;
-        }
-        JsonNode password = patch.path("password");
-        return password.isString()
-                ? new BulkEditTask(
-                        filter,
-                        patch.deepCopy().put("password", "hashed"),
-                        hasher.apply(password.stringValue()),
-                        by,
-                        null)
-                : new BulkEditTask(filter, patch, null, by, null);
-    }
-
-    private static ApiException within(String object, ApiException invalid) {
-        return ApiException.invalid(invalid.problem().errors().stream()
-                .map(error -> new Problem.FieldError(object + "." + error.field(), error.message()))
-                .toList());
     }
 }

@@ -1,10 +1,14 @@
 package io.linkshard.create.link.search;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import io.linkshard.create.link.LinkOptions;
+import io.linkshard.create.link.LinkStatus;
 import io.swagger.v3.oas.annotations.media.Schema;
+import org.hibernate.validator.constraints.CodePointLength;
+import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
 
-/** The filters, for the OpenAPI description. {@link LinkFilters} reads them. */
+/** The filters of a list, an export or a bulk edit, as a request names them. */
 @Schema(name = "FilterFields")
 public record FilterInput(
         @Schema(description = "Words that must all occur in the code, URL, title, external id or tags") @Nullable
@@ -16,17 +20,19 @@ public record FilterInput(
         @Nullable String group,
         @Nullable String tag,
 
-        @Schema(
-                description =
-                        "active, scheduled, expired, used_up, disabled, banned, damaged, or deleted for the trash")
-        @Nullable
-        String status,
+        @Schema(description = "deleted lists the trash") @Nullable
+        LinkStatus status,
 
-        @Schema(description = "The id of the import that made the links") @JsonProperty("import") @Nullable
+        @Schema(description = "The id of the import that made the links")
+        @JsonProperty("import")
+        @Range(min = 0, message = "search.not-an-import")
+        @Nullable
         Long importId,
 
         @Schema(description = "Whether a person has clicked the link") @Nullable
         Boolean clicked,
 
         @Nullable String domain,
-        @Nullable String externalId) {}
+
+        @CodePointLength(max = LinkOptions.MAX_EXTERNAL_ID) @Nullable
+        String externalId) {}

@@ -4,12 +4,10 @@ import io.linkshard.common.Json;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.LinkStatus;
-import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Sql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A WHERE clause for {@code link_N AS l}, in which {@code #} stands for the shard's number. */
@@ -80,19 +78,15 @@ final class LinkQuery {
         return this;
     }
 
-    /** One statement over all of the server's shards. */
-    List<ListPosition> positions(Server server, String ending) {
-        if (server.shards().isEmpty()) {
-            return List.of();
-        }
+    /** For one shard. */
+    String select(int shard, String ending) {
         String select = "(SELECT created_at, domain_id, code FROM link_# l FORCE INDEX (" + index + ") WHERE "
                 + String.join(" AND ", clauses) + ending + ")";
-        String union = server.shards().stream()
-                .map(shard -> select.replace("#", shard.toString()))
-                .collect(Collectors.joining(" UNION ALL "));
-        Object[] arguments =
-                server.shards().stream().flatMap(shard -> values.stream()).toArray();
-        return server.jdbc().query(union, ListPosition::read, arguments);
+        return select.replace("#", Integer.toString(shard));
+    }
+
+    List<Object> arguments() {
+        return values;
     }
 
     private static String statusClause(LinkStatus status, long now, Directory directory) {

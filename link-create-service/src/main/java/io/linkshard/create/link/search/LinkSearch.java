@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -38,6 +37,7 @@ public final class LinkSearch {
     private static final long PAGE_BYTES = 8 << 20;
     private static final Duration COUNT_TIMEOUT = Duration.ofSeconds(10);
 
+    private final LinkSearchStore store;
     private final Servers servers;
     private final LinkReader reader;
     private final Domains domains;
@@ -67,7 +67,14 @@ public final class LinkSearch {
         }
     }
 
-    LinkSearch(Servers servers, LinkReader reader, Domains domains, SearchSettings settings, Clock clock) {
+    LinkSearch(
+            LinkSearchStore store,
+            Servers servers,
+            LinkReader reader,
+            Domains domains,
+            SearchSettings settings,
+            Clock clock) {
+        this.store = store;
         this.servers = servers;
         this.reader = reader;
         this.domains = domains;
@@ -148,7 +155,7 @@ public final class LinkSearch {
     /** Null if no shard has that many entries left. */
     private @Nullable ListPosition windowEnd(LinkFilter filter, @Nullable ListPosition after, int depth) {
         String nth = " ORDER BY created_at DESC, domain_id DESC, code DESC LIMIT " + (depth - 1) + ", 1";
-        return everywhere(new LinkQuery(filter, after), nth)
+        return store.positions(new LinkQuery(filter, after), nth)
                 .min(ListPosition.NEWEST_FIRST)
                 .orElse(null);
     }
@@ -156,11 +163,7 @@ public final class LinkSearch {
     private List<ListPosition> candidates(LinkFilter filter, @Nullable ListPosition after, @Nullable ListPosition end) {
         LinkQuery conditions =
                 new LinkQuery(filter, after).downTo(end).matching(filter, clock.millis(), domains.directory());
-        return everywhere(conditions, "").sorted(ListPosition.NEWEST_FIRST).toList();
-    }
-
-    private Stream<ListPosition> everywhere(LinkQuery conditions, String ending) {
-        return servers.all().stream().flatMap(server -> conditions.positions(server, ending).stream());
+        return store.positions(conditions, "").sorted(ListPosition.NEWEST_FIRST).toList();
     }
 
     /** Adds those of the candidates that match, until the page is full. Returns how many it looked at. */

@@ -3,12 +3,9 @@ package io.linkshard.create.link.search;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.common.code.LinkKey;
-import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.web.Page;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Base64;
 import java.util.Comparator;
 
@@ -17,10 +14,6 @@ record ListPosition(long createdAt, LinkKey key) {
     static final Comparator<ListPosition> NEWEST_FIRST = Comparator.comparingLong(ListPosition::createdAt)
             .thenComparing(ListPosition::key)
             .reversed();
-
-    static ListPosition read(ResultSet row, int number) throws SQLException {
-        return new ListPosition(row.getLong("created_at"), Sql.key(row));
-    }
 
     static ListPosition ofCursor(String cursor) {
         try {

@@ -14,7 +14,6 @@ import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
 import io.swagger.v3.oas.annotations.Operation;
-import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -39,9 +38,8 @@ class ListController {
             Caller caller,
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit,
-            HttpServletRequest request,
             @FromQuery Input<FilterInput> parameters) {
-        LinkFilter filter = filters.fromQuery(caller.workspaceId(), request, "cursor", "limit");
+        LinkFilter filter = filters.of(caller.workspaceId(), parameters);
         Page<Link> page = search.page(filter, cursor, Page.limit(limit));
         return new Page<>(views.of(page.items()), page.nextCursor());
     }

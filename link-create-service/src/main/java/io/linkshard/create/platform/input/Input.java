@@ -53,6 +53,11 @@ public final class Input<T extends Record> {
         return new Input<>(type, () -> textObject(values), true);
     }
 
+    /** From JSON in which a number or a boolean may also be spelt as text, as in a query. */
+    public static <T extends Record> Input<T> ofJsonOrText(ObjectNode json, Class<T> type) {
+        return new Input<>(type, () -> json, true);
+    }
+
     /** From a record that code has made. Its null components are absent. */
     @SuppressWarnings("unchecked")
     public static <T extends Record> Input<T> of(T request) {

@@ -10,7 +10,6 @@ import io.linkshard.create.platform.runtime.ServiceRole;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
@@ -30,11 +29,8 @@ class ExportController {
     @GetMapping("/api/v1/exports/links")
     @Operation(summary = "Download the links that match the list's filters")
     @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
-    void links(
-            Caller caller,
-            HttpServletRequest request,
-            HttpServletResponse response,
-            @FromQuery Input<FilterInput> parameters) {
-        export.send(caller, filters.fromQuery(caller.workspaceId(), request), response);
+    void links(Caller caller, HttpServletResponse response, @FromQuery Input<FilterInput> parameters) {
+
+        export.send(caller, filters.of(caller.workspaceId(), parameters), response);
     }
 }

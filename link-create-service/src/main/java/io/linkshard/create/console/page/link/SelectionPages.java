@@ -14,6 +14,7 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.bulk.BulkEditView;
 import io.linkshard.create.link.bulk.BulkEdits;
+import io.linkshard.create.link.bulk.NewBulkEdit;
 import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
@@ -124,7 +125,10 @@ class SelectionPages {
             if (now.exact() && now.links() > form.number("count").asLong(0) && !form.any("again")) {
                 return "redirect:" + CONFIRM + "?again=true&" + ConsolePaths.query(selection.inputs());
             }
-            return "redirect:" + BulkEditPages.address(bulkEdits.start(caller, selection.bulkEdit()), selection.back());
+            return "redirect:"
+                    + BulkEditPages.address(
+                            bulkEdits.start(caller, Input.ofJson(selection.bulkEdit(), NewBulkEdit.class)),
+                            selection.back());
         });
     }
 

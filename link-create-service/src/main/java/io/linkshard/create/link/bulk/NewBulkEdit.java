@@ -1,0 +1,26 @@
+package io.linkshard.create.link.bulk;
+
+import io.linkshard.create.link.input.LinkPatch;
+import io.linkshard.create.link.search.FilterInput;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.constraints.NotNull;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** A request for a bulk edit. Its filter and its patch are bound by themselves, as those of a list and an edit are. */
+public record NewBulkEdit(
+        @Schema(
+                description = "Empty for every link",
+                example = "{\"tag\": \"spring\"}",
+                implementation = FilterInput.class)
+        @NotNull(message = "bulk.filter-required")
+        JsonNode filter,
+
+        @Schema(
+                description = "Required unless delete is true",
+                example = "{\"enabled\": false}",
+                implementation = LinkPatch.class)
+        @Nullable
+        JsonNode patch,
+
+        @Nullable Boolean delete) {}
