@@ -8,8 +8,8 @@ import io.linkshard.local.process.Tuning;
 import io.linkshard.local.server.KafkaServer;
 import io.linkshard.local.server.MySqlServer;
 import io.linkshard.local.server.RedisServer;
+import io.linkshard.local.service.ConnectionSettings;
 import io.linkshard.local.service.Service;
-import io.linkshard.local.service.Wiring;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -73,7 +73,7 @@ public final class Launcher {
         Tuning tuning = serversOnly ? Tuning.QUICK : Tuning.FULL;
         var mysql = new MySqlServer("mysql", stack, settings.mysqlPort, secrets.mysqlPassword(), tuning);
         if (!serversOnly) {
-            OneMachine.fit(mysql);
+            SingleMachineTuning.fit(mysql);
         }
         var redis = new RedisServer("redis", stack, settings.redisPort, secrets.redisPassword());
         var kafka = new KafkaServer("kafka", stack, settings.kafkaPort, tuning);
@@ -88,7 +88,7 @@ public final class Launcher {
             Map<String, String> given = new HashMap<>(settings.forServices());
             given.putIfAbsent("LINK_ADMIN_API_KEY", secrets.adminApiKey());
             given.putIfAbsent("LINK_ADMIN_PASSWORD", secrets.adminPassword());
-            Wiring wiring = new Wiring(
+            ConnectionSettings wiring = new ConnectionSettings(
                     mysql.address(),
                     redis.address(),
                     kafka.bootstrapServers(),
@@ -102,7 +102,7 @@ public final class Launcher {
                     .set(wiring.forRedirect())
                     .unset("LINK_ADMIN_API_KEY")
                     .unset("LINK_ADMIN_PASSWORD");
-            OneMachine.fit(create, redirect);
+            SingleMachineTuning.fit(create, redirect);
             warnOfOverridden(given, create.environment());
 
             System.out.println("Starting the services");

@@ -1,6 +1,6 @@
 package io.linkshard.local;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.StartException;
 import io.linkshard.local.service.Service.Listener;
@@ -41,7 +41,7 @@ final class LocalSettings {
             }
         }
         dataDirectory = Path.of(take(
-                        "LINK_DATA_DIR", Installation.home().resolve("data").toString()))
+                        "LINK_DATA_DIR", InstalledFiles.home().resolve("data").toString()))
                 .toAbsolutePath()
                 .normalize();
         String bind = take("LINK_BIND", Ports.LOOPBACK);

@@ -1,8 +1,8 @@
 package io.linkshard.local;
 
 import io.linkshard.local.process.Tuning;
+import io.linkshard.local.service.ConnectionSettings;
 import io.linkshard.local.service.Service;
-import io.linkshard.local.service.Wiring;
 import java.io.IOException;
 import java.util.List;
 
@@ -13,7 +13,7 @@ final class OperatorCommand {
     /** Returns the command's exit status. */
     static int run(LocalSettings settings, List<String> arguments) throws IOException, InterruptedException {
         RunningStack stack = RunningStack.in(settings.dataDirectory);
-        Wiring wiring = new Wiring(
+        ConnectionSettings wiring = new ConnectionSettings(
                 stack.mysql(),
                 stack.redis(),
                 stack.kafka(),

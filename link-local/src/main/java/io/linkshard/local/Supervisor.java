@@ -22,7 +22,7 @@ final class Supervisor {
 
     private final Deque<List<ManagedProcess>> groups = new ConcurrentLinkedDeque<>();
     private final CountDownLatch stopping = new CountDownLatch(1);
-    /** Launches share it and stopping takes it alone, so that nothing is launched behind the stop's back. */
+    /** Launches share it and stopping takes it alone, so that nothing is launched during a stop. */
     private final ReadWriteLock launching = new ReentrantReadWriteLock();
 
     /** Starts the processes at once and returns when all are ready, or as soon as one has failed. */

@@ -36,7 +36,7 @@ final class AnalyticsBaseline {
     double insert(List<ClickEvent> clicks) throws InterruptedException, ExecutionException {
         AtomicInteger next = new AtomicInteger();
         long began = System.nanoTime();
-        Links.inParallel(Collections.nCopies(CONNECTIONS, clicks), all -> insertFrom(all, next));
+        BenchLinks.inParallel(Collections.nCopies(CONNECTIONS, clicks), all -> insertFrom(all, next));
         return Bench.secondsSince(began);
     }
 

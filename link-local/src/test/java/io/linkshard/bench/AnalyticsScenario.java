@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 final class AnalyticsScenario implements Scenario {
     private static final int ROUNDS = 3;
     private static final int DAYS = 30;
-    private static final Duration PATIENCE = Duration.ofMinutes(30);
+    private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
     private record Round(double plain, double drained) {}
 
@@ -50,11 +50,11 @@ final class AnalyticsScenario implements Scenario {
             stack.create().set("LINK_ROLES", "api");
             consumer = stack.addCreate().set("LINK_ROLES", "analytics").jvmOptions("-Xmx384m");
             stack.start();
-            List<String> real = List.copyOf(Links.create(stack.api(), 7).keySet());
+            List<String> real = List.copyOf(BenchLinks.create(stack.api(), 7).keySet());
             var ids =
                     stack.sql().rows("SELECT id, workspace_id FROM link_group").get(0);
             traffic = new AnalyticsTraffic((Long) ids.get("workspace_id"), (Long) ids.get("id"));
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> stack.api().get("/api/v1/stats").json().hasNonNull("countedUntil"));
             compareDrains(links, clicks, real.subList(0, 5));
             compareReports(busy, real.get(5), real.get(6));
@@ -74,8 +74,8 @@ final class AnalyticsScenario implements Scenario {
             double plain = count / baseline.insert(clicks);
             AnalyticsTraffic.publish(stack, clicks.stream());
             published += count;
-            long consumerCpu = Gauges.cpu(consumer).toNanos();
-            long mysqlCpu = Gauges.cpu(stack.mysqlServer()).toNanos();
+            long consumerCpu = ResourceUsage.cpu(consumer).toNanos();
+            long mysqlCpu = ResourceUsage.cpu(stack.mysqlServer()).toNanos();
             long began = System.nanoTime();
             consumer.resume();
             awaitReported();
@@ -85,9 +85,9 @@ final class AnalyticsScenario implements Scenario {
                     round == 0 ? "Warm-up" : "Round " + round,
                     plain,
                     drained,
-                    (Gauges.cpu(consumer).toNanos() - consumerCpu) / 1e3 / count,
-                    (Gauges.cpu(stack.mysqlServer()).toNanos() - mysqlCpu) / 1e3 / count,
-                    Gauges.residentMegabytes(consumer));
+                    (ResourceUsage.cpu(consumer).toNanos() - consumerCpu) / 1e3 / count,
+                    (ResourceUsage.cpu(stack.mysqlServer()).toNanos() - mysqlCpu) / 1e3 / count,
+                    ResourceUsage.residentMegabytes(consumer));
             if (round > 0) {
                 rounds.add(new Round(plain, drained));
             }
@@ -106,7 +106,7 @@ final class AnalyticsScenario implements Scenario {
         AnalyticsTraffic.publish(stack, traffic.clicks(101, quiet, start, Duration.ofDays(DAYS), random -> quietCode));
         published += busy + quiet;
         awaitReported();
-        bench.say("Consumer resident %,d MB", Gauges.residentMegabytes(consumer));
+        bench.say("Consumer resident %,d MB", ResourceUsage.residentMegabytes(consumer));
         for (String zone : List.of("UTC", "Asia/Kolkata")) {
             // The range starts and ends among the clicks, so that a zone other than UTC cuts two busy days.
             String query = "/stats?tz=" + zone + "&from=" + today.minusDays(DAYS - 1) + "&to=" + today.minusDays(2);
@@ -131,7 +131,7 @@ final class AnalyticsScenario implements Scenario {
 
     /** Polls a cheap sum, so as not to slow the consumer, and then asks for the report. */
     private void awaitReported() {
-        await().atMost(PATIENCE).until(() -> stack.sql().number("SELECT SUM(clicks) FROM click_usage") >= published);
+        await().atMost(TIMEOUT).until(() -> stack.sql().number("SELECT SUM(clicks) FROM click_usage") >= published);
         assertThat(stack.api()
                         .get("/api/v1/stats?interval=month")
                         .expect(200)

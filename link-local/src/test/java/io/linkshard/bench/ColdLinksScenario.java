@@ -40,11 +40,11 @@ final class ColdLinksScenario implements Scenario {
             // Small, so that the links of the warm-up are cold each time round.
             stack.redirect().set("LINK_NODE_CACHE_SIZE", "1MB");
             stack.start();
-            Clicks.awaitTopic(stack);
+            ClickWaits.awaitTopic(stack);
             stack.create().set("LINK_ROLES", "api").restart();
             bench.say("Creating %,d links", (ROUNDS + 1) * linksARound);
             List<String> all = List.copyOf(
-                    Links.create(stack.api(), (ROUNDS + 1) * linksARound).keySet());
+                    BenchLinks.create(stack.api(), (ROUNDS + 1) * linksARound).keySet());
             List<List<String>> slices = IntStream.rangeClosed(0, ROUNDS)
                     .mapToObj(slice -> all.subList(slice * linksARound, (slice + 1) * linksARound))
                     .toList();

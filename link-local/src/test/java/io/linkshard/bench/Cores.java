@@ -44,7 +44,7 @@ record Cores(int server, int load, String all) {
         try {
             Programs.run(command);
         } catch (StartException e) {
-            Programs.run(command); // It fails if one of the threads ends under its hands.
+            Programs.run(command); // It fails if one of the threads ends meanwhile.
         }
     }
 }

@@ -3,7 +3,7 @@ package io.linkshard.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -25,7 +25,7 @@ final class GrantsScenario implements Scenario {
         int count = bench.parameter("links", 5_000);
         int warmUp = bench.parameter("warm-up", 120);
         try (TestStack stack = bench.plan().start()) {
-            Sql sql = stack.sql();
+            TestSql sql = stack.sql();
             sql.update("CREATE TABLE baseline (id INT PRIMARY KEY, granted BIGINT NOT NULL)");
             sql.update("INSERT INTO baseline VALUES "
                     + IntStream.range(0, count).mapToObj(id -> "(" + id + ",0)").collect(Collectors.joining(",")));
@@ -52,10 +52,10 @@ final class GrantsScenario implements Scenario {
     }
 
     private static double grants(TestStack stack, int count) throws InterruptedException, ExecutionException {
-        Map<String, String> links = Links.create(stack.api(), count, "maxClicks", 1);
+        Map<String, String> links = BenchLinks.create(stack.api(), count, "maxClicks", 1);
         Http visitor = stack.visitor();
         long began = System.nanoTime();
-        List<String> locations = Links.inParallel(
+        List<String> locations = BenchLinks.inParallel(
                 links.keySet(), code -> visitor.get("/" + code).expect(302).location());
         double rate = count / Bench.secondsSince(began);
         assertThat(locations.equals(List.copyOf(links.values())))
@@ -67,9 +67,9 @@ final class GrantsScenario implements Scenario {
         return rate;
     }
 
-    private static double updates(Sql sql, int count, int limit) throws InterruptedException, ExecutionException {
+    private static double updates(TestSql sql, int count, int limit) throws InterruptedException, ExecutionException {
         long began = System.nanoTime();
-        Links.inParallel(IntStream.range(0, CLIENTS).boxed().toList(), client -> {
+        BenchLinks.inParallel(IntStream.range(0, CLIENTS).boxed().toList(), client -> {
             try (Connection connection = sql.connect();
                     PreparedStatement update = connection.prepareStatement(
                             "UPDATE baseline SET granted = granted + 1 WHERE id = ? AND granted < " + limit)) {

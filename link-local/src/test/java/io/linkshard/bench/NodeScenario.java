@@ -49,17 +49,18 @@ final class NodeScenario implements Scenario {
             bench.say("With the archive, the node runs with %s", String.join(" ", SMALL));
             bench.say("Ready: %.2f s plain, %.2f s with the archive; ratio %.2f", slow, quick, quick / slow);
 
-            Set<String> codes = Links.create(stack.api(), count).keySet();
+            Set<String> codes = BenchLinks.create(stack.api(), count).keySet();
             archived.start();
             Http visitor = new Http(archived.url()).header("User-Agent", "curl/8.5.0");
-            Links.inParallel(codes, code -> visitor.get("/" + code).expect(302).status());
+            BenchLinks.inParallel(
+                    codes, code -> visitor.get("/" + code).expect(302).status());
             new Wrk(stack.directory().root(), codes, Cores.available().load()).run(archived.url(), 10);
             assertThat(Metrics.of(archived).value("link_cache_entries"))
                     .as("links held")
                     .isEqualTo(count);
             bench.say(
                     "Resident with %,d links held, after 10 s of full load: %d MB",
-                    count, Gauges.residentMegabytes(archived));
+                    count, ResourceUsage.residentMegabytes(archived));
         }
     }
 

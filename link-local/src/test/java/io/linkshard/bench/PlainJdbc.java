@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.code.ShortCode;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -31,7 +31,7 @@ final class PlainJdbc {
     private PlainJdbc() {}
 
     /** Steps a second, over all clients. */
-    static double rate(Sql sql, int clients, int seconds, Step step) throws Exception {
+    static double rate(TestSql sql, int clients, int seconds, Step step) throws Exception {
         List<Connection> connections = new ArrayList<>();
         ExecutorService threads = Executors.newFixedThreadPool(clients);
         try {
@@ -82,7 +82,7 @@ final class PlainJdbc {
      *
      * @param model the code of a link whose row the new ones are patterned on
      */
-    static Step creating(Sql sql, String model) {
+    static Step creating(TestSql sql, String model) {
         Stream.concat(
                         Stream.of("link_usage", "shard_counter", "change_log"),
                         Shards.all().stream().map(shard -> "link_" + shard))

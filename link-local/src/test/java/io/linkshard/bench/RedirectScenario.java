@@ -18,17 +18,17 @@ final class RedirectScenario implements Scenario {
     @Override
     public void run(Bench bench) throws Exception {
         int count = bench.parameter("links", 10_000);
-        Duel duel = new Duel(bench);
+        LoadComparison comparison = new LoadComparison(bench);
         try (TestStack stack = bench.plan().build()) {
-            duel.start(stack);
-            Map<String, String> links = Links.create(stack.api(), count);
-            Nginx nginx = duel.nginx(stack, links);
+            comparison.start(stack);
+            Map<String, String> links = BenchLinks.create(stack.api(), count);
+            Nginx nginx = comparison.nginx(stack, links);
             checkAnswers(nginx.url(), links);
             checkAnswers(stack.redirect().url(), links);
-            long answered = duel.fight(
+            long answered = comparison.compare(
                     stack,
-                    new Duel.Side("nginx", nginx, links.keySet(), false),
-                    new Duel.Side("Linkshard", stack.redirect(), links.keySet(), false));
+                    new LoadComparison.Side("nginx", nginx, links.keySet(), false),
+                    new LoadComparison.Side("Linkshard", stack.redirect(), links.keySet(), false));
             drain(bench, stack, links, answered);
         }
     }
@@ -40,9 +40,9 @@ final class RedirectScenario implements Scenario {
         bench.say("Storing the clicks");
         stack.start();
         long began = System.nanoTime();
-        Clicks.awaitConsumed(stack);
+        ClickWaits.awaitConsumed(stack);
         double seconds = Bench.secondsSince(began);
-        long stored = Links.storedClicks(stack.api(), links.keySet());
+        long stored = BenchLinks.storedClicks(stack.api(), links.keySet());
         bench.say("Clicks served: %,d (wrk read %,d of the answers before it stopped)", served, answered);
         bench.say("Clicks stored: %,d, in %.0f s (%,.0f/s)", stored, seconds, stored / seconds);
         assertThat(stored).as("clicks stored").isEqualTo(served).isGreaterThanOrEqualTo(answered);
@@ -51,7 +51,7 @@ final class RedirectScenario implements Scenario {
     /** wrk sees only the status, so each destination is checked once here. HEAD makes no click. */
     private static void checkAnswers(String url, Map<String, String> links) throws Exception {
         Http visitor = new Http(url);
-        List<String> locations = Links.inParallel(
+        List<String> locations = BenchLinks.inParallel(
                 links.keySet(), code -> visitor.head("/" + code).expect(302).location());
         assertThat(locations.equals(List.copyOf(links.values())))
                 .as("%s gives the right destinations", url)

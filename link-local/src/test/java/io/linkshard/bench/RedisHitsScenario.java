@@ -11,14 +11,14 @@ final class RedisHitsScenario implements Scenario {
     @Override
     public void run(Bench bench) throws Exception {
         int count = bench.parameter("links", 10_000);
-        Duel duel = new Duel(bench);
+        LoadComparison comparison = new LoadComparison(bench);
         try (TestStack stack = bench.plan().set("LINK_NODE_CACHE_SIZE", "0B").build()) {
-            duel.start(stack);
-            Map<String, String> links = Links.create(stack.api(), count);
-            duel.fight(
+            comparison.start(stack);
+            Map<String, String> links = BenchLinks.create(stack.api(), count);
+            comparison.compare(
                     stack,
-                    new Duel.Side("nginx", duel.nginx(stack, links), links.keySet(), false),
-                    new Duel.Side("Linkshard", stack.redirect(), links.keySet(), false));
+                    new LoadComparison.Side("nginx", comparison.nginx(stack, links), links.keySet(), false),
+                    new LoadComparison.Side("Linkshard", stack.redirect(), links.keySet(), false));
             Metrics node = Metrics.of(stack.redirect());
             double share =
                     node.value("link_cache_lookups_total", "level", "redis") / node.value("link_redirects_total");

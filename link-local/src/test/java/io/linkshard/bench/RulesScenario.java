@@ -22,19 +22,20 @@ final class RulesScenario implements Scenario {
     @Override
     public void run(Bench bench) throws Exception {
         int count = bench.parameter("links", 5_000);
-        Duel duel = new Duel(bench);
+        LoadComparison comparison = new LoadComparison(bench);
         try (TestStack stack = bench.plan().build()) {
-            duel.start(stack);
-            Set<String> plain = Links.create(stack.api(), count).keySet();
-            Set<String> ruled = Links.create(stack.api(), count, "rules", RULES).keySet();
+            comparison.start(stack);
+            Set<String> plain = BenchLinks.create(stack.api(), count).keySet();
+            Set<String> ruled =
+                    BenchLinks.create(stack.api(), count, "rules", RULES).keySet();
             Http phone = stack.visitor()
                     .header("User-Agent", "Mozilla/5.0 (iPhone) Mobile")
                     .header("Accept-Language", "en-GB");
             assertThat(phone.head("/" + ruled.iterator().next()).location()).isEqualTo(CHOSEN);
-            duel.fight(
+            comparison.compare(
                     stack,
-                    new Duel.Side("plain", stack.redirect(), plain, false),
-                    new Duel.Side("five rules", stack.redirect(), ruled, false));
+                    new LoadComparison.Side("plain", stack.redirect(), plain, false),
+                    new LoadComparison.Side("five rules", stack.redirect(), ruled, false));
         }
     }
 }

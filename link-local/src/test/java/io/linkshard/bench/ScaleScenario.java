@@ -40,18 +40,19 @@ final class ScaleScenario implements Scenario {
         try (TestStack stack = bench.plan().build()) {
             stack.mysqlServer().options("--innodb-buffer-pool-size=256M", "--innodb-flush-method=O_DIRECT");
             stack.start();
-            Map<String, String> real = Links.create(stack.api(), 2 * asked);
+            Map<String, String> real = BenchLinks.create(stack.api(), 2 * asked);
             urls = real.values().iterator();
-            Ballast ballast = new Ballast(stack.sql(), real.keySet().iterator().next());
+            BulkLinkLoader loader =
+                    new BulkLinkLoader(stack.sql(), real.keySet().iterator().next());
             List<Map<String, Figure>> sizes = new ArrayList<>();
             int stored = real.size();
             for (int size : List.of(links, 10 * links)) {
                 bench.say("Growing to %,d links", size);
-                coldCodes = ballast.add(size - stored, asked).iterator();
+                coldCodes = loader.add(size - stored, asked).iterator();
                 stored = size;
                 rebuildFilter(stack);
                 restartServices(stack);
-                bench.say("They take %,d MB", Gauges.tableBytes(stack.sql(), "link_[0-9]+") >> 20);
+                bench.say("They take %,d MB", ResourceUsage.tableBytes(stack.sql(), "link_[0-9]+") >> 20);
                 Map<String, Figure> figures = new LinkedHashMap<>();
                 for (Operation operation : operations()) {
                     measure(stack, operation, warmUp);
@@ -105,13 +106,14 @@ final class ScaleScenario implements Scenario {
     }
 
     private static Figure measure(TestStack stack, Operation operation, int calls) {
-        long pages = Gauges.pageReads(stack.sql());
+        long pages = ResourceUsage.pageReads(stack.sql());
         long began = System.nanoTime();
         for (int i = 0; i < calls; i++) {
             operation.once().accept(stack);
         }
         return new Figure(
-                1000 * Bench.secondsSince(began) / calls, (double) (Gauges.pageReads(stack.sql()) - pages) / calls);
+                1000 * Bench.secondsSince(began) / calls,
+                (double) (ResourceUsage.pageReads(stack.sql()) - pages) / calls);
     }
 
     /** Or the second size would run on code that the first had warmed, and look the better for it. */
@@ -120,7 +122,7 @@ final class ScaleScenario implements Scenario {
         stack.services().forEach(Service::start);
     }
 
-    /** The ballast is in no change log, so only a new filter knows it. */
+    /** The loader is in no change log, so only a new filter knows it. */
     private static void rebuildFilter(TestStack stack) {
         double before = Metrics.of(stack.create()).value("link_filter_rebuilds_total");
         stack.redis().flushall();

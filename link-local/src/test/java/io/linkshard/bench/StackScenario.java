@@ -3,11 +3,11 @@ package io.linkshard.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.linkshard.local.OneMachine;
+import io.linkshard.local.SingleMachineTuning;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
 import java.time.Duration;
@@ -56,17 +56,17 @@ final class StackScenario implements Scenario {
         int warmUp = bench.parameter("warm-up", 120);
         try (TestStack started = bench.plan().build()) {
             stack = started;
-            OneMachine.fit(stack.mysqlServer());
-            OneMachine.fit(stack.create(), stack.redirect());
+            SingleMachineTuning.fit(stack.mysqlServer());
+            SingleMachineTuning.fit(stack.create(), stack.redirect());
             stack.start();
-            Clicks.awaitTopic(stack);
+            ClickWaits.awaitTopic(stack);
             bench.say("Creating %,d links", links);
-            long emptyRedis = Gauges.redisBytes(stack);
+            long emptyRedis = ResourceUsage.redisBytes(stack);
             visitors = new PacedVisitors(
                     stack.redirect().port(),
-                    List.copyOf(Links.create(stack.api(), links).keySet()));
-            long entryBytes = (Gauges.redisBytes(stack) - emptyRedis) / links;
-            long linkBytes = Gauges.tableBytes(stack.sql(), "link_[0-9]+") / links;
+                    List.copyOf(BenchLinks.create(stack.api(), links).keySet()));
+            long entryBytes = (ResourceUsage.redisBytes(stack) - emptyRedis) / links;
+            long linkBytes = ResourceUsage.tableBytes(stack.sql(), "link_[0-9]+") / links;
 
             bench.say("Warming up");
             load(rate / 10, Math.max(1, warmUp / 4));
@@ -95,7 +95,7 @@ final class StackScenario implements Scenario {
     private Run load(int rate, int seconds) throws IOException, InterruptedException, ExecutionException {
         List<ManagedProcess> processes = List.of(
                 stack.redirect(), stack.create(), stack.mysqlServer(), stack.kafkaServer(), stack.redisServer());
-        List<Duration> cpu = processes.stream().map(Gauges::cpu).toList();
+        List<Duration> cpu = processes.stream().map(ResourceUsage::cpu).toList();
         AtomicLong worstLag = new AtomicLong();
         long began = System.currentTimeMillis();
         ScheduledExecutorService others = Executors.newScheduledThreadPool(CREATORS + 1);
@@ -144,7 +144,11 @@ final class StackScenario implements Scenario {
                 "          CPU a redirect, in us: %s",
                 IntStream.range(0, processes.size())
                         .mapToObj(i -> processes.get(i).name() + " "
-                                + Gauges.cpu(processes.get(i)).minus(cpu.get(i)).toNanos() / 1000 / visits.redirected())
+                                + ResourceUsage.cpu(processes.get(i))
+                                                .minus(cpu.get(i))
+                                                .toNanos()
+                                        / 1000
+                                        / visits.redirected())
                         .collect(Collectors.joining(", ")));
         return run;
     }
@@ -175,12 +179,12 @@ final class StackScenario implements Scenario {
     }
 
     private void sayBytes(long link, long entry) throws IOException {
-        Sql sql = stack.sql();
+        TestSql sql = stack.sql();
         bench.say("Bytes a link: %,d in MySQL, %,d in Redis", link, entry);
         bench.say(
                 "Bytes a click: %,d in Kafka, %,d as a single click, %,d in statistics",
-                Gauges.topicBytes(stack) / redirected,
-                Gauges.tableBytes(sql, "click_[0-9]+") / redirected,
-                Gauges.tableBytes(sql, "(click_tally|link_count)_[0-9]+|click_rollup") / redirected);
+                ResourceUsage.topicBytes(stack) / redirected,
+                ResourceUsage.tableBytes(sql, "click_[0-9]+") / redirected,
+                ResourceUsage.tableBytes(sql, "(click_tally|link_count)_[0-9]+|click_rollup") / redirected);
     }
 }

@@ -15,17 +15,17 @@ final class UnknownCodesScenario implements Scenario {
     @Override
     public void run(Bench bench) throws Exception {
         int count = bench.parameter("links", 10_000);
-        Duel duel = new Duel(bench);
+        LoadComparison comparison = new LoadComparison(bench);
         try (TestStack stack = bench.plan().build()) {
-            duel.start(stack);
-            Map<String, String> links = Links.create(stack.api(), count);
+            comparison.start(stack);
+            Map<String, String> links = BenchLinks.create(stack.api(), count);
             List<String> guesses = IntStream.range(0, GUESSES)
                     .mapToObj(number -> "x-" + Integer.toString(number, 36))
                     .toList();
-            duel.fight(
+            comparison.compare(
                     stack,
-                    new Duel.Side("nginx", duel.nginx(stack, links), guesses, true),
-                    new Duel.Side("Linkshard", stack.redirect(), guesses, true));
+                    new LoadComparison.Side("nginx", comparison.nginx(stack, links), guesses, true),
+                    new LoadComparison.Side("Linkshard", stack.redirect(), guesses, true));
             Metrics node = Metrics.of(stack.redirect());
             double guessed = node.value("link_redirects_total");
             assertThat(node.value("link_redirects_total", "outcome", "not_found"))

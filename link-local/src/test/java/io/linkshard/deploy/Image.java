@@ -1,6 +1,6 @@
 package io.linkshard.deploy;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.system.Http;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 record Image(Path files, Map<String, String> environment, List<List<String>> buildSteps, List<String> entrypoint) {
     /** Reads the target's {@code ENV}, {@code RUN} and {@code ENTRYPOINT}, and links the jars into the folder. */
     static Image of(String target, Path files) throws IOException {
-        Path jar = Installation.jar("link-" + target + "-service");
+        Path jar = InstalledFiles.jar("link-" + target + "-service");
         Files.createDirectories(files);
         Files.createSymbolicLink(files.resolve(jar.getFileName()), jar);
         Files.createSymbolicLink(files.resolve("lib"), jar.resolveSibling("lib"));

@@ -9,7 +9,7 @@ import io.linkshard.local.server.KafkaServer;
 import io.linkshard.local.server.MySqlServer;
 import io.linkshard.local.server.RedisServer;
 import io.linkshard.system.KafkaClients;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -66,7 +66,7 @@ final class ManagedServers {
     void start() throws InterruptedException, ExecutionException {
         ManagedProcess.inParallel(processes(), ManagedProcess::start);
         // As in the MySQL image: an account with rights on its own database and no more.
-        Sql sql = new Sql(mysql.address());
+        TestSql sql = new TestSql(mysql.address());
         sql.update("CREATE USER linkshard@'%' IDENTIFIED BY ?", mysql.address().password());
         sql.update("GRANT ALL ON linkshard.* TO linkshard@'%'");
         sql.update("DROP USER linkshard@'127.0.0.1'");

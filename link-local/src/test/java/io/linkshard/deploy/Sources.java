@@ -1,6 +1,6 @@
 package io.linkshard.deploy;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.Programs;
 import io.linkshard.system.Http;
 import java.io.IOException;
@@ -17,7 +17,7 @@ final class Sources {
     private Sources() {}
 
     static Path path(String relative) {
-        return Installation.home().resolve(relative);
+        return InstalledFiles.home().resolve(relative);
     }
 
     static String text(String relative) {

@@ -5,7 +5,7 @@ import io.lettuce.core.RedisURI;
 import io.lettuce.core.api.StatefulRedisConnection;
 import io.lettuce.core.api.sync.RedisCommands;
 import io.linkshard.local.Secrets;
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.StackDirectory;
@@ -14,9 +14,9 @@ import io.linkshard.local.server.MySqlAddress;
 import io.linkshard.local.server.MySqlServer;
 import io.linkshard.local.server.RedisAddress;
 import io.linkshard.local.server.RedisServer;
+import io.linkshard.local.service.ConnectionSettings;
 import io.linkshard.local.service.Service;
 import io.linkshard.local.service.Service.Listener;
-import io.linkshard.local.service.Wiring;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,13 +38,13 @@ import java.util.stream.Stream;
  */
 public final class TestStack implements AutoCloseable {
     private static final int SHARDS = 63;
-    private static final Map<String, FutureTask<TestStack>> LASTING = new ConcurrentHashMap<>();
+    private static final Map<String, FutureTask<TestStack>> LONG_LIVED = new ConcurrentHashMap<>();
     private static RedisClient redisClient;
 
     private final StackPlan plan;
     private final StackDirectory directory;
     private final Secrets secrets = Secrets.generate();
-    private final Tenancy tenancy = new Tenancy();
+    private final StackNamespace namespace = new StackNamespace();
     private final List<ManagedProcess> servers = new CopyOnWriteArrayList<>();
     private final List<MySqlServer> mysqlServers = new ArrayList<>();
     private final List<Service> creates = new CopyOnWriteArrayList<>();
@@ -53,7 +53,7 @@ public final class TestStack implements AutoCloseable {
     private final Listener firstRedirect = Listener.onFreePorts();
     private final RedisServer redisServer;
     private final KafkaServer kafkaServer;
-    private final Wiring wiring;
+    private final ConnectionSettings wiring;
     private StatefulRedisConnection<String, String> redisConnection;
     private boolean closed;
 
@@ -67,9 +67,9 @@ public final class TestStack implements AutoCloseable {
         redisServer =
                 plan.ownRedis ? add(new RedisServer("redis", directory, Ports.free(), secrets.redisPassword())) : null;
         kafkaServer = plan.ownKafka ? add(new KafkaServer("kafka", directory, Ports.free(), plan.tuning)) : null;
-        wiring = new Wiring(
+        wiring = new ConnectionSettings(
                 mysqlServers.isEmpty()
-                        ? tenancy.createDatabase()
+                        ? namespace.createDatabase()
                         : mysqlServer().address(),
                 plan.ownRedis ? redisServer.address() : SharedServers.get().redis(),
                 plan.ownKafka
@@ -88,7 +88,7 @@ public final class TestStack implements AutoCloseable {
 
     /** The stack of all ordinary tests: started at its first use, stopped when the JVM ends. Never harm or close it. */
     public static TestStack shared() {
-        return lasting("shared", StackPlan::start);
+        return longLived("shared", StackPlan::start);
     }
 
     /**
@@ -96,7 +96,7 @@ public final class TestStack implements AutoCloseable {
      * jobs. A test may kill either, since the next call starts it again.
      */
     public static TestStack pair() {
-        TestStack pair = lasting("pair", plan -> {
+        TestStack pair = longLived("pair", plan -> {
             TestStack stack = plan.createInstances(2)
                     .set("LINK_ACCOUNTS_REGISTRATION", "true")
                     .build();
@@ -108,9 +108,9 @@ public final class TestStack implements AutoCloseable {
         return pair;
     }
 
-    private static TestStack lasting(String name, Function<StackPlan, TestStack> maker) {
+    private static TestStack longLived(String name, Function<StackPlan, TestStack> maker) {
         FutureTask<TestStack> once =
-                LASTING.computeIfAbsent(name, same -> new FutureTask<>(() -> maker.apply(plan(name))));
+                LONG_LIVED.computeIfAbsent(name, same -> new FutureTask<>(() -> maker.apply(plan(name))));
         once.run();
         try {
             return once.get();
@@ -138,7 +138,7 @@ public final class TestStack implements AutoCloseable {
 
     /** The API with the key of a new user, who has an empty workspace. */
     public Http newWorkspace() {
-        return api().key(User.create(this, adminPassword()).key());
+        return api().key(TestUser.create(this, adminPassword()).key());
     }
 
     /** A visitor of the first redirect node. */
@@ -163,17 +163,17 @@ public final class TestStack implements AutoCloseable {
         return plan.settings.getOrDefault("LINK_BASE_URL", "http://localhost:" + firstRedirect.port());
     }
 
-    public Wiring wiring() {
+    public ConnectionSettings wiring() {
         return wiring;
     }
 
     /** The database on the main MySQL server. */
-    public Sql sql() {
-        return new Sql(wiring.mysql());
+    public TestSql sql() {
+        return new TestSql(wiring.mysql());
     }
 
-    public Sql sql(int server) {
-        return new Sql(mysqlServer(server).address());
+    public TestSql sql(int server) {
+        return new TestSql(mysqlServer(server).address());
     }
 
     /** Commands on the stack's Redis. Others use it too unless the plan said {@code ownRedis()}: never flush it. */
@@ -200,7 +200,7 @@ public final class TestStack implements AutoCloseable {
     }
 
     public String keyPrefix() {
-        return tenancy.keyPrefix();
+        return namespace.keyPrefix();
     }
 
     public KafkaClients kafka() {
@@ -208,7 +208,7 @@ public final class TestStack implements AutoCloseable {
     }
 
     public String topic() {
-        return tenancy.topic();
+        return namespace.topic();
     }
 
     public Service create() {
@@ -292,12 +292,12 @@ public final class TestStack implements AutoCloseable {
         discard(servers);
         boolean sharesServers = mysqlServers.isEmpty() || !plan.ownRedis || !plan.ownKafka;
         if (sharesServers && SharedServers.get().borrowed()) {
-            tenancy.dropDatabase();
+            namespace.dropDatabase();
             if (!plan.ownRedis) {
-                tenancy.deleteKeys(redis());
+                namespace.deleteKeys(redis());
             }
             if (!plan.ownKafka) {
-                tenancy.deleteTopics(kafka());
+                namespace.deleteTopics(kafka());
             }
         }
         if (redisConnection != null) {
@@ -307,7 +307,7 @@ public final class TestStack implements AutoCloseable {
 
     /** An emptied folder under {@code link-local/target/stacks}. */
     public static StackDirectory emptyDirectory(String name) {
-        var directory = new StackDirectory(Installation.home().resolve("link-local/target/stacks/" + name));
+        var directory = new StackDirectory(InstalledFiles.home().resolve("link-local/target/stacks/" + name));
         StackDirectory.delete(directory.root());
         return directory;
     }

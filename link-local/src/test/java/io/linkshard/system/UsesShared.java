@@ -12,6 +12,6 @@ import org.junit.jupiter.api.parallel.ResourceLock;
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 @Inherited
-@Order(Turn.SHARED)
+@Order(TestOrder.SHARED)
 @ResourceLock("shared")
 public @interface UsesShared {}

@@ -28,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 public final class Demo {
     public static final String USER = "linkshard-demo";
 
-    private final Api admin;
+    private final DemoApiClient admin;
     private final String kafka;
     private final String topic;
 
@@ -36,7 +36,7 @@ public final class Demo {
     public record Filled(String password, int links, int visits) {}
 
     public Demo(String createUrl, String adminKey, String kafka, String topic) {
-        admin = new Api(createUrl, adminKey);
+        admin = new DemoApiClient(createUrl, adminKey);
         this.kafka = kafka;
         this.topic = topic;
     }
@@ -50,7 +50,7 @@ public final class Demo {
         JsonNode key;
         if (admin.find("/admin/users/" + USER) == null) {
             key = admin.send("POST", "/admin/users", credentials);
-            Api owner = admin.as(key.path("apiKey").asString());
+            DemoApiClient owner = admin.as(key.path("apiKey").asString());
             owner.send("PATCH", "/workspace", Map.of("name", "Sample data"));
             owner.send(
                     "POST",
@@ -60,12 +60,12 @@ public final class Demo {
             admin.send("PATCH", "/admin/users/" + USER, Map.of("password", password));
             key = admin.send("POST", "/sign-in", credentials);
         }
-        Api api = admin.as(key.path("apiKey").asString());
+        DemoApiClient api = admin.as(key.path("apiKey").asString());
 
-        List<Sample> samples = Sample.all();
+        List<DemoLink> samples = DemoLink.all();
         List<ClickEvent> visits = new ArrayList<>();
         int links = 0;
-        for (Sample sample : samples) {
+        for (DemoLink sample : samples) {
             JsonNode link = api.find("/links/" + sample.code());
             // A sample that has been deleted stays so: its code is never given out again.
             link = link != null ? link : api.createUnlessTaken("/links", sample.link());
@@ -73,7 +73,7 @@ public final class Demo {
                 links++;
                 String group =
                         URLEncoder.encode(link.path("group").asString(), UTF_8).replace("+", "%20");
-                visits.addAll(new Audience(
+                visits.addAll(new DemoVisitors(
                                 sample,
                                 key.path("workspaceId").asLong(),
                                 api.get("/groups/" + group).path("id").asLong())

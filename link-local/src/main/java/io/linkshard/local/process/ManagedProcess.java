@@ -29,7 +29,7 @@ public abstract class ManagedProcess {
     private final int port;
     private volatile @Nullable Process process;
     private volatile List<String> pinning = List.of();
-    private volatile boolean givesWay;
+    private volatile boolean lowPriority;
 
     protected ManagedProcess(String name, StackDirectory stack, int port) {
         this.name = name;
@@ -76,8 +76,8 @@ public abstract class ManagedProcess {
     }
 
     /** From its next start on, the process gets less of a busy processor than the others. */
-    public final void giveWay() {
-        givesWay = true;
+    public final void lowerPriority() {
+        lowPriority = true;
     }
 
     /** Starts the process and waits until it is ready. */
@@ -210,7 +210,7 @@ public abstract class ManagedProcess {
 
     private void spawn(List<String> command) throws IOException {
         List<String> line = new ArrayList<>(Programs.detached());
-        if (givesWay) {
+        if (lowPriority) {
             line.addAll(Programs.lowPriority());
         }
         line.addAll(pinning);
@@ -223,12 +223,12 @@ public abstract class ManagedProcess {
         builder.environment().putAll(environment());
         Process child = builder.start();
         process = child;
-        Reaper.watch(child);
+        ChildProcessCleanup.watch(child);
         stack.recordPid(name, child.toHandle());
     }
 
     private void ended() {
-        Reaper.report();
+        ChildProcessCleanup.report();
         stack.forgetPid(name);
     }
 

@@ -1,6 +1,6 @@
 package io.linkshard.local.server;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.Programs;
@@ -45,7 +45,7 @@ public final class KafkaServer extends ManagedProcess {
         StackDirectory.writePrivately(
                 directory().resolve(KafkaNode.SETTINGS_FILE), defaults() + String.join("\n", extraSettings));
         List<String> command = Programs.java(tuning, 384);
-        command.addAll(List.of("-cp", Installation.jar("link-local").toString(), KafkaNode.class.getName()));
+        command.addAll(List.of("-cp", InstalledFiles.jar("link-local").toString(), KafkaNode.class.getName()));
         return command;
     }
 

@@ -1,6 +1,6 @@
 package io.linkshard.local.service;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.Programs;
@@ -41,7 +41,9 @@ public final class Service extends ManagedProcess {
         /** The command line that runs the service. */
         public List<String> command(Tuning tuning, List<String> jvmOptions) {
             return command(
-                    tuning, jvmOptions, List.of("-jar", Installation.jar(module).toString()));
+                    tuning,
+                    jvmOptions,
+                    List.of("-jar", InstalledFiles.jar(module).toString()));
         }
 
         private List<String> command(Tuning tuning, List<String> jvmOptions, List<String> program) {

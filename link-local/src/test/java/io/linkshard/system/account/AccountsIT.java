@@ -1,9 +1,9 @@
 package io.linkshard.system.account;
 
-import static io.linkshard.system.account.Answers.awaitStatus;
-import static io.linkshard.system.account.Answers.faultyFields;
-import static io.linkshard.system.account.Answers.inParallel;
-import static io.linkshard.system.account.Answers.listed;
+import static io.linkshard.system.account.ApiAnswers.awaitStatus;
+import static io.linkshard.system.account.ApiAnswers.faultyFields;
+import static io.linkshard.system.account.ApiAnswers.inParallel;
+import static io.linkshard.system.account.ApiAnswers.listed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -25,7 +25,7 @@ class AccountsIT {
 
     private final TestStack stack = TestStack.shared();
     private final Http admin = stack.api();
-    private final Account ann = Account.create(stack);
+    private final ApiAccount ann = ApiAccount.create(stack);
 
     @Test
     void aNewUserOwnsAWorkspaceAndNoSecretIsStoredAsItIs() {
@@ -53,7 +53,7 @@ class AccountsIT {
 
     @Test
     void aUsernameIsTakenWhateverItsCaseAndOnlyOneOfARaceGetsIt() {
-        String name = Account.unique("Zoë李");
+        String name = ApiAccount.unique("Zoë李");
         List<Integer> statuses = inParallel(
                 4,
                 i -> admin.post(
@@ -62,7 +62,7 @@ class AccountsIT {
                                         "username",
                                         i % 2 == 0 ? name : name.toUpperCase(Locale.ROOT),
                                         "password",
-                                        Account.PASSWORD))
+                                        ApiAccount.PASSWORD))
                         .status());
         assertThat(statuses).containsExactlyInAnyOrder(201, 409, 409, 409);
         assertThat(stack.sql().number("SELECT COUNT(*) FROM workspace WHERE name = ?", name))
@@ -73,7 +73,7 @@ class AccountsIT {
     @Test
     void registrationIsClosedByDefault() {
         admin.key(null)
-                .post("/api/v1/register", Map.of("username", Account.unique("u"), "password", Account.PASSWORD))
+                .post("/api/v1/register", Map.of("username", ApiAccount.unique("u"), "password", ApiAccount.PASSWORD))
                 .expect(403);
     }
 
@@ -85,9 +85,11 @@ class AccountsIT {
                                 Map.of("currentPassword", "not this one", "newPassword", "second password"))))
                 .containsExactly("currentPassword");
         ann.api()
-                .post(ME + "/password", Map.of("currentPassword", Account.PASSWORD, "newPassword", "second password"))
+                .post(
+                        ME + "/password",
+                        Map.of("currentPassword", ApiAccount.PASSWORD, "newPassword", "second password"))
                 .expect(204);
-        ann.signIn(Account.PASSWORD).expect(401);
+        ann.signIn(ApiAccount.PASSWORD).expect(401);
         ann.signIn("second password").expect(201);
 
         admin.patch(USERS + "/" + ann.username(), Map.of("password", "third password"))
@@ -98,11 +100,13 @@ class AccountsIT {
 
     @Test
     void aNewPasswordEndsSignInsAndNoOtherKey() {
-        Http signedIn = ann.using(ann.signIn(Account.PASSWORD).expect(201).json());
+        Http signedIn = ann.using(ann.signIn(ApiAccount.PASSWORD).expect(201).json());
         signedIn.get(ME).expect(200);
 
         ann.api()
-                .post(ME + "/password", Map.of("currentPassword", Account.PASSWORD, "newPassword", "second password"))
+                .post(
+                        ME + "/password",
+                        Map.of("currentPassword", ApiAccount.PASSWORD, "newPassword", "second password"))
                 .expect(204);
 
         signedIn.get(ME).expect(401);
@@ -124,7 +128,7 @@ class AccountsIT {
 
     @Test
     void aKeyNeverOutranksOrOutlivesItsMembership() {
-        Account bob = Account.create(stack);
+        ApiAccount bob = ApiAccount.create(stack);
         Http bobThere = bob.join(ann, "editor");
         String code = bobThere.shorten("https://example.com/" + bob.username());
         String member = "/api/v1/members/" + bob.username();
@@ -155,7 +159,7 @@ class AccountsIT {
 
     @Test
     void anAdministratorMakesFurtherWorkspacesAndRunsJobs() {
-        String name = Account.unique("Team 🚀 ");
+        String name = ApiAccount.unique("Team 🚀 ");
         long id = admin.post("/api/v1/admin/workspaces", Map.of("name", name, "owner", ann.username()))
                 .expect(201)
                 .json()
@@ -164,7 +168,7 @@ class AccountsIT {
         Http there = ann.using(admin.key(null)
                 .post(
                         "/api/v1/sign-in",
-                        Map.of("username", ann.username(), "password", Account.PASSWORD, "workspaceId", id))
+                        Map.of("username", ann.username(), "password", ApiAccount.PASSWORD, "workspaceId", id))
                 .expect(201)
                 .json());
         assertThat(there.get("/api/v1/workspace").json().path("name").asString())
@@ -173,7 +177,7 @@ class AccountsIT {
         assertThat(listed(admin, "/api/v1/admin/jobs", "name")).contains("grant-sweep");
         Instant asked = Instant.now();
         admin.post("/api/v1/admin/jobs/grant-sweep/run", null).expect(202);
-        await().atMost(Answers.PATIENCE)
+        await().atMost(ApiAnswers.PATIENCE)
                 .until(() -> stack.sql()
                                 .number(
                                         "SELECT COUNT(*) FROM job_run WHERE name = 'grant-sweep' AND requested_at IS NULL AND succeeded_at >= ?",

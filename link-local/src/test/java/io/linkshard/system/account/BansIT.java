@@ -1,8 +1,8 @@
 package io.linkshard.system.account;
 
-import static io.linkshard.system.account.Answers.awaitStatus;
-import static io.linkshard.system.account.Answers.faultyFields;
-import static io.linkshard.system.account.Answers.listed;
+import static io.linkshard.system.account.ApiAnswers.awaitStatus;
+import static io.linkshard.system.account.ApiAnswers.faultyFields;
+import static io.linkshard.system.account.ApiAnswers.listed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
@@ -18,7 +18,7 @@ class BansIT {
     private final TestStack stack = TestStack.shared();
     private final Http admin = stack.api();
     private final Http visitor = stack.visitor();
-    private final Account ann = Account.create(stack);
+    private final ApiAccount ann = ApiAccount.create(stack);
 
     @Test
     void aBannedLinkStaysBannedWhateverItsOwnerDoes() {
@@ -26,7 +26,7 @@ class BansIT {
                 .shorten(
                         "https://example.com/bait",
                         "code",
-                        Account.unique("奖"),
+                        ApiAccount.unique("奖"),
                         "fallbackUrl",
                         "https://example.com/too");
         visitor.get("/" + code).expect(302);
@@ -46,7 +46,7 @@ class BansIT {
 
     @Test
     void blockingAHostEndsItsLinksAndThoseOfItsSubdomains() {
-        String host = Account.unique("bad") + ".example";
+        String host = ApiAccount.unique("bad") + ".example";
         String code = ann.api().shorten("https://www." + host + "/page");
         String lookalike = ann.api().shorten("https://not" + host + "/page");
         visitor.get("/" + code).expect(302);
@@ -69,7 +69,7 @@ class BansIT {
 
     @Test
     void aBannedUserLosesKeysSignInAndLinksButTheirColleaguesDoNot() {
-        Account bob = Account.create(stack);
+        ApiAccount bob = ApiAccount.create(stack);
         Http bobThere = bob.join(ann, "editor");
         String his = bobThere.shorten("https://example.com/his");
         String hers = ann.api().shorten("https://example.com/hers");
@@ -81,7 +81,7 @@ class BansIT {
                 .contains(bob.username())
                 .doesNotContain(ann.username());
         bobThere.get("/api/v1/me").expect(401);
-        bob.signIn(Account.PASSWORD).expect(403);
+        bob.signIn(ApiAccount.PASSWORD).expect(403);
         awaitStatus(visitor, "/" + his, 410);
         visitor.get("/" + hers).expect(302);
 

@@ -37,16 +37,16 @@ class BrokenInputIT {
 
     @TestFactory
     Stream<DynamicTest> badInputIsRefusedByNameAndChangesNothing() {
-        Samples samples = new Samples(stack);
+        SampleRequests samples = new SampleRequests(stack);
         return Route.all(stack).stream()
                 .map(route -> DynamicTest.dynamicTest(route.name(), () -> {
                     Http client = route.path().contains("/admin/") ? stack.api() : samples.owner.api();
-                    Call good = samples.of(route);
-                    Breakage breakage =
-                            new Breakage(good, new Random(SEED ^ route.name().hashCode()));
+                    UnsentRequest good = samples.of(route);
+                    BrokenRequests breakage = new BrokenRequests(
+                            good, new Random(SEED ^ route.name().hashCode()));
                     try {
                         SoftAssertions.assertSoftly(softly -> {
-                            List<Breakage.Broken> wrong = breakage.wrong();
+                            List<BrokenRequests.Broken> wrong = breakage.wrong();
                             Map<String, String> before = route.bodyType() == null ? null : tables();
                             wrong.forEach(broken ->
                                     requireRefusal(softly, broken, broken.call().sendAs(client)));
@@ -67,7 +67,7 @@ class BrokenInputIT {
 
     @Test
     void aBodyPastTheLimitIsRefusedWithTheLimit() {
-        Samples samples = new Samples(stack);
+        SampleRequests samples = new SampleRequests(stack);
         assertThat(Route.all(stack))
                 .filteredOn(route -> "application/json".equals(route.bodyType())
                         && !route.name().equals("POST /batch"))
@@ -80,7 +80,7 @@ class BrokenInputIT {
                         .contains("256 KiB"));
     }
 
-    private static void requireRefusal(SoftAssertions softly, Breakage.Broken broken, Response answer) {
+    private static void requireRefusal(SoftAssertions softly, BrokenRequests.Broken broken, Response answer) {
         String blame = broken.blame();
         JsonNode problem = isProblem(answer) ? answer.json() : Http.JSON.missingNode();
         if (answer.status() == 200 && blame.startsWith("links[0]")) {
@@ -97,7 +97,7 @@ class BrokenInputIT {
         }
     }
 
-    private static void requireNoFault(SoftAssertions softly, Call call, Response answer) {
+    private static void requireNoFault(SoftAssertions softly, UnsentRequest call, Response answer) {
         if (answer.status() >= 500 || (answer.status() >= 400 && !isProblem(answer))) {
             softly.fail("%s, for %s", brief(answer), brief(call.body()));
         }

@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 @UsesShared
 class ConcurrentEditsIT {
     private final TestStack stack = TestStack.shared();
-    private final Account ann = Account.create(stack);
+    private final ApiAccount ann = ApiAccount.create(stack);
     private final String workspace = "/api/v1/admin/workspaces/" + ann.workspaceId();
 
     @Test
@@ -81,10 +81,10 @@ class ConcurrentEditsIT {
                 "app_user",
                 id,
                 "password_version = password_version + 1",
-                () -> Account.fromNewNetwork(ann.api())
+                () -> ApiAccount.fromNewNetwork(ann.api())
                         .post(
                                 "/api/v1/me/password",
-                                fields("currentPassword", Account.PASSWORD, "newPassword", "another long one")));
+                                fields("currentPassword", ApiAccount.PASSWORD, "newPassword", "another long one")));
 
         assertThat(refused.expect(400).json().at("/errors/0/field").asString()).isEqualTo("currentPassword");
         ann.signIn("another long one").expect(401);

@@ -1,8 +1,8 @@
 package io.linkshard.system.account;
 
-import static io.linkshard.system.account.Answers.awaitStatus;
-import static io.linkshard.system.account.Answers.faultyFields;
-import static io.linkshard.system.account.Answers.listed;
+import static io.linkshard.system.account.ApiAnswers.awaitStatus;
+import static io.linkshard.system.account.ApiAnswers.faultyFields;
+import static io.linkshard.system.account.ApiAnswers.listed;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
@@ -19,14 +19,14 @@ class DomainsIT {
 
     private final TestStack stack = TestStack.shared();
     private final Http admin = stack.api();
-    private final Account ann = Account.create(stack);
-    private final String host = Account.unique("go") + ".example";
+    private final ApiAccount ann = ApiAccount.create(stack);
+    private final String host = ApiAccount.unique("go") + ".example";
     private final String grant = DOMAINS + "/" + host + "/workspaces/" + ann.workspaceId();
     private final Http visitor = stack.visitor().header("Host", host);
 
     @Test
     void aDomainIsACodeSpaceOfItsOwnFromItsFirstLink() {
-        String code = ann.api().shorten("https://example.com/default", "code", Account.unique("c"));
+        String code = ann.api().shorten("https://example.com/default", "code", ApiAccount.unique("c"));
         admin.post(DOMAINS, Map.of("host", host.toUpperCase(Locale.ROOT))).expect(201);
         Map<String, String> link = Map.of("url", "https://example.com/own", "code", code, "domain", host);
         assertThat(faultyFields(ann.api().post("/api/v1/links", link))).containsExactly("domain");

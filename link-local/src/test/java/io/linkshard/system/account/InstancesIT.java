@@ -1,7 +1,7 @@
 package io.linkshard.system.account;
 
-import static io.linkshard.system.account.Answers.awaitStatus;
-import static io.linkshard.system.account.Answers.faultyFields;
+import static io.linkshard.system.account.ApiAnswers.awaitStatus;
+import static io.linkshard.system.account.ApiAnswers.faultyFields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,8 +11,8 @@ import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
+import io.linkshard.system.TestOrder;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,13 +30,13 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Two instances with a Redis and a MySQL of their own, open registration and the default rate limit. */
-@Order(Turn.LONG)
+@Order(TestOrder.LONG)
 class InstancesIT {
     private static final String ME = "/api/v1/me";
     private static final int ATTEMPTS = 2;
     private static TestStack stack;
 
-    private final Account ann = Account.create(stack);
+    private final ApiAccount ann = ApiAccount.create(stack);
 
     @BeforeAll
     static void start() {
@@ -70,7 +70,7 @@ class InstancesIT {
                 .delete("/api/v1/keys/" + key.path("id").asLong())
                 .expect(204);
         Instant revoked = Instant.now();
-        await().atMost(Answers.PATIENCE).until(() -> {
+        await().atMost(ApiAnswers.PATIENCE).until(() -> {
             Instant asked = Instant.now();
             boolean refused = there.get(ME).status() == 401;
             assertThat(refused || asked.isBefore(revoked.plusSeconds(5)))
@@ -87,7 +87,7 @@ class InstancesIT {
         on(1, revoked).get(ME).expect(200);
         ann.api().delete("/api/v1/keys/" + revoked.path("id").asLong()).expect(204);
         Instant promised = Instant.now().plusSeconds(5);
-        await().atMost(Answers.PATIENCE)
+        await().atMost(ApiAnswers.PATIENCE)
                 .until(() ->
                         on(1, kept).get(ME).status() == 200 && Instant.now().isAfter(promised));
 
@@ -134,18 +134,18 @@ class InstancesIT {
     @Test
     void wrongPasswordsAreCountedAcrossInstancesAndLockOutOnlyTheirNetwork() {
         for (int i = 0; i <= ATTEMPTS; i++) {
-            signIn(i % 2, "192.0.2.1", ann.username(), Account.PASSWORD).expect(201);
+            signIn(i % 2, "192.0.2.1", ann.username(), ApiAccount.PASSWORD).expect(201);
         }
-        for (String username : List.of(ann.username(), Account.unique("nobody"))) {
+        for (String username : List.of(ann.username(), ApiAccount.unique("nobody"))) {
             signIn(0, "192.0.2.1", username, "first guess").expect(401);
             signIn(1, "192.0.2.2", username.toUpperCase(Locale.ROOT), "second guess")
                     .expect(401);
             Response refused =
-                    signIn(0, "192.0.2.3", username, Account.PASSWORD).expect(429);
+                    signIn(0, "192.0.2.3", username, ApiAccount.PASSWORD).expect(429);
             assertThat(Duration.ofSeconds(Long.parseLong(refused.header("Retry-After"))))
                     .isBetween(Duration.ofHours(11), Duration.ofHours(12));
         }
-        signIn(1, "198.51.100.1", ann.username(), Account.PASSWORD).expect(201);
+        signIn(1, "198.51.100.1", ann.username(), ApiAccount.PASSWORD).expect(201);
     }
 
     @Test
@@ -165,11 +165,12 @@ class InstancesIT {
     @Test
     void anybodyMayRegisterButNotAsAnAdministrator() {
         Http stranger = stack.api().key(null);
-        String username = Account.unique("new");
+        String username = ApiAccount.unique("new");
         assertThat(faultyFields(stranger.post(
-                        "/api/v1/register", Map.of("username", username, "password", Account.PASSWORD, "admin", true))))
+                        "/api/v1/register",
+                        Map.of("username", username, "password", ApiAccount.PASSWORD, "admin", true))))
                 .containsExactly("admin");
-        JsonNode made = stranger.post("/api/v1/register", Map.of("username", username, "password", Account.PASSWORD))
+        JsonNode made = stranger.post("/api/v1/register", Map.of("username", username, "password", ApiAccount.PASSWORD))
                 .expect(201)
                 .json();
         on(1, made).shorten("https://allowed.example/first");
@@ -224,7 +225,7 @@ class InstancesIT {
         int passed = 0;
         Response refused = null;
         for (int i = 0; passed < 6 || refused == null; i++) {
-            assertThat(Duration.ofNanos(System.nanoTime() - started)).isLessThan(Answers.PATIENCE);
+            assertThat(Duration.ofNanos(System.nanoTime() - started)).isLessThan(ApiAnswers.PATIENCE);
             Response answer = instances.get(i % instances.size()).get(ME);
             if (answer.status() == 200) {
                 passed++;

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
-/** Every route, by everybody. A new route needs a row here, and {@link Samples} must know how to call it. */
+/** Every route, by everybody. A new route needs a row here, and {@link SampleRequests} must know how to call it. */
 @UsesShared
 class PermissionsIT {
     /** Each asks about things of the owner's workspace. "Other" owns another one, and so does "admin". */
@@ -125,7 +125,7 @@ class PermissionsIT {
 
     @TestFactory
     Stream<DynamicTest> eachCallerGetsTheirAnswerAndItIsAsDescribed() {
-        Samples samples = new Samples(stack);
+        SampleRequests samples = new SampleRequests(stack);
         Map<String, Http> clients = callers(samples);
         return routes.stream()
                 .filter(route -> ROWS.containsKey(route.name()))
@@ -141,8 +141,8 @@ class PermissionsIT {
 
     @Test
     void listsShowNothingOfAnotherWorkspace() {
-        Account ann = Account.create(stack);
-        String mark = Account.unique("mark");
+        ApiAccount ann = ApiAccount.create(stack);
+        String mark = ApiAccount.unique("mark");
         String code = ann.api().shorten("https://example.com/" + mark, "group", mark);
         ann.newKey("name", mark);
         ann.api()
@@ -152,7 +152,7 @@ class PermissionsIT {
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> ann.api().link(code).path("clicks").asInt() == 1);
 
-        Http other = Account.create(stack).api();
+        Http other = ApiAccount.create(stack).api();
         assertThat(routes)
                 .filteredOn(route -> route.name().matches("GET (?!/admin)[^{]*"))
                 .hasSizeGreaterThan(10)
@@ -175,22 +175,22 @@ class PermissionsIT {
         }
     }
 
-    private Map<String, Http> callers(Samples samples) {
-        Account administrator = Account.create(stack);
+    private Map<String, Http> callers(SampleRequests samples) {
+        ApiAccount administrator = ApiAccount.create(stack);
         stack.api()
                 .patch("/api/v1/admin/users/" + administrator.username(), Map.of("admin", true))
                 .expect(200);
         return Map.of(
                 "stranger", stack.api().key(null),
-                "other", Account.create(stack).api(),
-                "viewer", Account.create(stack).join(samples.owner, "viewer"),
-                "editor", Account.create(stack).join(samples.owner, "editor"),
+                "other", ApiAccount.create(stack).api(),
+                "viewer", ApiAccount.create(stack).join(samples.owner, "viewer"),
+                "editor", ApiAccount.create(stack).join(samples.owner, "editor"),
                 "owner", samples.owner.api(),
                 "admin", administrator.api());
     }
 
-    private static void check(Route route, Samples samples, Map<String, Http> clients) {
-        Call call = null;
+    private static void check(Route route, SampleRequests samples, Map<String, Http> clients) {
+        UnsentRequest call = null;
         for (int i = 0; i < CALLERS.size(); i++) {
             call = call == null ? samples.of(route) : call;
             Response answer = call.sendAs(clients.get(CALLERS.get(i)));

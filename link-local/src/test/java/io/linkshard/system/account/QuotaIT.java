@@ -1,6 +1,6 @@
 package io.linkshard.system.account;
 
-import static io.linkshard.system.account.Answers.inParallel;
+import static io.linkshard.system.account.ApiAnswers.inParallel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 @UsesShared
 class QuotaIT {
     private final TestStack stack = TestStack.shared();
-    private final Account ann = Account.create(stack);
+    private final ApiAccount ann = ApiAccount.create(stack);
 
     @Test
     void parallelCreatesFillAQuotaExactly() {

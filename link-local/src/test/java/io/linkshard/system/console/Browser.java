@@ -65,7 +65,7 @@ final class Browser implements AutoCloseable {
     }
 
     /** Starts afresh, at a desktop's width. */
-    void signIn(Account account) {
+    void signIn(ConsoleAccount account) {
         driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
         width(1280);
         open("/");

@@ -17,7 +17,7 @@ import tools.jackson.databind.JsonNode;
 @UsesShared
 class ConsoleAccessIT {
     private final TestStack stack = TestStack.shared();
-    private final Account account = Account.on(stack);
+    private final ConsoleAccount account = ConsoleAccount.on(stack);
     private final Http console = new Http(stack.create().url());
 
     @Test
@@ -88,7 +88,7 @@ class ConsoleAccessIT {
 
     @Test
     void anotherWorkspacesLinkCanBeNeitherSeenNorChanged() {
-        Account other = Account.on(stack);
+        ConsoleAccount other = ConsoleAccount.on(stack);
         String code = other.api().shorten("https://example.com/private");
         JsonNode before = other.api().link(code);
         Tab tab = Tab.signedIn(stack, account);
@@ -113,7 +113,7 @@ class ConsoleAccessIT {
 
     @Test
     void aViewerOnlyReadsAndLosesEvenThatWhenRemoved() {
-        Account owner = Account.on(stack);
+        ConsoleAccount owner = ConsoleAccount.on(stack);
         String code = owner.api().shorten("https://example.com/");
         String workspace = Long.toString(owner.workspaceId());
         assertThat(Tab.signedIn(stack, owner)
@@ -147,7 +147,7 @@ class ConsoleAccessIT {
                 .isEqualTo("/console/admin/users");
         tab.get("/console/admin/users").expect(403);
 
-        Tab admin = Tab.signedIn(stack, Account.admin(stack));
+        Tab admin = Tab.signedIn(stack, ConsoleAccount.admin(stack));
         assertThat(admin.submit("/console/admin/bans/users", "username", account.username()))
                 .contains("data-notice=\"Banned\"");
         assertThat(tab.get("/console/links").expect(302).location()).startsWith("/console/sign-in");

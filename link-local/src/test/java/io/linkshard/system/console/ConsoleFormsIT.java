@@ -82,7 +82,7 @@ class ConsoleFormsIT extends InChromium {
 
     @Test
     void aFormIsSavedInItsOwnWorkspaceAfterTheSessionEndedOrAnotherTabSwitched() {
-        Account team = joinAnotherWorkspace();
+        ConsoleAccount team = joinAnotherWorkspace();
         switchTo(team);
         browser.endSession();
         browser.type("#url", "https://example.com/first");
@@ -103,7 +103,7 @@ class ConsoleFormsIT extends InChromium {
 
     @Test
     void anOldTabSignsOutAfterAnotherSwitchedWorkspace() {
-        Account team = joinAnotherWorkspace();
+        ConsoleAccount team = joinAnotherWorkspace();
         browser.inAnotherTab(() -> switchTo(team));
 
         signOut();
@@ -207,7 +207,7 @@ class ConsoleFormsIT extends InChromium {
     @Test
     void whoeverRetiresADomainIsWarnedOfItsGroups() {
         String host = groupOnItsOwnDomain();
-        browser.signIn(Account.admin(stack));
+        browser.signIn(ConsoleAccount.admin(stack));
         browser.open("/console/admin/domains");
         while (browser.count("[aria-label='Edit " + host + "']") == 0) {
             browser.follow("footer a[href*='cursor=']");
@@ -224,7 +224,7 @@ class ConsoleFormsIT extends InChromium {
     void anOldAdminFormGivesBackNoRightAndUndoesNoQuota() {
         String user = "/api/v1/admin/users/" + account.username();
         stack.api().patch(user, Map.of("admin", true)).expect(200);
-        browser.signIn(Account.admin(stack));
+        browser.signIn(ConsoleAccount.admin(stack));
         browser.open("/console/admin/users?q=" + account.username());
         browser.click("td [data-open]");
         stack.api().patch(user, Map.of("admin", false)).expect(200);
@@ -243,7 +243,7 @@ class ConsoleFormsIT extends InChromium {
     @Test
     void theWorkspaceDialogSavesAllOrNothing() {
         JsonNode before = account.api().get("/api/v1/workspace").expect(200).json();
-        browser.signIn(Account.admin(stack));
+        browser.signIn(ConsoleAccount.admin(stack));
         openWorkspaceDialog();
         browser.type("dialog[open] [name=name]", "Renamed");
 
@@ -309,15 +309,15 @@ class ConsoleFormsIT extends InChromium {
         return host;
     }
 
-    private Account joinAnotherWorkspace() {
-        Account team = Account.on(stack);
+    private ConsoleAccount joinAnotherWorkspace() {
+        ConsoleAccount team = ConsoleAccount.on(stack);
         team.api()
                 .post("/api/v1/members", Map.of("username", account.username(), "role", "editor"))
                 .expect(201);
         return team;
     }
 
-    private void switchTo(Account owner) {
+    private void switchTo(ConsoleAccount owner) {
         browser.open("/console");
         browser.click(".workspaces summary");
         browser.follow(".workspaces [value='" + owner.workspaceId() + "']");

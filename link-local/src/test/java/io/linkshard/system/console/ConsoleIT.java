@@ -302,7 +302,7 @@ class ConsoleIT extends InChromium {
         fitAPhone(
                 "/settings/groups", "/settings/keys", "/settings/members", "/settings/domains", "/settings/workspace");
 
-        browser.signIn(Account.admin(stack));
+        browser.signIn(ConsoleAccount.admin(stack));
         fitAPhone(
                 "/admin/users",
                 "/admin/workspaces",

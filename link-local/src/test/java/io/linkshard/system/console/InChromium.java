@@ -16,7 +16,7 @@ import org.junit.jupiter.api.TestInstance;
 abstract class InChromium {
     TestStack stack;
     Browser browser;
-    Account account;
+    ConsoleAccount account;
 
     @BeforeAll
     void startBrowser() {
@@ -31,7 +31,7 @@ abstract class InChromium {
 
     @BeforeEach
     void signIn() {
-        account = Account.on(stack);
+        account = ConsoleAccount.on(stack);
         browser.signIn(account);
     }
 

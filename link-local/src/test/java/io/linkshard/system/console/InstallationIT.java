@@ -47,8 +47,8 @@ class InstallationIT {
 
     @Test
     void aSessionThatHasRunOutIsSwept() {
-        Tab.signedIn(stack, Account.on(stack));
-        Tab live = Tab.signedIn(stack, Account.on(stack));
+        Tab.signedIn(stack, ConsoleAccount.on(stack));
+        Tab live = Tab.signedIn(stack, ConsoleAccount.on(stack));
         stack.sql().update("UPDATE SPRING_SESSION SET EXPIRY_TIME = 1 ORDER BY CREATION_TIME LIMIT 1");
 
         await().atMost(Duration.ofSeconds(60))
@@ -63,7 +63,7 @@ class InstallationIT {
 
     @Test
     void anAdministratorAddsAUserADomainAndABlockedHost() {
-        Tab tab = Tab.signedIn(stack, Account.admin(stack));
+        Tab tab = Tab.signedIn(stack, ConsoleAccount.admin(stack));
         assertThat(tab.submit(
                         "/console/admin/users", "_form", "new", "username", "colleague", "password", "long enough now"))
                 .contains("data-notice=\"Added\"");

@@ -23,7 +23,7 @@ final class Tab {
         this.http = http;
     }
 
-    static Tab signedIn(TestStack stack, Account account) {
+    static Tab signedIn(TestStack stack, ConsoleAccount account) {
         Tab tab = new Tab(new Http(stack.create().url()));
         tab.signIn(account.username(), account.password(), "").expect(302);
         tab.get("/console/account").expect(200);

@@ -2,7 +2,7 @@ package io.linkshard.system.docs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.system.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class SettingsDocumentedIT {
     @Test
     void theServicesSettingsAreExactlyThoseInTheTables() throws Exception {
-        Set<String> settings = Settings.ofServices(Installation.home()).keySet();
+        Set<String> settings = Settings.ofServices(InstalledFiles.home()).keySet();
 
         Set<String> rows = documented("link\\.[^`]+");
         assertThat(settings.stream().filter(name -> !rows.contains(name)))
@@ -29,13 +29,13 @@ class SettingsDocumentedIT {
 
     @Test
     void everyVariableThatTheLauncherTakesIsInATable() throws IOException {
-        assertThat(Settings.ofLauncher(Installation.home())).isNotEmpty().isSubsetOf(documented("LINK_\\w+"));
+        assertThat(Settings.ofLauncher(InstalledFiles.home())).isNotEmpty().isSubsetOf(documented("LINK_\\w+"));
     }
 
     /** The names in the first column of the page's tables. */
     private static Set<String> documented(String form) throws IOException {
         Set<String> names = new TreeSet<>();
-        Files.readAllLines(Installation.home().resolve("docs/configuration.md")).stream()
+        Files.readAllLines(InstalledFiles.home().resolve("docs/configuration.md")).stream()
                 .filter(line -> line.startsWith("| `"))
                 .map(row -> row.substring(0, row.indexOf('|', 1)))
                 .forEach(cell -> names.addAll(groups(Pattern.compile("`(" + form + ")`"), cell)));

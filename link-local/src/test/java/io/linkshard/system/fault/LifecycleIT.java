@@ -8,7 +8,7 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.local.server.MySqlAddress;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Links age in seconds here, and their history is in another database. */
 class LifecycleIT {
     private static TestStack stack;
-    private static Sql history;
+    private static TestSql history;
     private static Http api;
 
     @BeforeAll
@@ -39,7 +39,7 @@ class LifecycleIT {
         MySqlAddress main = stack.wiring().mysql();
         MySqlAddress other = main.withDatabase(main.database() + "_history");
         stack.sql().update("CREATE DATABASE " + other.database());
-        history = new Sql(other);
+        history = new TestSql(other);
         stack.create().set("LINK_MYSQL_HISTORY_URL", other.url());
         stack.start();
         api = stack.api();

@@ -8,8 +8,8 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
+import io.linkshard.system.TestOrder;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** Three MySQL servers with 21 shards each. The last test is the restore procedure of docs/operations.md. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Order(Turn.LONG)
+@Order(TestOrder.LONG)
 class MysqlFaultsIT {
     private static TestStack stack;
 

@@ -14,8 +14,8 @@ import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
+import io.linkshard.system.TestOrder;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -32,7 +32,7 @@ import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 
 /** Kafka and our own processes fail. As in a large installation, the consumer runs apart and Redis is a cluster. */
-@Order(Turn.LONG)
+@Order(TestOrder.LONG)
 class ProcessFaultsIT {
     private static TestStack stack;
     private static List<RedisServer> cluster;

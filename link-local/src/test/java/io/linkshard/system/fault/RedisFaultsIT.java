@@ -8,8 +8,8 @@ import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.Shards;
 import io.linkshard.system.Metrics;
+import io.linkshard.system.TestOrder;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 /** Whatever Redis does, nobody gets a 404, a 503 or an old destination. The filters start tiny, so they must grow. */
-@Order(Turn.LONG)
+@Order(TestOrder.LONG)
 class RedisFaultsIT {
     private static TestStack stack;
 

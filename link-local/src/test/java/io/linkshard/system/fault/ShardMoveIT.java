@@ -7,7 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.Tuning;
 import io.linkshard.local.server.MySqlServer;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -40,7 +40,7 @@ class ShardMoveIT {
             stack.create().launch();
             assertThat(stack.create().awaitExit()).isEqualTo(1);
             assertThat(stack.create().log()).contains("The shard map in link.mysql does not match the data");
-            assertThat(new Sql(fresh.address()).rows("SHOW TABLES")).isEmpty();
+            assertThat(new TestSql(fresh.address()).rows("SHOW TABLES")).isEmpty();
 
             Backups.load(Backups.dump(stack, 1), fresh);
             assertThat(Faults.command(stack, 0, "settle-shards")).contains("has given up shards [53, ");

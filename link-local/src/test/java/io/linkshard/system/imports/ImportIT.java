@@ -12,7 +12,7 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.net.Socket;
@@ -326,7 +326,7 @@ class ImportIT {
     @ValueSource(strings = {"banned", "removed", "viewer"})
     void anImportStopsOnceItsUserMayNotEdit(String fate) throws SQLException {
         String password = "correct horse battery";
-        User user = User.create(stack, password);
+        TestUser user = TestUser.create(stack, password);
         api.post("/api/v1/members", Map.of("username", user.username(), "role", "editor"))
                 .expect(201);
         long workspace = api.get("/api/v1/workspace").json().path("id").asLong();

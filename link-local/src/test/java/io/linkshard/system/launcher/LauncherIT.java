@@ -3,10 +3,10 @@ package io.linkshard.system.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.ChildProcessCleanup;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.Programs;
-import io.linkshard.local.process.Reaper;
 import io.linkshard.local.process.StackDirectory;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
@@ -56,7 +56,7 @@ class LauncherIT {
     static void unpack() throws IOException {
         home = Files.createDirectories(
                 TestStack.emptyDirectory("launcher").root().resolve("my link shard"));
-        Path target = Installation.home().resolve("link-local/target");
+        Path target = InstalledFiles.home().resolve("link-local/target");
         try (DirectoryStream<Path> archives = Files.newDirectoryStream(target, "linkshard-*.tar.gz")) {
             String archive = archives.iterator().next().toString();
             Programs.run(List.of("tar", "-xzf", archive, "--strip-components=1", "-C", home.toString()));
@@ -148,7 +148,7 @@ class LauncherIT {
         builder.environment().keySet().removeIf(name -> name.startsWith("LINK_") || name.endsWith("_OPTIONS"));
         builder.environment().putAll(settings);
         Run run = new Run(builder.start(), output);
-        Reaper.watch(run.process);
+        ChildProcessCleanup.watch(run.process);
         runs.add(run);
         return run;
     }

@@ -2,11 +2,11 @@ package io.linkshard.system.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.Programs;
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,9 +27,9 @@ class ApiExamplesIT {
     @Test
     void everyExampleGivesItsAnswer() throws IOException {
         TestStack stack = TestStack.shared();
-        String key =
-                User.create(stack, "reader-of-api-md", stack.adminPassword()).key();
-        String page = Files.readString(Installation.home().resolve("docs/api.md"));
+        String key = TestUser.create(stack, "reader-of-api-md", stack.adminPassword())
+                .key();
+        String page = Files.readString(InstalledFiles.home().resolve("docs/api.md"));
         String setUp = "API=" + stack.api().base() + " KEY=" + key
                 + "\ncurl() { command curl -sS --noproxy '*' --max-time 60 \"$@\"; }\n";
 

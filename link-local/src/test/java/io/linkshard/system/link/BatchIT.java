@@ -1,7 +1,7 @@
 package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.fields;
-import static io.linkshard.system.link.Links.refusedField;
+import static io.linkshard.system.link.LinkSteps.refusedField;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
@@ -29,7 +29,7 @@ class BatchIT {
     void eachItemGetsItsOwnResultInOrder() {
         String taken = api.shorten(URL + "old");
 
-        List<JsonNode> items = Links.batch(
+        List<JsonNode> items = LinkSteps.batch(
                 api,
                 List.of(
                         fields("url", URL + "new"),
@@ -48,17 +48,17 @@ class BatchIT {
         assertThat(items.get(3).at("/problem/errors/0/field").asString()).isEqualTo("url");
         assertThat(items.get(3).has("link")).isFalse();
         assertThat(stack.visitor().get("/batch-twin").location()).isEqualTo(URL + "first");
-        assertThat(Links.codes(api, "")).hasSize(3);
+        assertThat(LinkSteps.codes(api, "")).hasSize(3);
     }
 
     @Test
     void overlappingBatchesMakeEachLinkOnceAndAllWorkAtOnce() {
-        List<List<JsonNode>> answers = Links.atOnce(4, client -> {
+        List<List<JsonNode>> answers = LinkSteps.atOnce(4, client -> {
             var links = new ArrayList<>(IntStream.range(0, 1000)
                     .mapToObj(i -> fields("url", URL + i))
                     .toList());
             Collections.shuffle(links, new Random(client));
-            return Links.batch(api, links);
+            return LinkSteps.batch(api, links);
         });
 
         List<JsonNode> items = answers.stream().flatMap(List::stream).toList();
@@ -86,12 +86,12 @@ class BatchIT {
             assertThat(refusedField(api.post("/api/v1/batch", fields("links", links))))
                     .isEqualTo("links");
         }
-        assertThat(Links.codes(api, "")).isEmpty();
+        assertThat(LinkSteps.codes(api, "")).isEmpty();
     }
 
     @Test
     void linksCanShareAPassword() {
-        List<String> codes = Links.create(api, 200, i -> fields("url", URL + i, "password", "open sesame"));
+        List<String> codes = LinkSteps.create(api, 200, i -> fields("url", URL + i, "password", "open sesame"));
 
         Http visitor = stack.visitor();
         assertThat(visitor.postForm("/" + codes.get(199), Map.of("password", "wrong"))
@@ -111,11 +111,11 @@ class BatchIT {
                 .json()
                 .path("code")
                 .asString();
-        List<String> batched = Links.create(api, 200, i -> LinkIT.everyOption());
+        List<String> batched = LinkSteps.create(api, 200, i -> LinkIT.everyOption());
         assertAlike(single, batched);
 
         api.patch("/api/v1/links/" + single, patch).expect(200);
-        Links.awaitEnd(api, Links.startBulkEdit(api, "filter", Map.of(), "patch", patch));
+        LinkSteps.awaitEnd(api, LinkSteps.startBulkEdit(api, "filter", Map.of(), "patch", patch));
 
         assertAlike(single, batched);
         for (String code : batched.subList(0, 20)) {
@@ -127,7 +127,7 @@ class BatchIT {
     }
 
     private void assertAlike(String single, List<String> batched) {
-        Map<String, JsonNode> listed = Links.list(api, "").stream()
+        Map<String, JsonNode> listed = LinkSteps.list(api, "").stream()
                 .collect(Collectors.toMap(link -> link.path("code").asString(), link -> link));
         assertThat(listed.get(single)).isEqualTo(api.link(single));
         Map<String, Object> expected = row(single);
@@ -140,7 +140,7 @@ class BatchIT {
     /** Without the columns that tell one link from the next. */
     private Map<String, Object> row(String code) {
         var row = stack.sql()
-                .rows("SELECT * FROM " + Links.table(code) + " WHERE code = ?", code)
+                .rows("SELECT * FROM " + LinkSteps.table(code) + " WHERE code = ?", code)
                 .get(0);
         row.keySet().removeAll(Set.of("code", "request_id", "made_via", "created_at", "updated_at", "review_at"));
         return row;

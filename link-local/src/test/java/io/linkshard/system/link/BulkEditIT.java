@@ -1,9 +1,9 @@
 package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.fields;
-import static io.linkshard.system.link.Links.awaitEnd;
-import static io.linkshard.system.link.Links.refusedField;
-import static io.linkshard.system.link.Links.startBulkEdit;
+import static io.linkshard.system.link.LinkSteps.awaitEnd;
+import static io.linkshard.system.link.LinkSteps.refusedField;
+import static io.linkshard.system.link.LinkSteps.startBulkEdit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -28,7 +28,7 @@ class BulkEditIT {
 
     @Test
     void aCampaignsWrongExpiryIsMendedInOneCall() {
-        List<String> codes = Links.create(
+        List<String> codes = LinkSteps.create(
                 api, 2_500, i -> fields("url", URL + i, "group", "spring", "expiresAt", "2090-01-01T00:00:00Z"));
         String other = api.shorten(URL, "expiresAt", "2090-01-01T00:00:00Z");
         String late = api.shorten(URL, "group", "spring", "startsAt", "2095-01-01T00:00:00Z");
@@ -49,18 +49,18 @@ class BulkEditIT {
                 .containsExactly("done", "2501", "2499", "1");
         assertThat(edit.at("/errors/0/code").asString()).isEqualTo(late);
         assertThat(edit.at("/errors/0/message").asString()).isEqualTo("expiresAt must be after startsAt");
-        assertThat(Links.list(api, "group=spring&status=active&limit=500"))
+        assertThat(LinkSteps.list(api, "group=spring&status=active&limit=500"))
                 .hasSize(2_500)
                 .allMatch(link -> link.path("expiresAt").asString().startsWith("2091")
                         && link.path("version").asInt() == 2);
         assertThat(api.link(other).path("version").asInt()).isEqualTo(1);
-        assertThat(Links.items(api.get("/api/v1/bulk-edits").json())).containsExactly(edit);
+        assertThat(LinkSteps.items(api.get("/api/v1/bulk-edits").json())).containsExactly(edit);
     }
 
     @Test
     void linksCanBeDeletedByAListsQueryAndNodesHearOfIt() {
         List<String> codes =
-                Links.create(api, 300, i -> fields("url", URL + i, "tags", List.of(i < 200 ? "wrong" : "right")));
+                LinkSteps.create(api, 300, i -> fields("url", URL + i, "tags", List.of(i < 200 ? "wrong" : "right")));
         codes.subList(0, 20).forEach(code -> stack.visitor().head("/" + code).expect(302));
 
         awaitEnd(
@@ -69,7 +69,7 @@ class BulkEditIT {
                         .expect(202)
                         .location());
 
-        assertThat(Links.codes(api, "")).containsExactlyInAnyOrderElementsOf(codes.subList(200, 300));
+        assertThat(LinkSteps.codes(api, "")).containsExactlyInAnyOrderElementsOf(codes.subList(200, 300));
         await().untilAsserted(() -> codes.subList(0, 20)
                 .forEach(code -> stack.visitor().head("/" + code).expect(410)));
     }
@@ -92,12 +92,12 @@ class BulkEditIT {
     /** The lock holds the first step back while the owner edits one of its links and then cancels. */
     @Test
     void aCancelStopsAfterTheStepUnderWayWhichLosesNoOtherEdit() throws SQLException {
-        Links.create(api, 2_500, i -> fields("url", URL + i));
-        List<String> newest = Links.codes(api, "limit=500").subList(0, 1_000);
+        LinkSteps.create(api, 2_500, i -> fields("url", URL + i));
+        List<String> newest = LinkSteps.codes(api, "limit=500").subList(0, 1_000);
         String held = newest.get(0);
         String rival = newest.stream()
                 .skip(1)
-                .filter(code -> Links.table(code).equals(Links.table(held)))
+                .filter(code -> LinkSteps.table(code).equals(LinkSteps.table(held)))
                 .max(Comparator.naturalOrder())
                 .orElseThrow();
         String first = held.compareTo(rival) < 0 ? held : rival;
@@ -105,12 +105,12 @@ class BulkEditIT {
 
         String edit;
         Connection lock = stack.sql()
-                .lock("SELECT 1 FROM " + Links.table(first) + " WHERE domain_id = 0 AND code = '" + first + "'");
+                .lock("SELECT 1 FROM " + LinkSteps.table(first) + " WHERE domain_id = 0 AND code = '" + first + "'");
         try (lock) {
             edit = startBulkEdit(api, "filter", Map.of(), "patch", fields("enabled", false));
-            await().atMost(Links.PATIENCE)
+            await().atMost(LinkSteps.PATIENCE)
                     .until(() -> !stack.sql()
-                            .running("SELECT domain_id, code, version FROM " + Links.table(first) + " ")
+                            .running("SELECT domain_id, code, version FROM " + LinkSteps.table(first) + " ")
                             .isEmpty());
             api.patch("/api/v1/links/" + second, fields("title", "meanwhile")).expect(200);
             assertThat(api.post(edit + "/cancel", null)
@@ -123,7 +123,7 @@ class BulkEditIT {
         awaitEnd(api, startBulkEdit(api, "filter", fields("tag", "none"), "delete", true));
 
         assertThat(api.get(edit).json().path("changed").asInt()).isEqualTo(2_000);
-        assertThat(Links.codes(api, "status=active&limit=500")).hasSize(500);
+        assertThat(LinkSteps.codes(api, "status=active&limit=500")).hasSize(500);
         assertThat(api.link(second).path("title").asString()).isEqualTo("meanwhile");
         assertThat(api.link(second).path("status").asString()).isEqualTo("disabled");
     }
@@ -141,6 +141,6 @@ class BulkEditIT {
                 .forEach((field, body) -> assertThat(refusedField(api.post("/api/v1/bulk-edits", body)))
                         .isEqualTo(field));
 
-        assertThat(Links.items(api.get("/api/v1/bulk-edits").json())).isEmpty();
+        assertThat(LinkSteps.items(api.get("/api/v1/bulk-edits").json())).isEmpty();
     }
 }

@@ -1,7 +1,7 @@
 package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.fields;
-import static io.linkshard.system.link.Links.refusedField;
+import static io.linkshard.system.link.LinkSteps.refusedField;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
@@ -50,7 +50,8 @@ class GroupIT {
         assertThat(codes).doesNotHaveDuplicates().allMatch(code -> code.length() == 5);
         assertThat(secret).hasSize(12);
         assertThat(api.shorten(URL, "group", "sms")).hasSize(6);
-        assertThat(Links.codes(api, "domain=" + host)).containsExactlyInAnyOrder(codes.get(0), codes.get(1), secret);
+        assertThat(LinkSteps.codes(api, "domain=" + host))
+                .containsExactlyInAnyOrder(codes.get(0), codes.get(1), secret);
     }
 
     @Test
@@ -71,16 +72,16 @@ class GroupIT {
 
         assertThat(api.link(code).path("group").asString()).isEqualTo("default");
         assertThat(api.link(code).path("version").asInt()).isEqualTo(1);
-        assertThat(Links.codes(api, "group=default")).containsExactly(code);
-        assertThat(Links.codes(api, "group=春")).isEmpty();
+        assertThat(LinkSteps.codes(api, "group=default")).containsExactly(code);
+        assertThat(LinkSteps.codes(api, "group=春")).isEmpty();
         assertThat(names()).containsExactly("a/b 100%", "default", "春");
     }
 
     @Test
     void parallelCreatesWithOneNewGroupAndTagAllSucceed() {
-        List<String> codes = Links.atOnce(24, i -> api.shorten(URL + i, "group", "rush", "tags", List.of("new")));
+        List<String> codes = LinkSteps.atOnce(24, i -> api.shorten(URL + i, "group", "rush", "tags", List.of("new")));
 
-        assertThat(Links.codes(api, "group=rush&tag=new")).containsExactlyInAnyOrderElementsOf(codes);
+        assertThat(LinkSteps.codes(api, "group=rush&tag=new")).containsExactlyInAnyOrderElementsOf(codes);
         assertThat(names()).containsExactly("default", "rush");
     }
 

@@ -1,7 +1,7 @@
 package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.fields;
-import static io.linkshard.system.link.Links.refusedField;
+import static io.linkshard.system.link.LinkSteps.refusedField;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -34,7 +34,7 @@ class IdempotencyIT {
         assertThat(retry.text()).isEqualTo(first.text());
         assertThat(retry.location()).isEqualTo(first.location());
         assertThat(retry.header("ETag")).isEqualTo(first.header("ETag"));
-        assertThat(Links.codes(api, "")).hasSize(1);
+        assertThat(LinkSteps.codes(api, "")).hasSize(1);
     }
 
     @Test
@@ -50,7 +50,7 @@ class IdempotencyIT {
         assertThat(refusedField(
                         api.header("Idempotency-Key", "k".repeat(256)).post("/api/v1/links", fields("url", URL))))
                 .isEqualTo("Idempotency-Key");
-        assertThat(Links.codes(api, "")).hasSize(1);
+        assertThat(LinkSteps.codes(api, "")).hasSize(1);
     }
 
     @Test
@@ -82,14 +82,14 @@ class IdempotencyIT {
                         fields("url", URL, "code", "tried-once"),
                         fields("url", "")));
 
-        List<String> answers = Links.atOnce(
+        List<String> answers = LinkSteps.atOnce(
                 8, i -> keyed.post("/api/v1/batch", batch).expect(200).text());
 
         assertThat(answers).containsOnly(answers.get(0));
-        assertThat(Links.items(Http.JSON.readTree(answers.get(0))).stream()
+        assertThat(LinkSteps.items(Http.JSON.readTree(answers.get(0))).stream()
                         .map(item -> item.path("status").asInt()))
                 .containsExactly(201, 201, 201, 201, 201, 201, 409, 400);
-        assertThat(Links.codes(api, "")).hasSize(6);
+        assertThat(LinkSteps.codes(api, "")).hasSize(6);
     }
 
     @Test
@@ -104,7 +104,7 @@ class IdempotencyIT {
 
         stack.api().post("/api/v1/admin/jobs/idempotency-sweep/run", null).expect(202);
 
-        await().atMost(Links.PATIENCE)
+        await().atMost(LinkSteps.PATIENCE)
                 .until(() ->
                         old.post("/api/v1/links", fields("url", URL + "/2")).status() == 201);
         keyed.post("/api/v1/links", fields("url", URL + "/2")).expect(422);

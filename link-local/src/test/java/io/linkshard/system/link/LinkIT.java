@@ -1,13 +1,13 @@
 package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.fields;
-import static io.linkshard.system.link.Links.json;
+import static io.linkshard.system.link.LinkSteps.json;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import io.linkshard.system.UsesShared;
 import java.net.URL;
 import java.util.List;
@@ -108,13 +108,13 @@ class LinkIT {
     void parallelEditsAreAllKept() {
         String code = api.shorten(URL);
 
-        Links.atOnce(
+        LinkSteps.atOnce(
                 10,
                 i -> api.patch("/api/v1/links/" + code, fields("title", "t" + i))
                         .expect(200));
 
         List<JsonNode> changes =
-                Links.items(api.get("/api/v1/links/" + code + "/changes").json());
+                LinkSteps.items(api.get("/api/v1/links/" + code + "/changes").json());
         assertThat(changes).hasSize(10);
         for (int i = 0; i < 9; i++) {
             assertThat(changes.get(i).at("/fields/title/from"))
@@ -130,7 +130,7 @@ class LinkIT {
 
         api.get("/api/v1/links/" + code).expect(404);
         api.post("/api/v1/links", fields("url", URL, "code", code)).expect(409);
-        assertThat(Links.codes(api, "")).isEmpty();
+        assertThat(LinkSteps.codes(api, "")).isEmpty();
         assertThat(api.shorten(URL)).isNotEqualTo(code);
         await().until(() -> stack.visitor().get("/" + code).status() == 410);
     }
@@ -162,15 +162,15 @@ class LinkIT {
     @Test
     void aBannedMembersLinkIsNotReused() {
         Http admin = stack.api();
-        User user = User.create(stack, "long enough");
+        TestUser user = TestUser.create(stack, "long enough");
         String code = api.shorten(URL);
-        stack.sql().update("UPDATE " + Links.table(code) + " SET user_id = ? WHERE code = ?", user.id(), code);
+        stack.sql().update("UPDATE " + LinkSteps.table(code) + " SET user_id = ? WHERE code = ?", user.id(), code);
         api.post("/api/v1/links", fields("url", URL)).expect(200);
 
         admin.post("/api/v1/admin/bans/users", fields("username", user.username()))
                 .expect(201);
 
-        await().until(() -> Links.codes(api, "status=banned").equals(List.of(code)));
+        await().until(() -> LinkSteps.codes(api, "status=banned").equals(List.of(code)));
         assertThat(stack.visitor().get("/" + api.shorten(URL)).location()).isEqualTo(URL);
     }
 }

@@ -67,7 +67,7 @@ class LinkSettingsIT {
 
     @Test
     void codesUseTheChosenAlphabetAndLength() {
-        List<String> codes = Links.create(api, 500, i -> fields("url", URL + i));
+        List<String> codes = LinkSteps.create(api, 500, i -> fields("url", URL + i));
 
         assertThat(codes).allMatch(code -> code.matches("[\\w-]{7}"));
         assertThat(String.join("", codes)).contains("-", "_");
@@ -76,10 +76,10 @@ class LinkSettingsIT {
     @Test
     void aSearchThatWouldScanTooMuchStopsAndReturnsACursor() {
         String needle = api.shorten(URL, "title", "the needle");
-        Links.create(api, 3_000, i -> fields("url", URL + i));
+        LinkSteps.create(api, 3_000, i -> fields("url", URL + i));
 
         List<List<JsonNode>> pages = new ArrayList<>();
-        Links.forEachPage(api, "q=the%20needle", pages::add);
+        LinkSteps.forEachPage(api, "q=the%20needle", pages::add);
 
         assertThat(pages).hasSizeGreaterThan(2);
         assertThat(pages.get(0)).isEmpty();

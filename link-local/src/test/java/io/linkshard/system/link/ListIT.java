@@ -2,7 +2,7 @@ package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.encode;
 import static io.linkshard.system.Http.fields;
-import static io.linkshard.system.link.Links.refusedField;
+import static io.linkshard.system.link.LinkSteps.refusedField;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -29,8 +29,8 @@ class ListIT {
     /** A batch's links share one timestamp, so nearly every page begins and ends among equals. */
     @Test
     void pagesMissAndRepeatNothingWhileOthersCreate() {
-        int count = Links.SOAK ? 100_000 : 6_000;
-        List<String> made = Links.create(api, count, i -> fields("url", "https://example.com/page/" + i));
+        int count = LinkSteps.SOAK ? 100_000 : 6_000;
+        List<String> made = LinkSteps.create(api, count, i -> fields("url", "https://example.com/page/" + i));
         AtomicBoolean paging = new AtomicBoolean(true);
         AtomicInteger added = new AtomicInteger();
         CompletableFuture<Void> others = CompletableFuture.runAsync(() -> {
@@ -42,7 +42,7 @@ class ListIT {
         List<JsonNode> seen;
         try {
             await().until(() -> added.get() > 1);
-            seen = Links.list(api, "limit=" + (Links.SOAK ? 500 : 137));
+            seen = LinkSteps.list(api, "limit=" + (LinkSteps.SOAK ? 500 : 137));
         } finally {
             paging.set(false);
             others.join();
@@ -61,9 +61,9 @@ class ListIT {
     @Test
     void linksToOneUrlArePagedToo() {
         List<String> made =
-                Links.create(api, 900, i -> fields("url", "https://example.com/" + i % 3, "strategy", "random"));
+                LinkSteps.create(api, 900, i -> fields("url", "https://example.com/" + i % 3, "strategy", "random"));
 
-        assertThat(Links.codes(api, "limit=70&url=EXAMPLE.com/1"))
+        assertThat(LinkSteps.codes(api, "limit=70&url=EXAMPLE.com/1"))
                 .containsExactlyInAnyOrderElementsOf(IntStream.range(0, 300)
                         .mapToObj(i -> made.get(3 * i + 1))
                         .toList());
@@ -94,15 +94,15 @@ class ListIT {
                 api.shorten("https://example.com/1", "group", "spring", "tags", List.of("sms"), "externalId", "ann");
         String grouped = api.shorten("https://example.com/2", "group", "spring", "tags", List.of("sms2", "SMS"));
         String tagged = api.shorten("https://example.com/3", "tags", List.of("sms"), "externalId", "anna");
-        stack.sql().update("UPDATE " + Links.table(tagged) + " SET import_id = 7 WHERE code = ?", tagged);
+        stack.sql().update("UPDATE " + LinkSteps.table(tagged) + " SET import_id = 7 WHERE code = ?", tagged);
 
-        assertThat(Links.codes(api, "group=spring")).containsExactlyInAnyOrder(both, grouped);
-        assertThat(Links.codes(api, "tag=sms")).containsExactlyInAnyOrder(both, tagged);
-        assertThat(Links.codes(api, "group=spring&tag=sms")).containsExactly(both);
-        assertThat(Links.codes(api, "group=default")).containsExactly(tagged);
-        assertThat(Links.codes(api, "group=none")).isEmpty();
-        assertThat(Links.codes(api, "externalId=ann")).containsExactly(both);
-        assertThat(Links.codes(api, "import=7")).containsExactly(tagged);
+        assertThat(LinkSteps.codes(api, "group=spring")).containsExactlyInAnyOrder(both, grouped);
+        assertThat(LinkSteps.codes(api, "tag=sms")).containsExactlyInAnyOrder(both, tagged);
+        assertThat(LinkSteps.codes(api, "group=spring&tag=sms")).containsExactly(both);
+        assertThat(LinkSteps.codes(api, "group=default")).containsExactly(tagged);
+        assertThat(LinkSteps.codes(api, "group=none")).isEmpty();
+        assertThat(LinkSteps.codes(api, "externalId=ann")).containsExactly(both);
+        assertThat(LinkSteps.codes(api, "import=7")).containsExactly(tagged);
     }
 
     @Test
@@ -121,13 +121,14 @@ class ListIT {
 
         Map.of("active", active, "scheduled", scheduled, "disabled", disabled, "used_up", usedUp, "expired", expired)
                 .forEach((status, code) ->
-                        assertThat(Links.codes(api, "status=" + status)).containsExactly(code));
-        await().atMost(Links.PATIENCE)
+                        assertThat(LinkSteps.codes(api, "status=" + status)).containsExactly(code));
+        await().atMost(LinkSteps.PATIENCE)
                 .until(() -> api.link(active).path("botClicks").asInt()
                                 + api.link(usedUp).path("clicks").asInt()
                         == 2);
-        assertThat(Links.codes(api, "clicked=true")).containsExactly(usedUp);
-        assertThat(Links.codes(api, "clicked=false")).containsExactlyInAnyOrder(active, scheduled, disabled, expired);
+        assertThat(LinkSteps.codes(api, "clicked=true")).containsExactly(usedUp);
+        assertThat(LinkSteps.codes(api, "clicked=false"))
+                .containsExactlyInAnyOrder(active, scheduled, disabled, expired);
     }
 
     @Test
@@ -136,7 +137,7 @@ class ListIT {
                 api.shorten("https://example.com/old", "title", "Winter", "tags", List.of("old"), "externalId", "bo");
         api.shorten("https://example.com/new");
         JsonNode whole = api.link(code);
-        String table = Links.table(code);
+        String table = LinkSteps.table(code);
         stack.sql()
                 .update(
                         "INSERT INTO " + table.replace("_", "_history_")
@@ -151,9 +152,9 @@ class ListIT {
                         code);
 
         for (String query : List.of("q=winter", "tag=old", "externalId=bo", "url=https://example.com/old")) {
-            assertThat(Links.list(api, query)).as(query).containsExactly(whole);
+            assertThat(LinkSteps.list(api, query)).as(query).containsExactly(whole);
         }
-        assertThat(Links.list(api, "q=summer")).isEmpty();
+        assertThat(LinkSteps.list(api, "q=summer")).isEmpty();
     }
 
     @Test
@@ -173,6 +174,6 @@ class ListIT {
     }
 
     private List<String> search(String words) {
-        return Links.codes(api, "q=" + encode(words));
+        return LinkSteps.codes(api, "q=" + encode(words));
     }
 }

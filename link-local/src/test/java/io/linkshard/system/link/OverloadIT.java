@@ -8,7 +8,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -39,7 +39,7 @@ class OverloadIT {
     private static TestStack stack;
     private static Http bystander;
 
-    private final User user = User.create(stack, "correct horse battery");
+    private final TestUser user = TestUser.create(stack, "correct horse battery");
     private final Http api = stack.api().key(user.key());
     private final String key = "Authorization: Bearer " + user.key() + "\r\n";
     private final List<Socket> sockets = new ArrayList<>();
@@ -149,7 +149,7 @@ class OverloadIT {
 
     @Test
     void aReaderThatStallsGivesWayWhenTooManyWait() throws Exception {
-        Links.batch(api, largeLinks(1000));
+        LinkSteps.batch(api, largeLinks(1000));
         Socket reader =
                 open("GET /api/v1/exports/links HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + key + "\r\n");
         assertThat(reader.getInputStream().read()).isEqualTo('H');
@@ -191,7 +191,7 @@ class OverloadIT {
         byte[] body =
                 ("{\"links\":[" + "{\"url\":\"https://example.com/abcde\"},".repeat(400_000) + "{}]}").getBytes(UTF_8);
 
-        var batches = CompletableFuture.supplyAsync(() -> Links.atOnce(16, i -> api.post("/api/v1/batch", body)));
+        var batches = CompletableFuture.supplyAsync(() -> LinkSteps.atOnce(16, i -> api.post("/api/v1/batch", body)));
         do {
             assertNewClientsAreAnswered();
         } while (!batches.isDone());
@@ -214,14 +214,14 @@ class OverloadIT {
         byte[] body = Http.JSON.writeValueAsBytes(fields("links", largeLinks(1000)));
         Http keyed = api.header("Idempotency-Key", "full");
 
-        List<Response> answers = Links.atOnce(16, i -> keyed.post("/api/v1/batch", body));
+        List<Response> answers = LinkSteps.atOnce(16, i -> keyed.post("/api/v1/batch", body));
 
         assertThat(answers.stream().map(Response::status)).contains(429).isSubsetOf(200, 429);
         assertThat(answers)
                 .filteredOn(answer -> answer.status() == 429)
                 .allMatch(answer -> "1".equals(answer.header("Retry-After")));
         Response retried = keyed.post("/api/v1/batch", body).expect(200);
-        assertThat(Links.items(retried.json()))
+        assertThat(LinkSteps.items(retried.json()))
                 .hasSize(1000)
                 .allMatch(item -> item.path("status").asInt() == 201);
         assertThat(answers)

@@ -1,6 +1,6 @@
 package io.linkshard.system.link;
 
-import static io.linkshard.system.link.Links.refusedField;
+import static io.linkshard.system.link.LinkSteps.refusedField;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.zxing.BinaryBitmap;

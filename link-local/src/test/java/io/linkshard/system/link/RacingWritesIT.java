@@ -1,14 +1,14 @@
 package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.fields;
-import static io.linkshard.system.link.Links.awaitEnd;
-import static io.linkshard.system.link.Links.startBulkEdit;
+import static io.linkshard.system.link.LinkSteps.awaitEnd;
+import static io.linkshard.system.link.LinkSteps.startBulkEdit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import io.linkshard.system.UsesShared;
 import java.net.URL;
 import java.sql.Connection;
@@ -27,7 +27,7 @@ class RacingWritesIT {
     private static final String PASSWORD = "correct horse battery";
 
     private final TestStack stack = TestStack.shared();
-    private final User owner = User.create(stack, PASSWORD);
+    private final TestUser owner = TestUser.create(stack, PASSWORD);
     private final Http api = stack.api().key(owner.key());
 
     @Test
@@ -39,20 +39,20 @@ class RacingWritesIT {
                 Statement rival = lock.createStatement()) {
             edit = startBulkEdit(api, "filter", fields("tag", "old"), "delete", true);
             awaitBlocked(code);
-            rival.execute("UPDATE " + Links.table(code)
+            rival.execute("UPDATE " + LinkSteps.table(code)
                     + " SET tags = NULL, version = 2 WHERE domain_id = 0 AND code = '" + code + "'");
             lock.commit();
         }
 
         assertThat(awaitEnd(api, edit).path("changed").asInt()).isZero();
-        assertThat(Links.codes(api, "")).containsExactly(code);
+        assertThat(LinkSteps.codes(api, "")).containsExactly(code);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"banned", "removed", "viewer"})
     void aBulkEditStopsWhenItsUserMayNoLongerEdit(String fate) throws SQLException {
         String code = api.shorten(URL);
-        User editor = User.create(stack, PASSWORD);
+        TestUser editor = TestUser.create(stack, PASSWORD);
         api.post("/api/v1/members", fields("username", editor.username(), "role", "editor"))
                 .expect(201);
         Http editorsApi = api.key(api.key(null)
@@ -83,7 +83,7 @@ class RacingWritesIT {
         }
 
         assertThat(awaitEnd(api, edit).path("failure").asString("")).contains("may no longer edit");
-        assertThat(Links.codes(api, "")).containsExactly(code);
+        assertThat(LinkSteps.codes(api, "")).containsExactly(code);
     }
 
     @Test
@@ -103,7 +103,7 @@ class RacingWritesIT {
 
         api.post("/api/v1/links", fields("url", URL, "code", taken, "group", "taken"))
                 .expect(409);
-        Links.batch(
+        LinkSteps.batch(
                 api,
                 List.of(
                         fields("url", URL, "code", twice, "group", "first"),
@@ -111,7 +111,7 @@ class RacingWritesIT {
         stack.api()
                 .patch("/api/v1/admin/workspaces/" + owner.workspaceId(), fields("linkQuota", 1))
                 .expect(200);
-        Links.batch(api, List.of(fields("url", URL, "group", "within"), fields("url", URL, "group", "over")));
+        LinkSteps.batch(api, List.of(fields("url", URL, "group", "within"), fields("url", URL, "group", "over")));
 
         assertThat(api.get("/api/v1/groups").json().findValuesAsString("name"))
                 .containsExactlyInAnyOrder("default", "first", "within");
@@ -119,12 +119,12 @@ class RacingWritesIT {
 
     private Connection lock(String code) throws SQLException {
         return stack.sql()
-                .lock("SELECT 1 FROM " + Links.table(code) + " WHERE domain_id = 0 AND code = '" + code + "'");
+                .lock("SELECT 1 FROM " + LinkSteps.table(code) + " WHERE domain_id = 0 AND code = '" + code + "'");
     }
 
     private void awaitBlocked(String code) {
-        String table = "%" + Links.table(code) + " %";
-        await().atMost(Links.PATIENCE)
+        String table = "%" + LinkSteps.table(code) + " %";
+        await().atMost(LinkSteps.PATIENCE)
                 .until(() -> stack.sql()
                                 .number(
                                         "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND id <> CONNECTION_ID() AND info LIKE ? AND info LIKE '%UPDATE%'",

@@ -7,9 +7,9 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import io.linkshard.system.UsesPair;
 import java.net.URL;
 import java.sql.Connection;
@@ -42,12 +42,12 @@ class TwoInstancesIT {
     /** Codes this short would clash by the dozen if they were drawn by chance. */
     @Test
     void poolCodesNeverOverlap() {
-        int each = Links.SOAK ? 500_000 : 10_000;
+        int each = LinkSteps.SOAK ? 500_000 : 10_000;
         double before = clashes(stack.create(0)) + clashes(stack.create(1));
 
-        List<List<String>> codes = Links.atOnce(
+        List<List<String>> codes = LinkSteps.atOnce(
                 2,
-                i -> Links.create(
+                i -> LinkSteps.create(
                         i == 0 ? first : second, each, n -> fields("url", URL, "strategy", "pool", "length", 4)));
 
         assertThat(codes.stream().flatMap(List::stream).distinct().count()).isEqualTo(2L * each);
@@ -60,7 +60,7 @@ class TwoInstancesIT {
      */
     @Test
     void workThatIsKilledHalfwayIsFinishedOnce() throws SQLException {
-        Sql sql = stack.sql();
+        TestSql sql = stack.sql();
         sql.update("DELETE FROM idempotent_request");
         Map<String, Object> single = fields("url", URL + "single", "strategy", "random");
         Map<String, Object> batch = fields(
@@ -68,16 +68,16 @@ class TwoInstancesIT {
                 Stream.of("pool", "random", "hash")
                         .map(strategy -> fields("url", URL + "batch", "strategy", strategy, "reuse", false))
                         .toList());
-        String oldest = Links.create(first, 3_000, i -> fields("url", URL + "bulk", "strategy", "pool"))
+        String oldest = LinkSteps.create(first, 3_000, i -> fields("url", URL + "bulk", "strategy", "pool"))
                 .get(0);
         String edit;
 
-        Connection row =
-                sql.lock("SELECT 1 FROM " + Links.table(oldest) + " WHERE domain_id = 0 AND code = '" + oldest + "'");
+        Connection row = sql.lock(
+                "SELECT 1 FROM " + LinkSteps.table(oldest) + " WHERE domain_id = 0 AND code = '" + oldest + "'");
         try (row) {
-            edit = Links.startBulkEdit(
+            edit = LinkSteps.startBulkEdit(
                     first, "filter", fields("url", URL + "bulk"), "patch", fields("title", "mended"));
-            await().atMost(Links.PATIENCE)
+            await().atMost(LinkSteps.PATIENCE)
                     .until(() -> second.get(edit).json().path("matched").asInt() == 2_000);
 
             Connection answer;
@@ -99,23 +99,23 @@ class TwoInstancesIT {
             }
         }
         assertThat(sql.number("SELECT COUNT(answer) FROM idempotent_request")).isZero();
-        assertThat(Links.codes(second, "url=" + URL + "single")).isEmpty();
-        List<String> stored = Links.codes(second, "url=" + URL + "batch");
+        assertThat(LinkSteps.codes(second, "url=" + URL + "single")).isEmpty();
+        List<String> stored = LinkSteps.codes(second, "url=" + URL + "batch");
 
         second.header("Idempotency-Key", "single").post("/api/v1/links", single).expect(201);
-        List<JsonNode> items = Links.items(second.header("Idempotency-Key", "batch")
+        List<JsonNode> items = LinkSteps.items(second.header("Idempotency-Key", "batch")
                 .post("/api/v1/batch", batch)
                 .expect(200)
                 .json());
         stack.start();
 
-        assertThat(Links.codes(second, "url=" + URL + "single")).hasSize(1);
-        assertThat(Links.codes(second, "url=" + URL + "batch")).hasSize(3).isEqualTo(stored);
+        assertThat(LinkSteps.codes(second, "url=" + URL + "single")).hasSize(1);
+        assertThat(LinkSteps.codes(second, "url=" + URL + "batch")).hasSize(3).isEqualTo(stored);
         assertThat(items)
                 .allMatch(item -> item.path("status").asInt() == 201
                         && stored.contains(item.at("/link/code").asString()));
-        assertThat(Links.awaitEnd(second, edit).path("state").asString()).isEqualTo("done");
-        assertThat(Links.list(second, "limit=500&url=" + URL + "bulk"))
+        assertThat(LinkSteps.awaitEnd(second, edit).path("state").asString()).isEqualTo("done");
+        assertThat(LinkSteps.list(second, "limit=500&url=" + URL + "bulk"))
                 .hasSize(3_000)
                 .allMatch(link -> link.path("title").asString().equals("mended")
                         && link.path("version").asInt() == 2);
@@ -125,15 +125,16 @@ class TwoInstancesIT {
     @Test
     void aBulkEditOfAHundredThousandLinksIsUndoneThroughAKill() throws SQLException {
         int count = 100_000;
-        Http api = second.key(User.create(stack, "correct horse battery").key());
+        Http api = second.key(TestUser.create(stack, "correct horse battery").key());
         List<String> codes =
-                Links.create(api, count, i -> fields("url", URL + i, "strategy", "pool", "title", "Reader " + i));
-        String edit = Links.startBulkEdit(api, "filter", Map.of(), "patch", fields("title", "Slip", "enabled", false));
-        assertThat(Links.summary(Links.awaitEnd(api, edit))).isEqualTo("done 100000 100000 0");
+                LinkSteps.create(api, count, i -> fields("url", URL + i, "strategy", "pool", "title", "Reader " + i));
+        String edit =
+                LinkSteps.startBulkEdit(api, "filter", Map.of(), "patch", fields("title", "Slip", "enabled", false));
+        assertThat(LinkSteps.summary(LinkSteps.awaitEnd(api, edit))).isEqualTo("done 100000 100000 0");
         String editedSince = codes.get(7);
         api.patch("/api/v1/links/" + editedSince, fields("title", "Mine")).expect(200);
         String held = codes.stream()
-                .filter(code -> Links.table(code).equals("link_30") && !code.equals(editedSince))
+                .filter(code -> LinkSteps.table(code).equals("link_30") && !code.equals(editedSince))
                 .findAny()
                 .orElseThrow();
 
@@ -141,7 +142,7 @@ class TwoInstancesIT {
         Connection row = stack.sql().lock("SELECT 1 FROM link_30 WHERE domain_id = 0 AND code = '" + held + "'");
         try (row) {
             undo = api.post(edit + "/undo", null).expect(202).location();
-            await().atMost(Links.PATIENCE)
+            await().atMost(LinkSteps.PATIENCE)
                     .until(() -> !stack.sql()
                             .running("SELECT domain_id, code, version FROM link_30 ")
                             .isEmpty());
@@ -150,12 +151,12 @@ class TwoInstancesIT {
         assertThat(api.get(undo).json().path("matched").asInt()).isBetween(1, count - 1);
         stack.start();
 
-        JsonNode undone = Links.awaitEnd(api, undo);
-        assertThat(Links.summary(undone)).isEqualTo("done 100000 99999 1");
+        JsonNode undone = LinkSteps.awaitEnd(api, undo);
+        assertThat(LinkSteps.summary(undone)).isEqualTo("done 100000 99999 1");
         assertThat(undone.path("errors").findValuesAsString("code")).containsExactly(editedSince);
         assertThat(api.link(editedSince).path("title").asString()).isEqualTo("Mine");
         AtomicInteger asBefore = new AtomicInteger();
-        Links.forEachPage(
+        LinkSteps.forEachPage(
                 api,
                 "status=active&limit=500",
                 page -> page.forEach(link -> {

@@ -1,18 +1,18 @@
 package io.linkshard.system.link;
 
 import static io.linkshard.system.Http.fields;
-import static io.linkshard.system.link.Links.awaitEnd;
-import static io.linkshard.system.link.Links.refusedField;
-import static io.linkshard.system.link.Links.startBulkEdit;
-import static io.linkshard.system.link.Links.summary;
-import static io.linkshard.system.link.Links.undo;
+import static io.linkshard.system.link.LinkSteps.awaitEnd;
+import static io.linkshard.system.link.LinkSteps.refusedField;
+import static io.linkshard.system.link.LinkSteps.startBulkEdit;
+import static io.linkshard.system.link.LinkSteps.summary;
+import static io.linkshard.system.link.LinkSteps.undo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import io.linkshard.system.UsesShared;
 import java.net.URL;
 import java.util.List;
@@ -26,7 +26,7 @@ class UndoIT {
     private static final String URL = "https://example.com/undo/";
 
     private final TestStack stack = TestStack.shared();
-    private final User owner = User.create(stack, "correct horse battery");
+    private final TestUser owner = TestUser.create(stack, "correct horse battery");
     private final Http api = stack.api().key(owner.key());
 
     @Test
@@ -35,8 +35,8 @@ class UndoIT {
         String deleted = api.shorten(URL + "deleted");
         api.delete("/api/v1/links/" + deleted).expect(204);
 
-        assertThat(Links.codes(api, "")).containsExactly(kept);
-        assertThat(Links.list(api, "status=deleted&q=undo")).singleElement().satisfies(link -> {
+        assertThat(LinkSteps.codes(api, "")).containsExactly(kept);
+        assertThat(LinkSteps.list(api, "status=deleted&q=undo")).singleElement().satisfies(link -> {
             assertThat(link.path("code").asString()).isEqualTo(deleted);
             assertThat(link.at("/deletedBy/userId").asLong()).isEqualTo(owner.id());
             assertThat(link.path("deletedAt")).isEqualTo(link.path("updatedAt"));
@@ -47,7 +47,7 @@ class UndoIT {
         JsonNode restored = restore(deleted).expect(200).json();
 
         assertThat(restore(deleted).expect(200).json()).isEqualTo(restored);
-        assertThat(Links.codes(api, "status=deleted")).isEmpty();
+        assertThat(LinkSteps.codes(api, "status=deleted")).isEmpty();
         await().until(() ->
                 (URL + "deleted").equals(stack.visitor().head("/" + deleted).location()));
     }
@@ -58,7 +58,7 @@ class UndoIT {
         api.delete("/api/v1/links/" + code).expect(204);
         stack.api().post("/api/v1/admin/bans/links", fields("link", code)).expect(201);
 
-        assertThat(Links.list(api, "status=deleted")
+        assertThat(LinkSteps.list(api, "status=deleted")
                         .get(0)
                         .at("/deletedBy/userId")
                         .asLong())
@@ -69,7 +69,7 @@ class UndoIT {
 
     @Test
     void aRestoreAndAnUndoKeepToTheQuota() {
-        List<String> codes = Links.create(api, 5, i -> fields("url", URL + i));
+        List<String> codes = LinkSteps.create(api, 5, i -> fields("url", URL + i));
         String delete = finished("filter", Map.of(), "delete", true);
         setQuota(3);
 
@@ -85,7 +85,7 @@ class UndoIT {
                 .endsWith("quota-exceeded");
         setQuota(5);
         assertThat(summary(undo(api, delete))).isEqualTo("done 5 2 0");
-        assertThat(Links.codes(api, "")).hasSize(5);
+        assertThat(LinkSteps.codes(api, "")).hasSize(5);
     }
 
     @Test

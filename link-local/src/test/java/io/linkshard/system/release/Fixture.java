@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.Shards;
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.Programs;
 import io.linkshard.local.server.MySqlAddress;
 import io.linkshard.system.Http;
@@ -32,7 +32,7 @@ import tools.jackson.databind.JsonNode;
 /** The folder that holds what one release stored, and what it answered when it was started on that. */
 record Fixture(Path folder) {
 
-    static final Path RELEASES = Installation.home().resolve("link-local/src/test/resources/releases");
+    static final Path RELEASES = InstalledFiles.home().resolve("link-local/src/test/resources/releases");
     static final String ADMIN_KEY = "ls_the-administrators-key-in-every-fixture";
     static final Duration TIMEOUT = Duration.ofMinutes(4);
     private static final String A_CENTURY = "36500d";

@@ -2,7 +2,7 @@ package io.linkshard.system.release;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.system.Http;
 import java.nio.file.Files;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +16,7 @@ class ReleaseContractTest {
     @MethodSource("io.linkshard.system.release.Fixture#all")
     void everyRouteAndFieldKeepsItsType(Fixture fixture) {
         var released = new ApiContract(Http.JSON.readTree(fixture.file("openapi.json")));
-        var today = new ApiContract(Http.JSON.readTree(Installation.home().resolve("docs/openapi.json")));
+        var today = new ApiContract(Http.JSON.readTree(InstalledFiles.home().resolve("docs/openapi.json")));
 
         assertThat(String.join("\n", today.breaksOf(released))).isEmpty();
     }
@@ -26,6 +26,6 @@ class ReleaseContractTest {
     void releasedMigrationsAreUnchanged(Fixture fixture) throws Exception {
         assertThat(Files.readAllLines(fixture.file("migrations.txt")))
                 .isNotEmpty()
-                .isSubsetOf(OperatorContract.migrations(Installation.home()));
+                .isSubsetOf(OperatorContract.migrations(InstalledFiles.home()));
     }
 }

@@ -1,8 +1,8 @@
 package io.linkshard.system.release;
 
-import io.linkshard.local.process.Installation;
+import io.linkshard.local.process.InstalledFiles;
+import io.linkshard.system.TestOrder;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import io.linkshard.system.release.Fixture.Exchange;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Starts today's code on what each release stored, and expects the answers that the release gave. */
-@Order(Turn.LONG)
+@Order(TestOrder.LONG)
 class ReleaseIT {
 
     @ParameterizedTest
@@ -41,7 +41,7 @@ class ReleaseIT {
     @ParameterizedTest
     @MethodSource("io.linkshard.system.release.Fixture#all")
     void everySettingStillTakesItsValues(Fixture fixture) throws Exception {
-        assertNone(lost(fixture, "settings.txt", OperatorContract.settings(Installation.home())));
+        assertNone(lost(fixture, "settings.txt", OperatorContract.settings(InstalledFiles.home())));
     }
 
     private static List<String> lost(Fixture fixture, String file, Set<String> today) throws IOException {

@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +52,7 @@ final class ClickPublisher implements AutoCloseable {
 
     /** The ids that a link's clicks carry. */
     record Owner(long workspace, long group) {
-        static Owner of(Sql database, String code) {
+        static Owner of(TestSql database, String code) {
             var row = database.rows("SELECT workspace_id, group_id FROM link_" + shard(code) + " WHERE code = ?", code)
                     .get(0);
             return new Owner((Long) row.get("workspace_id"), (Long) row.get("group_id"));

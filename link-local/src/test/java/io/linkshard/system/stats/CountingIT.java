@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
+import io.linkshard.system.TestOrder;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.Turn;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -31,7 +31,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Counting on its bad days, with two instances of the consumer and the shards on two MySQL servers. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Order(Turn.LONG)
+@Order(TestOrder.LONG)
 class CountingIT {
     private static final Duration PATIENCE = Duration.ofSeconds(90);
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");

@@ -78,8 +78,8 @@ class CrowdIT {
         ExecutorService guessers = Executors.newFixedThreadPool(16);
         try {
             List<Future<Long>> notFound = guessers.invokeAll(IntStream.range(0, 16)
-                    .<Callable<Long>>mapToObj(guesser ->
-                            () -> Wire.askAll(stack.redirect(guesser % 2), guesses("g" + guesser, 6250)).stream()
+                    .<Callable<Long>>mapToObj(guesser -> () ->
+                            RawConnection.askAll(stack.redirect(guesser % 2), guesses("g" + guesser, 6250)).stream()
                                     .filter(reply -> reply.status() == 404)
                                     .count())
                     .toList());
@@ -103,9 +103,9 @@ class CrowdIT {
         String code = coldLink("https://example.com/cold");
         double before = lookUps();
 
-        List<Wire.Reply> replies = crowd(1000, code, () -> {});
+        List<RawConnection.Reply> replies = crowd(1000, code, () -> {});
 
-        assertThat(replies).extracting(Wire.Reply::location).containsOnly("https://example.com/cold");
+        assertThat(replies).extracting(RawConnection.Reply::location).containsOnly("https://example.com/cold");
         assertThat(lookUps() - before).isEqualTo(1);
     }
 
@@ -113,9 +113,9 @@ class CrowdIT {
     void fiveHundredVisitorsToALinkLimitedToTenGetTenRedirectsThoughRedisIsFlushed() throws IOException {
         String code = stack.api().shorten("https://example.com/prize", "maxClicks", 10);
 
-        List<Wire.Reply> replies = crowd(500, code, () -> stack.redis().flushall());
+        List<RawConnection.Reply> replies = crowd(500, code, () -> stack.redis().flushall());
 
-        assertThat(replies.stream().collect(Collectors.groupingBy(Wire.Reply::status, Collectors.counting())))
+        assertThat(replies.stream().collect(Collectors.groupingBy(RawConnection.Reply::status, Collectors.counting())))
                 .isEqualTo(Map.of(302, 10L, 410, 490L));
     }
 
@@ -124,12 +124,12 @@ class CrowdIT {
         awaitFilters();
         String code = coldLink("https://example.com/last-visit");
         Service node = stack.redirect(1);
-        try (Wire waiting = new Wire(node);
-                Wire idle = new Wire(node)) {
+        try (RawConnection waiting = new RawConnection(node);
+                RawConnection idle = new RawConnection(node)) {
             stack.create().pause();
             CompletableFuture<Void> stopped;
             try {
-                waiting.send(Wire.get("/" + code, "User-Agent: curl/8"));
+                waiting.send(RawConnection.get("/" + code, "User-Agent: curl/8"));
                 await().atMost(PATIENCE).until(() -> stack.redis().exists(redisKey(code)) == 1);
                 stopped = CompletableFuture.runAsync(node::stop);
                 assertThat(idle.closedByNode()).isTrue();
@@ -152,9 +152,9 @@ class CrowdIT {
         AtomicLong served = new AtomicLong();
         Callable<Void> visitor = () -> {
             while (true) {
-                try (Wire wire = new Wire(node)) {
+                try (RawConnection wire = new RawConnection(node)) {
                     for (int i = 0; i < 50; i++) {
-                        wire.send(Wire.get("/" + code, "User-Agent: curl/8"));
+                        wire.send(RawConnection.get("/" + code, "User-Agent: curl/8"));
                         served.addAndGet(wire.read().status() == 302 ? 1 : 0);
                     }
                 } catch (IOException e) {
@@ -205,25 +205,25 @@ class CrowdIT {
     }
 
     /** Everyone is connected before the first asks, and everyone has asked before the first answer is read. */
-    private static List<Wire.Reply> crowd(int size, String code, Runnable halfway) throws IOException {
-        List<Wire> wires = new ArrayList<>();
+    private static List<RawConnection.Reply> crowd(int size, String code, Runnable halfway) throws IOException {
+        List<RawConnection> wires = new ArrayList<>();
         try {
             while (wires.size() < size) {
-                wires.add(new Wire(stack.redirect(wires.size() % 2)));
+                wires.add(new RawConnection(stack.redirect(wires.size() % 2)));
             }
             for (int i = 0; i < size; i++) {
                 if (i == size / 2) {
                     halfway.run();
                 }
-                wires.get(i).send(Wire.get("/" + code, "User-Agent: " + OnSharedStack.IPHONE));
+                wires.get(i).send(RawConnection.get("/" + code, "User-Agent: " + OnSharedStack.IPHONE));
             }
-            List<Wire.Reply> replies = new ArrayList<>();
-            for (Wire wire : wires) {
+            List<RawConnection.Reply> replies = new ArrayList<>();
+            for (RawConnection wire : wires) {
                 replies.add(wire.read());
             }
             return replies;
         } finally {
-            for (Wire wire : wires) {
+            for (RawConnection wire : wires) {
                 wire.close();
             }
         }
@@ -244,7 +244,8 @@ class CrowdIT {
         await().atMost(PATIENCE).until(() -> {
             double before = lookUps();
             for (int node = 0; node < 2; node++) {
-                Wire.askAll(stack.redirect(node), guesses(UUID.randomUUID().toString(), 600));
+                RawConnection.askAll(
+                        stack.redirect(node), guesses(UUID.randomUUID().toString(), 600));
             }
             return lookUps() - before <= 3;
         });
@@ -252,7 +253,7 @@ class CrowdIT {
 
     private static List<String> guesses(String prefix, int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> Wire.get("/" + prefix + "-" + i))
+                .mapToObj(i -> RawConnection.get("/" + prefix + "-" + i))
                 .toList();
     }
 

@@ -69,7 +69,8 @@ class StalledClientsIT {
         }
 
         long start = System.nanoTime();
-        assertThat(Wire.ask(node, Wire.get("/" + code)).status()).isEqualTo(302);
+        assertThat(RawConnection.ask(node, RawConnection.get("/" + code)).status())
+                .isEqualTo(302);
         System.out.printf("Answered in %d ms beside %d clients%n", (System.nanoTime() - start) / 1_000_000, count);
         assertThat(node.isReady()).isTrue();
         assertThat(Metrics.of(node).value("link_connections_evicted_total")).isPositive();
@@ -77,15 +78,15 @@ class StalledClientsIT {
 
     @Test
     void anUnfinishedHeaderTimesOutWhileAnIdleConnectionStays() throws IOException {
-        try (Wire idle = new Wire(node);
-                Wire stalled = new Wire(node)) {
+        try (RawConnection idle = new RawConnection(node);
+                RawConnection stalled = new RawConnection(node)) {
             idle.send(START + LARGE_HEADER + "\r\n\r\n");
             assertThat(idle.read().status()).isEqualTo(200);
             stalled.timeout(Duration.ofSeconds(30));
             stalled.send(START);
 
             assertThat(stalled.closedByNode()).isTrue();
-            idle.send(Wire.get("/" + code) + Wire.get("/" + code, "Connection: close"));
+            idle.send(RawConnection.get("/" + code) + RawConnection.get("/" + code, "Connection: close"));
             assertThat(List.of(idle.read().status(), idle.read().status())).containsOnly(302);
         }
     }

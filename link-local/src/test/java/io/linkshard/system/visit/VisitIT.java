@@ -35,7 +35,8 @@ class VisitIT extends OnSharedStack {
         for (String glue :
                 List.of("/", ".", ")", "。", "?fbclid=x", ").", "!", "）", "\"", ">", "]", "%20", "%", "?a=%zz|{")) {
             String bytes = new String(glue.getBytes(UTF_8), ISO_8859_1);
-            assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code + bytes)).location())
+            assertThat(RawConnection.ask(stack.redirect(), RawConnection.get("/" + code + bytes))
+                            .location())
                     .as(glue)
                     .isEqualTo(url);
         }
@@ -66,7 +67,7 @@ class VisitIT extends OnSharedStack {
                 "/" + "a".repeat(65),
                 "/actuator/health",
                 "//")) {
-            Wire.Reply reply = Wire.ask(stack.redirect(), Wire.get(path));
+            RawConnection.Reply reply = RawConnection.ask(stack.redirect(), RawConnection.get(path));
             assertThat(reply.status()).as(path).isEqualTo(404);
             assertThat(reply.body()).contains("Link not found");
         }
@@ -138,13 +139,13 @@ class VisitIT extends OnSharedStack {
             if (pick == 11) {
                 requests.add("POST /" + codes.get(0) + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: 3\r\n\r\na=b");
             } else {
-                requests.add(Wire.get(pick == 10 ? "/unknown-" + i : "/" + codes.get(pick)));
+                requests.add(RawConnection.get(pick == 10 ? "/unknown-" + i : "/" + codes.get(pick)));
             }
             expected.add(pick == 10 ? null : url + pick % 11);
         }
 
-        assertThat(Wire.askAll(stack.redirect(), requests))
-                .extracting(Wire.Reply::location)
+        assertThat(RawConnection.askAll(stack.redirect(), requests))
+                .extracting(RawConnection.Reply::location)
                 .isEqualTo(expected);
     }
 
@@ -153,10 +154,10 @@ class VisitIT extends OnSharedStack {
         String code = api.shorten(url);
 
         for (String request : List.of(
-                Wire.get("/" + code, "Connection: close"),
+                RawConnection.get("/" + code, "Connection: close"),
                 "GET /" + code + " HTTP/1.0\r\n\r\n",
-                Wire.get("/" + code, "Connection: close"))) {
-            try (Wire wire = new Wire(stack.redirect())) {
+                RawConnection.get("/" + code, "Connection: close"))) {
+            try (RawConnection wire = new RawConnection(stack.redirect())) {
                 wire.send(request);
                 assertThat(wire.read().location()).isEqualTo(url);
                 assertThat(wire.closedByNode()).isTrue();
@@ -170,13 +171,13 @@ class VisitIT extends OnSharedStack {
         visitor.head("/" + code).expect(302);
 
         for (String last : List.of(
-                Wire.get("/robots.txt", "Connection: close"),
-                Wire.get("/unknown-" + code, "Connection: close"),
+                RawConnection.get("/robots.txt", "Connection: close"),
+                RawConnection.get("/unknown-" + code, "Connection: close"),
                 "GET /robots.txt HTTP/1.0\r\n\r\n",
                 "POST /robots.txt HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\nContent-Length: 1\r\n\r\na",
-                Wire.get("/robots.txt", "Cookie: " + "c".repeat(42_000)))) {
-            try (Wire wire = new Wire(stack.redirect())) {
-                wire.send(last + Wire.get("/" + code) + Wire.get("/" + code, "Connection: close"));
+                RawConnection.get("/robots.txt", "Cookie: " + "c".repeat(42_000)))) {
+            try (RawConnection wire = new RawConnection(stack.redirect())) {
+                wire.send(last + RawConnection.get("/" + code) + RawConnection.get("/" + code, "Connection: close"));
                 assertThat(wire.read().status()).isNotEqualTo(302);
                 assertThat(wire.closedByNode()).isTrue();
             }
@@ -190,10 +191,10 @@ class VisitIT extends OnSharedStack {
     void headersPastTheLimitAreRefusedAsSuch() throws IOException {
         String code = api.shorten(url);
 
-        assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "Cookie: " + "c".repeat(42_000)))
+        assertThat(RawConnection.ask(stack.redirect(), RawConnection.get("/" + code, "Cookie: " + "c".repeat(42_000)))
                         .status())
                 .isEqualTo(431);
-        assertThat(Wire.ask(stack.redirect(), Wire.get("/" + code, "a:b\r\n".repeat(300) + "a:b"))
+        assertThat(RawConnection.ask(stack.redirect(), RawConnection.get("/" + code, "a:b\r\n".repeat(300) + "a:b"))
                         .status())
                 .isEqualTo(431);
     }
@@ -212,9 +213,9 @@ class VisitIT extends OnSharedStack {
         phone.header("X-Forwarded-For", "[2001:db8:1:2::9]").get("/" + code);
         phone.head("/" + code).expect(302);
         phone.get("/" + code + "+").expect(200);
-        Wire.Reply odd = Wire.ask(
+        RawConnection.Reply odd = RawConnection.ask(
                 stack.redirect(),
-                Wire.get(
+                RawConnection.get(
                         "/" + code,
                         "Referer: https://a.example/\u00ff\u00c3" + "r".repeat(2000),
                         "Cookie: " + "c".repeat(30_000)));

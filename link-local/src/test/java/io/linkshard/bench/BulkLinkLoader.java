@@ -2,7 +2,7 @@ package io.linkshard.bench;
 
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.code.ShortCode;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -15,17 +15,17 @@ import java.util.stream.Stream;
  * Millions of links written straight to their tables, as copies of a real one with other codes, URLs and times. They go
  * in one table at a time, which is quick, and in no order of code, so that pages fill as they do in use.
  */
-final class Ballast {
+final class BulkLinkLoader {
     private static final String DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     private static final Set<String> VARIED = Set.of("code", "url", "url_digest", "created_at");
     private static final int ROWS_A_STATEMENT = 20_000;
 
-    private final Sql sql;
+    private final TestSql sql;
     private final String copied;
     private final Random random = new Random(1);
     private long made;
 
-    Ballast(Sql sql, String model) {
+    BulkLinkLoader(TestSql sql, String model) {
         this.sql = sql;
         sql.update("CREATE TABLE model SELECT * FROM link_" + new ShortCode(model).shard() + " WHERE code = ?", model);
         copied = sql.rows("SELECT * FROM model").get(0).keySet().stream()
@@ -48,7 +48,7 @@ final class Ballast {
         long age = made;
         made += count;
         // Two tables at a time fit the buffer pool.
-        Links.inParallel(List.of(0, 1), half -> {
+        BenchLinks.inParallel(List.of(0, 1), half -> {
             for (int shard = half; shard < Shards.COUNT; shard += 2) {
                 insert(shard, shards.get(shard), age);
             }

@@ -17,12 +17,12 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Makes the links that a scenario visits and reads their counts, through the public API. */
-final class Links {
+final class BenchLinks {
     private static final int CLIENTS = 16;
     private static final int BATCH_CLIENTS = 2;
     private static final int BATCH = 1000;
 
-    private Links() {}
+    private BenchLinks() {}
 
     /** Destinations by code. No two codes differ only in case, which nginx's map would not tell apart. */
     static Map<String, String> create(Http api, int count, Object... options)

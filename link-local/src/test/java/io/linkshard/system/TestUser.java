@@ -9,17 +9,17 @@ import tools.jackson.databind.JsonNode;
  *
  * @param key an owner's key for that workspace
  */
-public record User(long id, String username, long workspaceId, String key) {
-    public static User create(TestStack stack, String password) {
+public record TestUser(long id, String username, long workspaceId, String key) {
+    public static TestUser create(TestStack stack, String password) {
         return create(stack, "u" + UUID.randomUUID().toString().substring(0, 8), password);
     }
 
-    public static User create(TestStack stack, String username, String password) {
+    public static TestUser create(TestStack stack, String username, String password) {
         JsonNode made = stack.api()
                 .post("/api/v1/admin/users", Map.of("username", username, "password", password))
                 .expect(201)
                 .json();
-        return new User(
+        return new TestUser(
                 made.path("id").asLong(),
                 username,
                 made.path("workspaceId").asLong(),

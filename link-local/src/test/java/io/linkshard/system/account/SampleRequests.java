@@ -15,55 +15,55 @@ import java.util.regex.Pattern;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Makes a good request for any route: the description's own example, aimed at things made for it in one workspace. */
-final class Samples {
+final class SampleRequests {
     private static final String ADMIN = "/api/v1/admin";
     private static final String FILE = "url,title\nhttps://example.com/spring,Spring\n";
 
-    final Account owner;
+    final ApiAccount owner;
     private final TestStack stack;
     private final Http api;
     private final Http admin;
     private String domain;
 
-    Samples(TestStack stack) {
+    SampleRequests(TestStack stack) {
         this.stack = stack;
-        owner = Account.create(stack);
+        owner = ApiAccount.create(stack);
         api = owner.api();
         admin = stack.api();
     }
 
-    Call of(Route route) {
+    UnsentRequest of(Route route) {
         String path = Pattern.compile("/api/v1(.*?)/\\{\\w+}|(/\\w+)/\\{\\w+}")
                 .matcher(route.path())
                 .replaceAll(variable -> variable.group().replaceFirst("\\{.*", "")
                         + subject(requireNonNullElse(variable.group(1), variable.group(2))));
         if (route.bodyType() == null) {
-            return new Call(route, path, null);
+            return new UnsentRequest(route, path, null);
         }
         if (!route.body().has("example")) {
-            return new Call(route, path, FILE);
+            return new UnsentRequest(route, path, FILE);
         }
         ObjectNode body = (ObjectNode) route.body().path("example").deepCopy();
         switch (route.name()) {
-            case "POST /register", "POST /admin/users" -> body.put("username", Account.unique("u"));
+            case "POST /register", "POST /admin/users" -> body.put("username", ApiAccount.unique("u"));
             case "POST /sign-in" -> body.put("username", owner.username());
             case "POST /members", "POST /admin/bans/users", "POST /admin/workspaces/{workspaceId}/members" ->
                 body.put("username", user());
-            case "POST /me/password" -> body.put("newPassword", Account.PASSWORD);
+            case "POST /me/password" -> body.put("newPassword", ApiAccount.PASSWORD);
             case "POST /links", "POST /create" -> body.put("url", "https://example.com/" + UUID.randomUUID());
-            case "POST /groups" -> body.put("name", Account.unique("g"));
+            case "POST /groups" -> body.put("name", ApiAccount.unique("g"));
             case "POST /admin/workspaces" -> body.put("owner", owner.username());
             case "POST /admin/domains", "POST /admin/blocked-hosts" -> body.put("host", host());
             case "POST /admin/bans/links" -> body.put("link", link());
             default -> {}
         }
-        return new Call(route, path, body);
+        return new UnsentRequest(route, path, body);
     }
 
     /** Waits for what the workspace has running, and undoes what would get in other requests' way. */
     void settle(Route route) {
         if (route.path().contains("/allowed-hosts")) {
-            Answers.listed(admin, ADMIN + "/allowed-hosts", "host")
+            ApiAnswers.listed(admin, ADMIN + "/allowed-hosts", "host")
                     .forEach(host -> admin.delete(ADMIN + "/allowed-hosts/" + Http.encode(host))
                             .expect(204));
         }
@@ -87,7 +87,7 @@ final class Samples {
     private String subject(String collection) {
         return switch (collection) {
             case "/links", "/admin/links" -> link();
-            case "/groups" -> made(api, "/api/v1/groups", Map.of("name", Account.unique("g")), "id");
+            case "/groups" -> made(api, "/api/v1/groups", Map.of("name", ApiAccount.unique("g")), "id");
             case "/keys" -> owner.newKey().path("id").asString();
             case "/members" -> made(api, "/api/v1/members", Map.of("username", user()), "username");
             case "/imports" -> finished("/api/v1/imports", api.header("Content-Type", "text/csv"), FILE);
@@ -113,7 +113,7 @@ final class Samples {
     }
 
     private String user() {
-        return Account.create(stack).username();
+        return ApiAccount.create(stack).username();
     }
 
     private String domain() {
@@ -132,7 +132,7 @@ final class Samples {
     }
 
     private static String host() {
-        return Account.unique("h") + ".example";
+        return ApiAccount.unique("h") + ".example";
     }
 
     private static String made(Http client, String path, Object body, String field) {

@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The create service's API, under one key. */
-record Api(String url, String key) {
+record DemoApiClient(String url, String key) {
     private static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    Api as(String otherKey) {
-        return new Api(url, otherKey);
+    DemoApiClient as(String otherKey) {
+        return new DemoApiClient(url, otherKey);
     }
 
     JsonNode get(String path) throws IOException {

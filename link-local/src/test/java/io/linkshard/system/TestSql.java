@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Plain JDBC on one database, with a new connection for each call so that it outlives a restart of the server. */
-public record Sql(MySqlAddress address) {
+public record TestSql(MySqlAddress address) {
     public Connection connect() throws SQLException {
         return address.connect();
     }

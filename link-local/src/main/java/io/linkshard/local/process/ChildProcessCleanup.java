@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * the kernel closes the pipe; the shell then sends SIGTERM to the last list it read, and SIGKILL half a minute later.
  * If the shell is killed as well, the next start finds the children by their pid files.
  */
-public final class Reaper {
+public final class ChildProcessCleanup {
     private static final String SCRIPT = """
             while read -r line; do pids=$line; done
             [ -n "$pids" ] || exit 0
@@ -35,12 +35,12 @@ public final class Reaper {
     private static final Set<Process> CHILDREN = new HashSet<>();
     private static @Nullable Process shell;
 
-    private Reaper() {}
+    private ChildProcessCleanup() {}
 
     /** Makes sure that a process ends with this JVM. */
     public static void watch(Process child) throws IOException {
         add(child);
-        var unused = child.onExit().thenRun(Reaper::report);
+        var unused = child.onExit().thenRun(ChildProcessCleanup::report);
     }
 
     private static synchronized void add(Process child) throws IOException {

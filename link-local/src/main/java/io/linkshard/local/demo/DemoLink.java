@@ -16,10 +16,10 @@ import tools.jackson.databind.JsonNode;
  * @param daily visits on an ordinary day
  * @param referrers each as often as it is likely; the empty one is none
  */
-record Sample(JsonNode link, int daily, List<String> referrers) {
-    static List<Sample> all() throws IOException {
-        try (InputStream file = requireNonNull(Sample.class.getResourceAsStream("samples.json"))) {
-            return List.of(Json.read(file.readAllBytes(), Sample[].class));
+record DemoLink(JsonNode link, int daily, List<String> referrers) {
+    static List<DemoLink> all() throws IOException {
+        try (InputStream file = requireNonNull(DemoLink.class.getResourceAsStream("samples.json"))) {
+            return List.of(Json.read(file.readAllBytes(), DemoLink[].class));
         }
     }
 

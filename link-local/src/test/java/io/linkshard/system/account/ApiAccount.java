@@ -3,18 +3,18 @@ package io.linkshard.system.account;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import java.util.Map;
 import java.util.UUID;
 import tools.jackson.databind.JsonNode;
 
 /** A new user, with their own workspace and an owner's key for it. */
-record Account(String username, long workspaceId, Http api) {
+record ApiAccount(String username, long workspaceId, Http api) {
     static final String PASSWORD = "correct horse battery";
 
-    static Account create(TestStack stack) {
-        User user = User.create(stack, PASSWORD);
-        return new Account(user.username(), user.workspaceId(), stack.api().key(user.key()));
+    static ApiAccount create(TestStack stack) {
+        TestUser user = TestUser.create(stack, PASSWORD);
+        return new ApiAccount(user.username(), user.workspaceId(), stack.api().key(user.key()));
     }
 
     static String unique(String prefix) {
@@ -43,7 +43,7 @@ record Account(String username, long workspaceId, Http api) {
     }
 
     /** Becomes a member of the host's workspace, and returns a client that works there. */
-    Http join(Account host, String role) {
+    Http join(ApiAccount host, String role) {
         host.api
                 .post("/api/v1/members", Map.of("username", username, "role", role))
                 .expect(201);

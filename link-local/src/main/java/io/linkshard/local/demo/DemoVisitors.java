@@ -11,7 +11,7 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 
 /** Makes up a sample's visitors: fewer at weekends and at night, and a crowd after each mailing. */
-record Audience(Sample sample, long workspace, long group) {
+record DemoVisitors(DemoLink sample, long workspace, long group) {
     private static final long DAY = Duration.ofDays(1).toMillis();
     private static final int DAYS = 30;
     private static final int DAYS_BETWEEN_MAILINGS = 17;

@@ -9,7 +9,7 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
 
 /** The names that keep one stack's data apart from the others' on the shared servers. */
-final class Tenancy {
+final class StackNamespace {
     private final String id = "t" + UUID.randomUUID().toString().substring(0, 8);
     private boolean hasDatabase;
 
@@ -23,14 +23,14 @@ final class Tenancy {
 
     MySqlAddress createDatabase() {
         MySqlAddress server = SharedServers.get().mysql();
-        new Sql(server).update("CREATE DATABASE " + id);
+        new TestSql(server).update("CREATE DATABASE " + id);
         hasDatabase = true;
         return server.withDatabase(id);
     }
 
     void dropDatabase() {
         if (hasDatabase) {
-            new Sql(SharedServers.get().mysql()).update("DROP DATABASE " + id);
+            new TestSql(SharedServers.get().mysql()).update("DROP DATABASE " + id);
         }
     }
 

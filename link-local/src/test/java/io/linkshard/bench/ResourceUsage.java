@@ -1,7 +1,7 @@
 package io.linkshard.bench;
 
 import io.linkshard.local.process.ManagedProcess;
-import io.linkshard.system.Sql;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** What the processes of a stack have used: processor time, memory and disk. */
-final class Gauges {
-    private Gauges() {}
+final class ResourceUsage {
+    private ResourceUsage() {}
 
     static Duration cpu(ManagedProcess process) {
         return ProcessHandle.of(process.pid())
@@ -29,7 +29,7 @@ final class Gauges {
     }
 
     /** The pages, indexes included, of the tables whose whole names match. */
-    static long tableBytes(Sql sql, String names) {
+    static long tableBytes(TestSql sql, String names) {
         String tables = " FROM information_schema.tables WHERE table_schema = DATABASE() AND table_name REGEXP ?";
         String whole = "^(" + names + ")$";
         List<String> found = sql.rows("SELECT table_name AS name" + tables, whole).stream()
@@ -40,7 +40,7 @@ final class Gauges {
     }
 
     /** Pages that InnoDB did not find in its buffer pool, and those that it read ahead. */
-    static long pageReads(Sql sql) {
+    static long pageReads(TestSql sql) {
         return Long.parseLong(sql.rows("SHOW GLOBAL STATUS LIKE 'Innodb_pages_read'")
                 .get(0)
                 .get("Value")

@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.Objects;
 
 /** Finds the modules' jars: in {@code MODULE/target/} of a checkout, in {@code MODULE/} of the unpacked archive. */
-public final class Installation {
+public final class InstalledFiles {
     private static final Path OWN_FOLDER = ownFolder();
     private static final boolean CHECKOUT = OWN_FOLDER.endsWith("target");
 
-    private Installation() {}
+    private InstalledFiles() {}
 
     /** The folder that holds {@code bin/}. */
     public static Path home() {
@@ -28,7 +28,7 @@ public final class Installation {
     private static Path ownFolder() {
         try {
             var location =
-                    Installation.class.getProtectionDomain().getCodeSource().getLocation();
+                    InstalledFiles.class.getProtectionDomain().getCodeSource().getLocation();
             return Objects.requireNonNull(Path.of(location.toURI()).getParent());
         } catch (URISyntaxException e) {
             throw new IllegalStateException(e);

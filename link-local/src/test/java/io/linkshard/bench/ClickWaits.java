@@ -17,19 +17,19 @@ import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
 
 /** Waits for clicks on their way from a redirect node through Kafka to MySQL. */
-final class Clicks {
-    private static final Duration PATIENCE = Duration.ofMinutes(30);
+final class ClickWaits {
+    private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
-    private Clicks() {}
+    private ClickWaits() {}
 
     /** Until a consumer has made the topic and the first redirect node has found it. */
     static void awaitTopic(TestStack stack) {
-        await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect()).value("link_kafka_connected") == 1);
+        await().atMost(TIMEOUT).until(() -> Metrics.of(stack.redirect()).value("link_kafka_connected") == 1);
     }
 
     /** Until Kafka has every click that the first redirect node accepted. */
     static void awaitPublished(TestStack stack) {
-        await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect()).value("link_clicks_waiting") == 0);
+        await().atMost(TIMEOUT).until(() -> Metrics.of(stack.redirect()).value("link_clicks_waiting") == 0);
     }
 
     /** Until the consumer has committed the whole topic. */
@@ -42,7 +42,7 @@ final class Clicks {
             long published = admin.listOffsets(latest).all().get().values().stream()
                     .mapToLong(end -> end.offset())
                     .sum();
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .pollInterval(Duration.ofMillis(500))
                     .until(() -> committed(admin, stack) >= published);
         }

@@ -22,11 +22,11 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** What the tests of the link API do again and again. */
-final class Links {
+final class LinkSteps {
     static final Duration PATIENCE = Duration.ofMinutes(2);
     static final boolean SOAK = Boolean.getBoolean("soak");
 
-    private Links() {}
+    private LinkSteps() {}
 
     /** The items of the answer. */
     static List<JsonNode> batch(Http api, List<?> links) {

@@ -15,10 +15,10 @@ import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
 /** Reading the API's answers. */
-final class Answers {
+final class ApiAnswers {
     static final Duration PATIENCE = Duration.ofSeconds(20);
 
-    private Answers() {}
+    private ApiAnswers() {}
 
     /** The fields that a 400 names. */
     static List<String> faultyFields(Response answer) {

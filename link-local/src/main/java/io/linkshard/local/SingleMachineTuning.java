@@ -6,12 +6,12 @@ import io.linkshard.local.service.Service;
 import java.lang.management.ManagementFactory;
 
 /** How the processes of a whole stack divide one machine. */
-public final class OneMachine {
+public final class SingleMachineTuning {
     private static final long LEAST_POOL_MEGABYTES = 256;
     private static final long MOST_POOL_MEGABYTES = 8192;
     private static final int FEW_CORES = 4;
 
-    private OneMachine() {}
+    private SingleMachineTuning() {}
 
     /** Visitors come first when the processor is short, since clicks can wait in Kafka and they cannot. */
     public static void fit(MySqlServer mysql) {
@@ -28,11 +28,11 @@ public final class OneMachine {
                     "--loose-innodb-log-writer-threads=OFF",
                     "--loose-innodb-log-spin-cpu-abs-lwm=4000");
         }
-        mysql.giveWay();
+        mysql.lowerPriority();
     }
 
     public static void fit(Service create, Service redirect) {
-        create.giveWay();
+        create.lowerPriority();
         // A heap that may shrink ends up so tight that the collector marks it without pause.
         redirect.jvmOptions("-Xms" + Service.Kind.REDIRECT.heapMegabytes() + "m");
     }

@@ -11,16 +11,16 @@ import tools.jackson.databind.node.ObjectNode;
  *
  * @param body as for {@link Http#send}
  */
-record Call(Route route, String path, Object body) {
-    Call withBody(Object other) {
-        return new Call(route, path, other);
+record UnsentRequest(Route route, String path, Object body) {
+    UnsentRequest withBody(Object other) {
+        return new UnsentRequest(route, path, other);
     }
 
-    Call withPath(String other) {
-        return new Call(route, other, body);
+    UnsentRequest withPath(String other) {
+        return new UnsentRequest(route, other, body);
     }
 
-    Call withQuery(String name, String value) {
+    UnsentRequest withQuery(String name, String value) {
         return withPath(path + "?" + name + "=" + Http.encode(value));
     }
 

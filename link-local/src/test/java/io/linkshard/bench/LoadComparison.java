@@ -20,7 +20,7 @@ import java.util.Set;
  * A redirect node on one core, and two loads that take turns on it. The rest of the stack shares the other core with
  * wrk. Clicks go as far as Kafka; no consumer runs.
  */
-final class Duel {
+final class LoadComparison {
     private static final int ROUNDS = 3;
 
     private final Bench bench;
@@ -34,7 +34,7 @@ final class Duel {
 
     private record Round(Wrk.Result result, double cpuMicros) {}
 
-    Duel(Bench bench) throws IOException {
+    LoadComparison(Bench bench) throws IOException {
         this.bench = bench;
         seconds = bench.parameter("seconds", 4);
         warmUp = bench.parameter("warm-up", 60);
@@ -47,7 +47,7 @@ final class Duel {
         Service consumer = stack.addCreate().set("LINK_ROLES", "analytics");
         stack.redirect().pinTo(cores.server());
         stack.start();
-        Clicks.awaitTopic(stack);
+        ClickWaits.awaitTopic(stack);
         consumer.stop();
     }
 
@@ -59,7 +59,7 @@ final class Duel {
     }
 
     /** Returns how many of the redirect node's answers wrk read, the warm-up's too. */
-    long fight(TestStack stack, Side baseline, Side measured) throws IOException {
+    long compare(TestStack stack, Side baseline, Side measured) throws IOException {
         List<ManagedProcess> others =
                 List.of(stack.kafkaServer(), stack.mysqlServer(), stack.redisServer(), stack.create());
         cores.keepOffServer(others);
@@ -89,9 +89,9 @@ final class Duel {
     }
 
     private Round run(TestStack stack, Side side) throws IOException {
-        Clicks.awaitPublished(stack);
+        ClickWaits.awaitPublished(stack);
         Wrk wrk = new Wrk(stack.directory().root(), side.codes(), cores.load());
-        Duration before = Gauges.cpu(side.server());
+        Duration before = ResourceUsage.cpu(side.server());
         Wrk.Result result =
                 wrk.run("http://" + Ports.LOOPBACK + ":" + side.server().port(), seconds);
         if (side.server().equals(stack.redirect())) {
@@ -102,7 +102,7 @@ final class Duel {
                     result.rate(),
                     Metrics.of(stack.redirect()).value("link_clicks_waiting", "place", "spool"));
         }
-        Clicks.awaitPublished(stack);
+        ClickWaits.awaitPublished(stack);
         assertThat(result.failed())
                 .as("requests that %s did not answer", side.name())
                 .isZero();
@@ -110,7 +110,8 @@ final class Duel {
                 .as("errors from %s", side.name())
                 .isEqualTo(side.refusals() ? result.requests() : 0);
         return new Round(
-                result, (double) Gauges.cpu(side.server()).minus(before).toNanos() / 1e3 / (double) result.requests());
+                result,
+                (double) ResourceUsage.cpu(side.server()).minus(before).toNanos() / 1e3 / (double) result.requests());
     }
 
     private double[] report(String name, List<Round> rounds) {

@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One connection to a node, for bytes that an HTTP client would refuse to send, for pipelining and for crowds. */
-final class Wire implements AutoCloseable {
+final class RawConnection implements AutoCloseable {
     private final Socket socket;
     private final InputStream in;
 
@@ -31,7 +31,7 @@ final class Wire implements AutoCloseable {
         }
     }
 
-    Wire(Service node) throws IOException {
+    RawConnection(Service node) throws IOException {
         URI address = URI.create(node.url());
         socket = new Socket(address.getHost(), address.getPort());
         socket.setSoTimeout(60_000);
@@ -46,7 +46,7 @@ final class Wire implements AutoCloseable {
     }
 
     static Reply ask(Service node, String request) throws IOException {
-        try (Wire wire = new Wire(node)) {
+        try (RawConnection wire = new RawConnection(node)) {
             wire.send(request);
             return wire.read();
         }
@@ -55,7 +55,7 @@ final class Wire implements AutoCloseable {
     /** Sends the requests a hundred at a time, without waiting between them. */
     static List<Reply> askAll(Service node, List<String> requests) throws IOException {
         List<Reply> replies = new ArrayList<>();
-        try (Wire wire = new Wire(node)) {
+        try (RawConnection wire = new RawConnection(node)) {
             while (replies.size() < requests.size()) {
                 List<String> some = requests.subList(replies.size(), Math.min(requests.size(), replies.size() + 100));
                 wire.send(String.join("", some));

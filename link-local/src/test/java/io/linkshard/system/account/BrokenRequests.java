@@ -14,7 +14,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Ways to spoil a good request, worked out from its route's description. */
-final class Breakage {
+final class BrokenRequests {
     private static final JsonMapper JSON = Http.JSON;
     private static final Map<String, List<String>> VALUES_BY_TYPE = Map.of(
             "string", List.of("\"text\"", "\"\"", "\"12\""),
@@ -73,17 +73,17 @@ final class Breakage {
     private static final List<Long> ODD_NUMBERS =
             List.of(0L, -1L, 1L, (long) Integer.MAX_VALUE, 1L << 31, Long.MAX_VALUE, Long.MIN_VALUE);
 
-    private final Call good;
+    private final UnsentRequest good;
     private final Route route;
     private final Random random;
 
     /** @param blame what the error must name */
-    record Broken(Call call, String blame) {}
+    record Broken(UnsentRequest call, String blame) {}
 
     /** A place in the body, and how to put a value there. */
     private record Slot(String path, JsonNode schema, Function<JsonNode, JsonNode> bodyWith) {}
 
-    Breakage(Call good, Random random) {
+    BrokenRequests(UnsentRequest good, Random random) {
         this.good = good;
         this.route = good.route();
         this.random = random;
@@ -128,8 +128,8 @@ final class Breakage {
     }
 
     /** Requests with values of the right type that nobody expects. Some are good. */
-    List<Call> odd(int each) {
-        List<Call> all = new ArrayList<>();
+    List<UnsentRequest> odd(int each) {
+        List<UnsentRequest> all = new ArrayList<>();
         String[] template = route.path().split("/");
         for (int round = 0; round < each; round++) {
             for (int i = 0; i < template.length; i++) {

@@ -6,7 +6,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The settings that connect the services to their servers and to each other. */
-public record Wiring(MySqlAddress mysql, RedisAddress redis, String kafka, String createUrl, String internalSecret) {
+public record ConnectionSettings(
+        MySqlAddress mysql, RedisAddress redis, String kafka, String createUrl, String internalSecret) {
     public Map<String, String> forCreate() {
         Map<String, String> settings = forBoth();
         settings.put("LINK_MYSQL_URL", mysql.url());

@@ -2,7 +2,7 @@ package io.linkshard.system.console;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.TestStack;
-import io.linkshard.system.User;
+import io.linkshard.system.TestUser;
 import java.util.UUID;
 
 /**
@@ -10,16 +10,17 @@ import java.util.UUID;
  *
  * @param api under an owner's key for that workspace
  */
-record Account(String username, String password, long workspaceId, Http api) {
-    static Account on(TestStack stack) {
+record ConsoleAccount(String username, String password, long workspaceId, Http api) {
+    static ConsoleAccount on(TestStack stack) {
         String username = "user-" + UUID.randomUUID();
         String password = UUID.randomUUID().toString();
-        User user = User.create(stack, username, password);
-        return new Account(username, password, user.workspaceId(), stack.api().key(user.key()));
+        TestUser user = TestUser.create(stack, username, password);
+        return new ConsoleAccount(
+                username, password, user.workspaceId(), stack.api().key(user.key()));
     }
 
-    static Account admin(TestStack stack) {
-        return new Account(
+    static ConsoleAccount admin(TestStack stack) {
+        return new ConsoleAccount(
                 "admin",
                 stack.adminPassword(),
                 stack.api().get("/api/v1/me").json().path("workspaceId").asLong(),
