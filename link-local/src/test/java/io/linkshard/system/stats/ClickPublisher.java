@@ -60,9 +60,9 @@ final class ClickPublisher implements AutoCloseable {
     }
 
     /** Until all that is on the topic now shows in statistics. */
-    static void awaitCounted(Http api, Duration patience) {
+    static void awaitCounted(Http api, Duration timeout) {
         Instant now = Instant.now();
-        await().atMost(patience).until(() -> {
+        await().atMost(timeout).until(() -> {
             Response report = api.get("/api/v1/stats");
             String until =
                     report.status() == 200 ? report.json().path("countedUntil").stringValue(null) : null;

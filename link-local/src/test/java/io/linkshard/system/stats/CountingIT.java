@@ -29,11 +29,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import tools.jackson.databind.JsonNode;
 
-/** Counting on its bad days, with two instances of the consumer and the shards on two MySQL servers. */
+/** Counting on inBucket bad days, with two instances of the consumer and the shards on two MySQL servers. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Order(TestOrder.LONG)
 class CountingIT {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration TIMEOUT = Duration.ofSeconds(90);
     private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
     private static final Instant CLOCKS_WENT_BACK = Instant.parse("2025-10-26T01:00:00Z");
     private static final Instant RETAINED_SINCE = Instant.parse("2025-01-01T00:00:00Z");
@@ -81,13 +81,13 @@ class CountingIT {
             clicks.add(KnownClicks.draw(random, code, links.get(code), time));
         }
 
-        try (ClickPublisher events = new ClickPublisher(stack)) {
-            await().atMost(PATIENCE).until(() -> consumers() == 4);
-            clicks.subList(0, 60_000).forEach(click -> events.send(click.event()));
-            await().atMost(PATIENCE).until(() -> consumed(secondConsumer, "stored") > 0);
-            clicks.subList(50_000, 80_000).forEach(click -> events.send(click.event()));
+        try (ClickPublisher publisher = new ClickPublisher(stack)) {
+            await().atMost(TIMEOUT).until(() -> consumers() == 4);
+            clicks.subList(0, 60_000).forEach(click -> publisher.send(click.event()));
+            await().atMost(TIMEOUT).until(() -> consumed(secondConsumer, "stored") > 0);
+            clicks.subList(50_000, 80_000).forEach(click -> publisher.send(click.event()));
             secondConsumer.kill();
-            clicks.subList(80_000, clicks.size()).forEach(click -> events.send(click.event()));
+            clicks.subList(80_000, clicks.size()).forEach(click -> publisher.send(click.event()));
         }
         awaitCounted();
 
@@ -137,22 +137,22 @@ class CountingIT {
                 .mapToObj(i -> ClickPublisher.click(
                         owner, code, Instant.parse("2024-06-01T12:00:00Z").plusSeconds(i)))
                 .toList();
-        try (ClickPublisher events = new ClickPublisher(stack)) {
-            old.forEach(events::send);
-            events.send(ClickPublisher.click(owner, code, Instant.now()));
-            events.flush();
+        try (ClickPublisher publisher = new ClickPublisher(stack)) {
+            old.forEach(publisher::send);
+            publisher.send(ClickPublisher.click(owner, code, Instant.now()));
+            publisher.flush();
             awaitCounted();
             stack.sql()
                     .update(
                             "UPDATE job_run SET requested_at = ? WHERE name = 'click-retention'",
                             System.currentTimeMillis());
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> api.get("/api/v1/links/" + code + "/clicks")
                                     .json()
                                     .path("items")
                                     .size()
                             == 1);
-            old.forEach(events::send);
+            old.forEach(publisher::send);
         }
         awaitCounted();
 
@@ -170,17 +170,17 @@ class CountingIT {
         String down = linkOnServer(1, "down");
         ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), up);
         stack.mysqlServer(1).kill();
-        try (ClickPublisher events = new ClickPublisher(stack)) {
+        try (ClickPublisher publisher = new ClickPublisher(stack)) {
             for (int round = 1; round <= 3; round++) {
-                events.send(ClickPublisher.click(owner, down, Instant.now()));
-                events.send(ClickPublisher.click(owner, up, Instant.now()));
+                publisher.send(ClickPublisher.click(owner, down, Instant.now()));
+                publisher.send(ClickPublisher.click(owner, up, Instant.now()));
                 long expected = round;
-                await().atMost(PATIENCE).until(() -> api.link(up).path("clicks").asLong() == expected);
+                await().atMost(TIMEOUT).until(() -> api.link(up).path("clicks").asLong() == expected);
             }
         }
         api.get("/api/v1/stats").expect(503);
         api.get("/api/v1/links/" + up + "/stats").expect(200);
-        await().atMost(PATIENCE).until(() -> Metrics.of(stack.create()).value("link_clicks_lag_records") == 3);
+        await().atMost(TIMEOUT).until(() -> Metrics.of(stack.create()).value("link_clicks_lag_records") == 3);
 
         stack.mysqlServer(1).start();
         awaitCounted();
@@ -230,7 +230,7 @@ class CountingIT {
     }
 
     private static void awaitCounted() {
-        ClickPublisher.awaitCounted(api, PATIENCE);
+        ClickPublisher.awaitCounted(api, TIMEOUT);
     }
 
     private static double consumed(Service service, String outcome) {

@@ -107,12 +107,12 @@ final class KnownClicks {
                     .add(click);
         }
         for (JsonNode bucket : report.path("series")) {
-            List<Click> its = requireNonNullElse(
+            List<Click> inBucket = requireNonNullElse(
                     buckets.remove(Instant.parse(bucket.path("start").asString())), List.of());
             assertThat(bucket.path("clicks").asLong())
                     .as("%s of %s", bucket, name)
-                    .isEqualTo(its.size());
-            checkVisitors(bucket + " of " + name, bucket.path("visitors").asLong(), its);
+                    .isEqualTo(inBucket.size());
+            checkVisitors(bucket + " of " + name, bucket.path("visitors").asLong(), inBucket);
         }
         assertThat(buckets.keySet()).as("buckets missing from %s", name).isEmpty();
 

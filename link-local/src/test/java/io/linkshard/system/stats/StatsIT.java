@@ -27,7 +27,7 @@ import tools.jackson.databind.JsonNode;
 
 @UsesShared
 class StatsIT {
-    private static final Duration PATIENCE = Duration.ofSeconds(40);
+    private static final Duration TIMEOUT = Duration.ofSeconds(40);
     private static final String IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_1 like Mac OS X) AppleWebKit/605.1.15"
             + " (KHTML, like Gecko) Version/18.1 Mobile/15E148 Safari/604.1";
 
@@ -52,10 +52,10 @@ class StatsIT {
                 .get("/" + code)
                 .expect(302);
         api.patch("/api/v1/links/" + code, Map.of("enabled", false)).expect(200);
-        await().atMost(PATIENCE).until(() -> stack.visitor().head("/" + code).status() == 410);
+        await().atMost(TIMEOUT).until(() -> stack.visitor().head("/" + code).status() == 410);
         stack.visitor().get("/" + code).expect(410);
 
-        JsonNode report = await().atMost(PATIENCE)
+        JsonNode report = await().atMost(TIMEOUT)
                 .until(() -> report(code, ""), seen -> seen.path("lateVisits").asLong() == 1);
         assertThat(report.path("clicks").asLong()).isEqualTo(4);
         assertThat(report.path("botClicks").asLong()).isEqualTo(1);
@@ -89,7 +89,7 @@ class StatsIT {
             }
         }
 
-        JsonNode report = await().atMost(PATIENCE)
+        JsonNode report = await().atMost(TIMEOUT)
                 .until(() -> report(code, ""), seen -> seen.path("clicks").asLong() == 3);
         assertThat(shares(report, "referrer")).containsExactly("direct=2", "long.example=1");
     }
@@ -100,25 +100,26 @@ class StatsIT {
         ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), code);
         Instant first = Instant.now().minusSeconds(3600).truncatedTo(ChronoUnit.SECONDS);
         List<String> ids = new ArrayList<>();
-        try (ClickPublisher events = new ClickPublisher(stack)) {
-            for (int i = 0; i < 2300; i++) {
+        try (ClickPublisher publisher = new ClickPublisher(stack)) {
+            for (int i = 0; i < 230; i++) {
                 Map<String, Object> click = ClickPublisher.click(owner, code, first.plusSeconds(i / 3));
-                click.put("prefetch", i % 100 == 0);
-                events.send(click);
-                if (i % 100 != 0) {
+                click.put("prefetch", i % 10 == 0);
+                publisher.send(click);
+                if (i % 10 != 0) {
                     ids.add(0, (String) click.get("id"));
                 }
             }
         }
-        await().atMost(PATIENCE).until(() -> api.link(code).path("clicks").asLong() == ids.size());
+        await().atMost(TIMEOUT).until(() -> api.link(code).path("clicks").asLong() == ids.size());
 
         String route = "/api/v1/links/" + code + "/clicks?";
         List<String> paged = new ArrayList<>();
         for (String cursor = ""; cursor != null; ) {
             JsonNode page =
-                    api.get(route + "limit=500&cursor=" + cursor).expect(200).json();
+                    api.get(route + "limit=50&cursor=" + cursor).expect(200).json();
             page.path("items").forEach(click -> paged.add(click.path("id").asString()));
             cursor = page.path("nextCursor").stringValue(null);
+            assertThat(cursor).isIn(null, paged.get(paged.size() - 1));
         }
         assertThat(paged).isEqualTo(ids);
         assertThat(api.get(route + "kind=bot").json().path("items")).hasSize(23);
@@ -138,29 +139,24 @@ class StatsIT {
     }
 
     @Test
-    void theTopLinksStandOutOfALongTail() {
-        String tag = UUID.randomUUID().toString();
-        List<String> codes = List.of(newLink(), newLink());
-        ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), codes.get(0));
-        try (ClickPublisher events = new ClickPublisher(stack)) {
-            for (int i = 0; i < 3000; i++) {
-                String code = i % 20 == 0 ? codes.get(0) : i % 50 == 1 ? codes.get(1) : tag + i;
+    void aPageOfLargeClicksIsShortAndTheFileHasThemAll() {
+        String code = newLink();
+        ClickPublisher.Owner owner = ClickPublisher.Owner.of(stack.sql(), code);
+        try (ClickPublisher publisher = new ClickPublisher(stack)) {
+            for (int i = 0; i < 400; i++) {
                 Map<String, Object> click = ClickPublisher.click(owner, code, Instant.now());
-                click.putAll(Map.of("tags", List.of(tag), "referrer", "https://site" + i + ".example"));
-                events.send(click);
+                click.put("variant", "https://example.com/" + "x".repeat(8000));
+                publisher.send(click);
             }
         }
+        await().atMost(TIMEOUT).until(() -> api.link(code).path("clicks").asLong() == 400);
 
-        JsonNode report = await().atMost(PATIENCE)
-                .until(
-                        () -> api.get("/api/v1/stats?tag=" + tag).json(),
-                        seen -> seen.path("clicks").asLong() == 3000);
-        assertThat(report.path("topLinks")
-                        .valueStream()
-                        .map(link -> link.path("code").asString() + "=" + link.path("clicks")))
-                .hasSize(10)
-                .startsWith(codes.get(0) + "=150", codes.get(1) + "=60");
-        assertThat(shares(report, "referrer")).hasSize(101).endsWith("other=2900");
+        String route = "/api/v1/links/" + code + "/clicks?";
+        JsonNode first = api.get(route + "limit=500").expect(200).json();
+        assertThat(first.path("items").size()).isBetween(200, 300);
+        JsonNode rest = api.get(route + "limit=500&cursor=" + first.path("nextCursor").asString()).expect(200).json();
+        assertThat(first.path("items").size() + rest.path("items").size()).isEqualTo(400);
+        assertThat(api.get(route + "format=csv").expect(200).text().lines().count()).isEqualTo(401);
     }
 
     @Test
@@ -172,11 +168,11 @@ class StatsIT {
         String moved = "https://example.com/" + after;
         api.patch("/api/v1/links/" + code, Map.of("url", moved, "group", after, "tags", List.of(after)))
                 .expect(200);
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> stack.visitor().head("/" + code).location().equals(moved));
         stack.visitor().get("/" + code).expect(302);
         stack.visitor().get("/" + code).expect(302);
-        await().atMost(PATIENCE).until(() -> api.link(code).path("clicks").asLong() == 3);
+        await().atMost(TIMEOUT).until(() -> api.link(code).path("clicks").asLong() == 3);
 
         assertThat(Stream.of("group=" + before, "tag=" + before, "group=" + after, "tag=" + after)
                         .map(filter -> api.get("/api/v1/stats?" + filter)
@@ -190,17 +186,10 @@ class StatsIT {
 
     @ParameterizedTest
     @CsvSource({
-        "stats?tz=Mars/Olympus, tz",
-        "stats?tz=%2B05:07, tz",
         "stats?interval=week, interval",
-        "stats?from=yesterday, from",
-        "stats?to=2026-02-30, to",
-        "stats?from=2026-02-02&to=2026-02-01, from",
-        "stats?from=2020-01-01&interval=hour, interval",
         "stats?top=0, top",
         "stats?grop=a, grop",
         "exports/clicks?kind=robot, kind",
-        "stats?group=a&tag=b, tag",
         "links/CODE/clicks?cursor=x, cursor",
         "links/CODE/clicks?limit=501, limit",
         "links/CODE/clicks?kind=robot&format=csv, kind",

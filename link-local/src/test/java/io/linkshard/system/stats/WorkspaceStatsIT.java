@@ -18,7 +18,7 @@ import tools.jackson.databind.JsonNode;
 /** What needs a workspace that nobody else uses. */
 @UsesShared
 class WorkspaceStatsIT {
-    private static final Duration PATIENCE = Duration.ofSeconds(40);
+    private static final Duration TIMEOUT = Duration.ofSeconds(40);
 
     private final TestStack stack = TestStack.shared();
     private final Http team = stack.newWorkspace();
@@ -36,7 +36,7 @@ class WorkspaceStatsIT {
         stack.visitor()
                 .get("/" + team.shorten("https://example.com/other", "externalId", "di"))
                 .expect(302);
-        await().atMost(PATIENCE).until(() -> total(team, "clicks") == 17 && total(team, "botClicks") == 3);
+        await().atMost(TIMEOUT).until(() -> total(team, "clicks") == 17 && total(team, "botClicks") == 3);
 
         assertThat(exported("group=spring")).isEqualTo(Map.of("ann", 1L, "bo", 15L));
         assertThat(exported("group=spring&kind=bot")).isEqualTo(Map.of("ann", 1L, "bo", 1L, "cy", 1L));
@@ -50,7 +50,7 @@ class WorkspaceStatsIT {
     void anotherWorkspaceSeesNothing() {
         String code = team.shorten("https://example.com/secret", "group", "ours", "tags", List.of("ours"));
         stack.visitor().get("/" + code).expect(302);
-        await().atMost(PATIENCE).until(() -> total(team, "clicks") == 1);
+        await().atMost(TIMEOUT).until(() -> total(team, "clicks") == 1);
 
         Http stranger = stack.newWorkspace();
         stranger.get("/api/v1/links/" + code + "/stats").expect(404);
@@ -82,7 +82,7 @@ class WorkspaceStatsIT {
         stack.visitor().get("/" + code).expect(302);
         stack.visitor().header("User-Agent", "TelegramBot").get("/" + code).expect(302);
         team.delete("/api/v1/links/" + code).expect(204);
-        await().atMost(PATIENCE).until(() -> total(team, "botClicks") == 1);
+        await().atMost(TIMEOUT).until(() -> total(team, "botClicks") == 1);
 
         JsonNode months = team.get("/api/v1/usage").expect(200).json().path("items");
         assertThat(months).hasSize(12);

@@ -3,7 +3,7 @@ package io.linkshard.create.analytics.report;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 
-/** The length of a series' buckets, by the clock on the wall. */
+/** The length of a series' buckets, in local time. */
 public enum Interval {
     HOUR,
     DAY,
@@ -27,8 +27,8 @@ public enum Interval {
         };
     }
 
-    /** Where a series that ends at this time begins, if nobody says: 24 hours, 30 days or 12 months. */
-    ZonedDateTime usualStart(ZonedDateTime last) {
+    /** Where a series that ends at this time begins, by default: 24 hours, 30 days or 12 months. */
+    ZonedDateTime defaultStart(ZonedDateTime last) {
         return start(
                 switch (this) {
                     case HOUR -> last.minusHours(23);

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.report;
 
+import org.jspecify.annotations.Nullable;
 import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -10,9 +11,8 @@ public enum ResponseFormat {
     JSON,
     CSV;
 
-    public static boolean isCsv(HttpServletRequest request) {
-        boolean accepted = String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).startsWith("text/csv");
-        return ReportParameterParser.choice("format", request.getParameter("format"), accepted ? CSV : JSON) == CSV;
+    public static boolean isCsv(@Nullable ResponseFormat asked, HttpServletRequest request) {
+        return asked != null ? asked == CSV : String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).startsWith("text/csv");
     }
 
     public static <T> ResponseEntity<T> json(T body) {

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.report;
 
+import tools.jackson.databind.node.ObjectNode;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.account.Caller;
@@ -32,39 +33,25 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Reports and single clicks. */
+/** The routes of reports and of the click log. */
 @RestController
 @InRole(ServiceRole.API)
 @RequestMapping("/api/v1")
 class StatsController {
-    private static final String FROM = "A date in tz, or a time with an offset.";
-    private static final String TO = "A date, which is included, or a time, which is not.";
-    private static final String TZ = "An IANA time zone; UTC if absent.";
+    private static final String[] CLICK_FILTERS = {"from", "to", "tz", "kind"};
 
-    private final LinkRequests requests;
+private final LinkRequests requests;
     private final LinkReader links;
     private final LinkFilters filters;
-    private final StatsReporter statistics;
+    private final StatsReporter reporter;
     private final ClickLog clicks;
     private final Clock clock;
 
-    record ReportParameters(
-            @Schema(description = FROM) @Nullable String from,
-            @Schema(description = TO) @Nullable String to,
-            @Nullable Interval interval,
-            @Schema(description = TZ) @Nullable String tz) {}
-
-    record ClickParameters(
-            @Schema(description = FROM) @Nullable String from,
-            @Schema(description = TO) @Nullable String to,
-            @Schema(description = TZ) @Nullable String tz,
-            ClickFilter.@Nullable Kind kind,
-            @Nullable ResponseFormat format) {}
-
+    /** The export also takes the other filters of the list of links. */
     record ExportParameters(
-            @Schema(description = FROM) @Nullable String from,
-            @Schema(description = TO) @Nullable String to,
-            @Schema(description = TZ) @Nullable String tz,
+            @Schema(description = TimeParameters.FROM) @Nullable String from,
+            @Schema(description = TimeParameters.TO) @Nullable String to,
+            @Schema(description = TimeParameters.TZ) @Nullable String tz,
             ClickFilter.@Nullable Kind kind,
             @Nullable String group,
             @Nullable String tag) {}
@@ -73,13 +60,13 @@ class StatsController {
             LinkRequests requests,
             LinkReader links,
             LinkFilters filters,
-            StatsReporter statistics,
+            StatsReporter reporter,
             ClickLog clicks,
             Clock clock) {
         this.requests = requests;
         this.links = links;
         this.filters = filters;
-        this.statistics = statistics;
+        this.reporter = reporter;
         this.clicks = clicks;
         this.clock = clock;
     }
@@ -94,9 +81,9 @@ class StatsController {
             @Parameter(description = "Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request,
             @FromQuery Input<ReportParameters> parameters) {
-        ReportParameterParser.allow(request, "domain from to interval tz top seriesVisitors");
+        AllowedParameters.check(request, "domain", "from", "to", "interval", "tz", "top", "seriesVisitors");
         Link link = links.require(caller, requests.key(code, domain));
-        return ResponseFormat.json(statistics.ofLink(link, query(request, top, seriesVisitors)));
+        return ResponseFormat.json(reporter.ofLink(link, query(parameters, top, seriesVisitors)));
     }
 
     @Operation(summary = "Report on the workspace, a group or a tag")
@@ -109,8 +96,8 @@ class StatsController {
             @Parameter(description = "Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request,
             @FromQuery Input<ReportParameters> parameters) {
-        ReportParameterParser.allow(request, "group tag from to interval tz top seriesVisitors");
-        return ResponseFormat.json(statistics.ofWorkspace(caller, group, tag, query(request, top, seriesVisitors)));
+        AllowedParameters.check(request, "group", "tag", "from", "to", "interval", "tz", "top", "seriesVisitors");
+        return ResponseFormat.json(reporter.ofWorkspace(caller, group, tag, query(parameters, top, seriesVisitors)));
     }
 
     @Operation(summary = "List a link's single clicks, newest first")
@@ -128,44 +115,32 @@ class StatsController {
             HttpServletRequest request,
             HttpServletResponse response,
             @FromQuery Input<ClickParameters> parameters) {
-        ReportParameterParser.allow(request, "domain from to tz kind format cursor limit");
+        AllowedParameters.check(request, "domain", "from", "to", "tz", "kind", "format", "cursor", "limit");
         Link link = links.require(caller, requests.key(code, domain));
-        if (ResponseFormat.isCsv(request)) {
+        ClickParameters asked = parameters.valid();
+if (ResponseFormat.isCsv(asked.format(), request)) {
             CsvWriter csv = CsvWriter.download(response, "clicks-" + link.key().code() + ".csv");
-            clicks.writeCsv(List.of(List.of(link)), filter(request), csv);
+            clicks.writeCsv(List.of(List.of(link)), asked.toFilter(), csv);
             return null;
         }
-        return ResponseFormat.json(clicks.page(link, filter(request), cursor, Page.limit(limit)));
+        return ResponseFormat.json(clicks.page(link, asked.toFilter(), cursor, Page.limit(limit)));
     }
 
     @Operation(summary = "Export the clicks of the links that match any of the list's filters")
     @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
     @GetMapping("/exports/clicks")
-    void export(
-            Caller caller,
-            HttpServletRequest request,
+    void export(Caller caller,
             HttpServletResponse response,
             @FromQuery Input<ExportParameters> parameters) {
-        LinkFilter whose = filters.fromQuery(caller.workspaceId(), parameters, "from", "to", "tz", "kind");
-        clicks.export(whose, filter(request), CsvWriter.download(response, "clicks.csv"));
+LinkFilter linkFilter = filters.fromQuery(caller.workspaceId(), parameters, CLICK_FILTERS);
+ObjectNode clickFilters = parameters.json().deepCopy().retain(CLICK_FILTERS);
+ClickFilter clickFilter = Input.ofJson(clickFilters, ClickParameters.class).valid().toFilter();
+clicks.export(linkFilter, clickFilter, CsvWriter.download(response, "clicks.csv"));
     }
 
-    private StatsQuery query(HttpServletRequest request, @Nullable Integer top, @Nullable Boolean seriesVisitors) {
-        return StatsQuery.parse(
-                        request.getParameter("from"),
-                        request.getParameter("to"),
-                        request.getParameter("interval"),
-                        request.getParameter("tz"),
-                        clock.instant())
+    private StatsQuery query(Input<ReportParameters> parameters, @Nullable Integer top, @Nullable Boolean seriesVisitors) {
+        return parameters.valid().toQuery(clock.instant())
                 .withTop(requireNonNullElse(top, StatsQuery.DEFAULT_TOP))
                 .withSeriesVisitors(requireNonNullElse(seriesVisitors, false));
-    }
-
-    private static ClickFilter filter(HttpServletRequest request) {
-        return ReportParameterParser.clickFilter(
-                request.getParameter("from"),
-                request.getParameter("to"),
-                request.getParameter("tz"),
-                request.getParameter("kind"));
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What to report on. The range is widened to whole quarter-hours, and leaves out {@code to} itself.
  *
- * @param top how many values each breakdown names before it folds the rest
+ * @param top how many values each breakdown names before it puts the rest under "other"
  * @param seriesVisitors whether each bucket gets its visitors too, which is slower on busy days
  */
 public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zone, int top, boolean seriesVisitors) {
@@ -26,7 +26,7 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
     private static final int MAX_VISITOR_BUCKETS = 1_000;
 
     public StatsQuery {
-        ReportParameterParser.requireOrder(from, to);
+        if (!from.isBefore(to)) { throw ApiException.invalid("from", Message.of("analytics.from-not-before-to")); }
         from = QuarterHours.start(QuarterHours.of(from.toEpochMilli()));
         to = QuarterHours.start(QuarterHours.of(to.toEpochMilli() - 1) + 1);
         if (zone.getRules().getOffset(to).getTotalSeconds() * 1000L % QuarterHours.MILLIS != 0) {
@@ -35,18 +35,6 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
         if (top < 1 || top > MAX_TOP) {
             throw ApiException.invalid("top", Message.of("input.from-one-to", MAX_TOP));
         }
-    }
-
-    /** From the API's parameters. Without a range it is the last 24 hours, 30 days or 12 months. */
-    public static StatsQuery parse(
-            @Nullable String from, @Nullable String to, @Nullable String interval, @Nullable String tz, Instant now) {
-        ZoneId zone = ReportParameterParser.zone(tz);
-        Interval step = ReportParameterParser.choice("interval", interval, Interval.DAY);
-        Instant end = requireNonNullElse(ReportParameterParser.to(to, zone), now.plusMillis(1));
-        Instant start = requireNonNullElse(
-                ReportParameterParser.from(from, zone),
-                step.usualStart(end.minusMillis(1).atZone(zone)).toInstant());
-        return new StatsQuery(start, end, step, zone, DEFAULT_TOP, false);
     }
 
     public StatsQuery withTop(int values) {

@@ -17,7 +17,8 @@ import org.springframework.stereotype.Component;
 /** Ranks a rollup's links. If the rollup's counts are not exact, it only gives the candidates, and their own tallies decide. */
 @Component
 final class TopLinkRanker {
-    private static final int SHOWN = 10;
+    /** So few that their links take 2.5 MB at most, and can be read at once. */
+private static final int SHOWN = 10;
     private static final int CANDIDATES = 30;
 
     private final TallyStore tallies;

@@ -1,4 +1,4 @@
-/** Statistics, single clicks and usage: the queries and their routes. */
+/** Reports and the click log, as the API and the console ask for them. */
 @NullMarked
 package io.linkshard.create.analytics.report;
 

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Months in UTC, with both ends. */
+/** Months in UTC, including both ends. */
 public record MonthRange(YearMonth from, YearMonth to) {
     private static final int MAX_MONTHS = 120;
 
@@ -23,10 +23,10 @@ public record MonthRange(YearMonth from, YearMonth to) {
         }
     }
 
-    /** From the API's parameters. It ends with the present month unless told, and is then {@code usualMonths} long. */
-    public static MonthRange parse(@Nullable String from, @Nullable String to, int usualMonths, Instant now) {
+    /** From the API's parameters. By default it ends with this month, and is {@code defaultMonths} long. */
+    public static MonthRange parse(@Nullable String from, @Nullable String to, int defaultMonths, Instant now) {
         YearMonth last = month("to", to, YearMonth.from(now.atZone(ZoneOffset.UTC)));
-        return new MonthRange(month("from", from, last.minusMonths(usualMonths - 1L)), last);
+        return new MonthRange(month("from", from, last.minusMonths(defaultMonths - 1L)), last);
     }
 
     List<YearMonth> newestFirst() {

@@ -1,7 +1,7 @@
 package io.linkshard.create.analytics.usage;
 
+import io.linkshard.create.analytics.report.AllowedParameters;
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.analytics.report.ReportParameterParser;
 import io.linkshard.create.analytics.report.ResponseFormat;
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.input.FromQuery;
@@ -31,7 +31,7 @@ class UsageController {
     private final Usage usage;
     private final Clock clock;
 
-    record Sending(@Nullable ResponseFormat format) {}
+    
 
     UsageController(Usage usage, Clock clock) {
         this.usage = usage;
@@ -46,14 +46,13 @@ class UsageController {
     @Nullable
     ResponseEntity<Page<Usage.Row>> ofWorkspace(
             Caller caller,
-            @Parameter(description = "The first month, such as 2030-01.") @RequestParam @Nullable String from,
-            @Parameter(description = "The last month.") @RequestParam @Nullable String to,
             HttpServletRequest request,
             HttpServletResponse response,
-            @FromQuery Input<Sending> parameters) {
-        ReportParameterParser.allow(request, "from to format");
-        MonthRange months = MonthRange.parse(from, to, 12, clock.instant());
-        if (ResponseFormat.isCsv(request)) {
+            @FromQuery Input<UsageParameters> parameters) {
+        AllowedParameters.check(request, "from", "to", "format");
+        UsageParameters asked = parameters.valid();
+MonthRange months = asked.toRange( 12, clock.instant());
+        if (ResponseFormat.isCsv(asked.format(), request)) {
             usage.writeCsv(caller, months, CsvWriter.download(response, "usage.csv"));
             return null;
         }
@@ -68,16 +67,15 @@ class UsageController {
     @Nullable
     ResponseEntity<Page<Usage.Row>> ofAll(
             Caller caller,
-            @Parameter(description = "The first month, such as 2030-01.") @RequestParam @Nullable String from,
-            @Parameter(description = "The last month.") @RequestParam @Nullable String to,
             @RequestParam @Nullable String cursor,
             @RequestParam @Nullable Integer limit,
             HttpServletRequest request,
             HttpServletResponse response,
-            @FromQuery Input<Sending> parameters) {
-        ReportParameterParser.allow(request, "from to format cursor limit");
-        MonthRange months = MonthRange.parse(from, to, 1, clock.instant());
-        if (ResponseFormat.isCsv(request)) {
+            @FromQuery Input<UsageParameters> parameters) {
+        AllowedParameters.check(request, "from", "to", "format", "cursor", "limit");
+        UsageParameters asked = parameters.valid();
+MonthRange months = asked.toRange( 1, clock.instant());
+        if (ResponseFormat.isCsv(asked.format(), request)) {
             usage.writeCsvOfAll(caller, months, CsvWriter.download(response, "usage.csv"));
             return null;
         }

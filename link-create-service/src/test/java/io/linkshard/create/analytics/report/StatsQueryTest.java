@@ -1,5 +1,7 @@
 package io.linkshard.create.analytics.report;
 
+import java.util.Map;
+import io.linkshard.create.platform.input.Input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.create.analytics.store.QuarterHours;
@@ -41,19 +43,20 @@ class StatsQueryTest {
 
     @Test
     void withoutARangeTheSeriesEndsNow() {
-        assertThat(starts(null, null, "hour", null)).hasSize(24).endsWith(Instant.parse("2026-06-15T10:00:00Z"));
+        assertThat(starts("", "", "hour", "")).hasSize(24).endsWith(Instant.parse("2026-06-15T10:00:00Z"));
         assertThat(starts("", "", "", "")).hasSize(30).endsWith(Instant.parse("2026-06-15T00:00:00Z"));
-        assertThat(starts(null, null, "month", null)).hasSize(12).endsWith(Instant.parse("2026-06-01T00:00:00Z"));
+        assertThat(starts("", "", "month", "")).hasSize(12).endsWith(Instant.parse("2026-06-01T00:00:00Z"));
     }
 
     @Test
     void theRangeIsWidenedToQuarterHoursAndAPlusMayComeAsASpace() {
-        StatsQuery query = StatsQuery.parse("2026-01-01T10:20:00 01:00", "2026-01-01T10:31:00Z", null, null, NOW);
+        StatsQuery query = new ReportParameters("2026-01-01T10:20:00 01:00", "2026-01-01T10:31:00Z", null, null).toQuery(NOW);
         assertThat(query.from()).isEqualTo("2026-01-01T09:15:00Z");
         assertThat(query.to()).isEqualTo("2026-01-01T10:45:00Z");
     }
 
     private static List<Instant> starts(String from, String to, String interval, String tz) {
-        return StatsQuery.parse(from, to, interval, tz, NOW).bucketStarts();
+        Map<String, String> query = Map.of("from", from, "to", to, "interval", interval, "tz", tz);
+return Input.ofText(query, ReportParameters.class).valid().toQuery(NOW).bucketStarts();
     }
 }
