@@ -154,9 +154,13 @@ class StatsIT {
         String route = "/api/v1/links/" + code + "/clicks?";
         JsonNode first = api.get(route + "limit=500").expect(200).json();
         assertThat(first.path("items").size()).isBetween(200, 300);
-        JsonNode rest = api.get(route + "limit=500&cursor=" + first.path("nextCursor").asString()).expect(200).json();
+        JsonNode rest = api.get(
+                        route + "limit=500&cursor=" + first.path("nextCursor").asString())
+                .expect(200)
+                .json();
         assertThat(first.path("items").size() + rest.path("items").size()).isEqualTo(400);
-        assertThat(api.get(route + "format=csv").expect(200).text().lines().count()).isEqualTo(401);
+        assertThat(api.get(route + "format=csv").expect(200).text().lines().count())
+                .isEqualTo(401);
     }
 
     @Test

@@ -15,7 +15,8 @@ public final class AllowedParameters {
         request.getParameterMap().forEach((name, values) -> {
             if (!allowed.contains(name)) {
                 throw ApiException.invalid(
-                        Text.abbreviate(name, 100), Message.of("analytics.unknown-parameter", String.join(", ", allowed)));
+                        Text.abbreviate(name, 100),
+                        Message.of("analytics.unknown-parameter", String.join(", ", allowed)));
             }
             if (values.length > 1) {
                 throw ApiException.invalid(name, Message.of("input.repeated"));

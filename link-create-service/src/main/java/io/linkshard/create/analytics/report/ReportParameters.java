@@ -20,7 +20,8 @@ public record ReportParameters(
         Interval step = requireNonNullElse(interval, Interval.DAY);
         Instant end = requireNonNullElse(TimeParameters.to(to, zone), now.plusMillis(1));
         Instant start = requireNonNullElse(
-                TimeParameters.from(from, zone), step.defaultStart(end.minusMillis(1).atZone(zone)).toInstant());
+                TimeParameters.from(from, zone),
+                step.defaultStart(end.minusMillis(1).atZone(zone)).toInstant());
         return new StatsQuery(start, end, step, zone, StatsQuery.DEFAULT_TOP, false);
     }
 }

@@ -1,7 +1,7 @@
 package io.linkshard.create.analytics.report;
 
-import org.jspecify.annotations.Nullable;
 import jakarta.servlet.http.HttpServletRequest;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -12,7 +12,9 @@ public enum ResponseFormat {
     CSV;
 
     public static boolean isCsv(@Nullable ResponseFormat asked, HttpServletRequest request) {
-        return asked != null ? asked == CSV : String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).startsWith("text/csv");
+        return asked != null
+                ? asked == CSV
+                : String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).startsWith("text/csv");
     }
 
     public static <T> ResponseEntity<T> json(T body) {

@@ -1,6 +1,5 @@
 package io.linkshard.create.analytics.report;
 
-import tools.jackson.databind.node.ObjectNode;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.account.Caller;
@@ -32,6 +31,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The routes of reports and of the click log. */
 @RestController
@@ -40,7 +40,7 @@ import org.springframework.web.bind.annotation.RestController;
 class StatsController {
     private static final String[] CLICK_FILTERS = {"from", "to", "tz", "kind"};
 
-private final LinkRequests requests;
+    private final LinkRequests requests;
     private final LinkReader links;
     private final LinkFilters filters;
     private final StatsReporter reporter;
@@ -49,9 +49,15 @@ private final LinkRequests requests;
 
     /** The export also takes the other filters of the list of links. */
     record ExportParameters(
-            @Schema(description = TimeParameters.FROM) @Nullable String from,
-            @Schema(description = TimeParameters.TO) @Nullable String to,
-            @Schema(description = TimeParameters.TZ) @Nullable String tz,
+            @Schema(description = TimeParameters.FROM) @Nullable
+            String from,
+
+            @Schema(description = TimeParameters.TO) @Nullable
+            String to,
+
+            @Schema(description = TimeParameters.TZ) @Nullable
+            String tz,
+
             ClickFilter.@Nullable Kind kind,
             @Nullable String group,
             @Nullable String tag) {}
@@ -118,7 +124,7 @@ private final LinkRequests requests;
         AllowedParameters.check(request, "domain", "from", "to", "tz", "kind", "format", "cursor", "limit");
         Link link = links.require(caller, requests.key(code, domain));
         ClickParameters asked = parameters.valid();
-if (ResponseFormat.isCsv(asked.format(), request)) {
+        if (ResponseFormat.isCsv(asked.format(), request)) {
             CsvWriter csv = CsvWriter.download(response, "clicks-" + link.key().code() + ".csv");
             clicks.writeCsv(List.of(List.of(link)), asked.toFilter(), csv);
             return null;
@@ -129,17 +135,19 @@ if (ResponseFormat.isCsv(asked.format(), request)) {
     @Operation(summary = "Export the clicks of the links that match any of the list's filters")
     @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
     @GetMapping("/exports/clicks")
-    void export(Caller caller,
-            HttpServletResponse response,
-            @FromQuery Input<ExportParameters> parameters) {
-LinkFilter linkFilter = filters.fromQuery(caller.workspaceId(), parameters, CLICK_FILTERS);
-ObjectNode clickFilters = parameters.json().deepCopy().retain(CLICK_FILTERS);
-ClickFilter clickFilter = Input.ofJson(clickFilters, ClickParameters.class).valid().toFilter();
-clicks.export(linkFilter, clickFilter, CsvWriter.download(response, "clicks.csv"));
+    void export(Caller caller, HttpServletResponse response, @FromQuery Input<ExportParameters> parameters) {
+        LinkFilter linkFilter = filters.fromQuery(caller.workspaceId(), parameters, CLICK_FILTERS);
+        ObjectNode clickFilters = parameters.json().deepCopy().retain(CLICK_FILTERS);
+        ClickFilter clickFilter =
+                Input.ofJson(clickFilters, ClickParameters.class).valid().toFilter();
+        clicks.export(linkFilter, clickFilter, CsvWriter.download(response, "clicks.csv"));
     }
 
-    private StatsQuery query(Input<ReportParameters> parameters, @Nullable Integer top, @Nullable Boolean seriesVisitors) {
-        return parameters.valid().toQuery(clock.instant())
+    private StatsQuery query(
+            Input<ReportParameters> parameters, @Nullable Integer top, @Nullable Boolean seriesVisitors) {
+        return parameters
+                .valid()
+                .toQuery(clock.instant())
                 .withTop(requireNonNullElse(top, StatsQuery.DEFAULT_TOP))
                 .withSeriesVisitors(requireNonNullElse(seriesVisitors, false));
     }

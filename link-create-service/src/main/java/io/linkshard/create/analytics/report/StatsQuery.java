@@ -1,7 +1,5 @@
 package io.linkshard.create.analytics.report;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.linkshard.create.analytics.store.QuarterHours;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
@@ -10,7 +8,6 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What to report on. The range is widened to whole quarter-hours, and leaves out {@code to} itself.
@@ -26,7 +23,9 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
     private static final int MAX_VISITOR_BUCKETS = 1_000;
 
     public StatsQuery {
-        if (!from.isBefore(to)) { throw ApiException.invalid("from", Message.of("analytics.from-not-before-to")); }
+        if (!from.isBefore(to)) {
+            throw ApiException.invalid("from", Message.of("analytics.from-not-before-to"));
+        }
         from = QuarterHours.start(QuarterHours.of(from.toEpochMilli()));
         to = QuarterHours.start(QuarterHours.of(to.toEpochMilli() - 1) + 1);
         if (zone.getRules().getOffset(to).getTotalSeconds() * 1000L % QuarterHours.MILLIS != 0) {

@@ -1,29 +1,22 @@
 package io.linkshard.create.analytics.report;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import io.linkshard.create.analytics.store.ClickFilter;
-import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.Fields;
-import jakarta.servlet.http.HttpServletRequest;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the query parameters {@code from}, {@code to} and {@code tz}. */
 final class TimeParameters {
     static final String FROM = "A date in tz, or a time with an offset.";
-static final String TO = "A date, which is included, or a time, which is not.";
-static final String TZ = "An IANA time zone; UTC if absent.";
+    static final String TO = "A date, which is included, or a time, which is not.";
+    static final String TZ = "An IANA time zone; UTC if absent.";
 
-private static final Instant LAST = ClickFilter.END_OF_TIME;
+    private static final Instant LAST = ClickFilter.END_OF_TIME;
 
     private TimeParameters() {}
 
@@ -53,7 +46,10 @@ private static final Instant LAST = ClickFilter.END_OF_TIME;
         try {
             time = text.contains("T")
                     ? OffsetDateTime.parse(withPlus(text)).toInstant()
-                    : LocalDate.parse(text).plusDays(daysToAdd).atStartOfDay(zone).toInstant();
+                    : LocalDate.parse(text)
+                            .plusDays(daysToAdd)
+                            .atStartOfDay(zone)
+                            .toInstant();
         } catch (DateTimeException e) {
             throw ApiException.invalid(name, Message.of("analytics.not-a-date"));
         }

@@ -18,7 +18,8 @@ import org.springframework.stereotype.Component;
 @Component
 final class TopLinkRanker {
     /** So few that their links take 2.5 MB at most, and can be read at once. */
-private static final int SHOWN = 10;
+    private static final int SHOWN = 10;
+
     private static final int CANDIDATES = 30;
 
     private final TallyStore tallies;

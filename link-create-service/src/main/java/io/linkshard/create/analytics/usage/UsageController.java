@@ -1,7 +1,7 @@
 package io.linkshard.create.analytics.usage;
 
-import io.linkshard.create.analytics.report.AllowedParameters;
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.analytics.report.AllowedParameters;
 import io.linkshard.create.analytics.report.ResponseFormat;
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.input.FromQuery;
@@ -10,7 +10,6 @@ import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
@@ -31,8 +30,6 @@ class UsageController {
     private final Usage usage;
     private final Clock clock;
 
-    
-
     UsageController(Usage usage, Clock clock) {
         this.usage = usage;
         this.clock = clock;
@@ -51,7 +48,7 @@ class UsageController {
             @FromQuery Input<UsageParameters> parameters) {
         AllowedParameters.check(request, "from", "to", "format");
         UsageParameters asked = parameters.valid();
-MonthRange months = asked.toRange( 12, clock.instant());
+        MonthRange months = asked.toRange(12, clock.instant());
         if (ResponseFormat.isCsv(asked.format(), request)) {
             usage.writeCsv(caller, months, CsvWriter.download(response, "usage.csv"));
             return null;
@@ -74,7 +71,7 @@ MonthRange months = asked.toRange( 12, clock.instant());
             @FromQuery Input<UsageParameters> parameters) {
         AllowedParameters.check(request, "from", "to", "format", "cursor", "limit");
         UsageParameters asked = parameters.valid();
-MonthRange months = asked.toRange( 1, clock.instant());
+        MonthRange months = asked.toRange(1, clock.instant());
         if (ResponseFormat.isCsv(asked.format(), request)) {
             usage.writeCsvOfAll(caller, months, CsvWriter.download(response, "usage.csv"));
             return null;

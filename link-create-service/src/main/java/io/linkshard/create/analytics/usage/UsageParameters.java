@@ -7,7 +7,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The query parameters of a list of usage. */
 public record UsageParameters(
-        @Schema(description = "The first month, such as 2030-01.") @Nullable String from,
+        @Schema(description = "The first month, such as 2030-01.") @Nullable
+        String from,
+
         @Schema(description = "The last month.") @Nullable String to,
         @Nullable ResponseFormat format) {
 

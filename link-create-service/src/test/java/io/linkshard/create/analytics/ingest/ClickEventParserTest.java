@@ -20,19 +20,24 @@ import org.junit.jupiter.api.Test;
 
 class ClickEventParserTest {
     private static final Instant NOW = Instant.parse("2026-06-15T10:07:00Z");
-    private static final ClickEventParser PARSER = new ClickEventParser(new GeoSettings(""), Clock.fixed(NOW, ZoneOffset.UTC));
+    private static final ClickEventParser PARSER =
+            new ClickEventParser(new GeoSettings(""), Clock.fixed(NOW, ZoneOffset.UTC));
 
     @Test
     void aLateVisitIsLateWhoeverMadeItAndAPrefetchIsABots() {
         assertThat(parse(Map.of()).visit().kind()).isEqualTo(Visit.Kind.CLICK);
         assertThat(parse(Map.of("prefetch", true)).visit().kind()).isEqualTo(Visit.Kind.BOT);
         assertThat(parse(Map.of("userAgent", "TelegramBot")).visit().kind()).isEqualTo(Visit.Kind.BOT);
-        assertThat(parse(Map.of("userAgent", "TelegramBot", "late", true)).visit().kind()).isEqualTo(Visit.Kind.LATE);
+        assertThat(parse(Map.of("userAgent", "TelegramBot", "late", true))
+                        .visit()
+                        .kind())
+                .isEqualTo(Visit.Kind.LATE);
     }
 
     @Test
     void aFieldOfALaterVersionIsSkipped() {
-        assertThat(parse(Map.of("weather", "hail")).visit()).isEqualTo(parse(Map.of()).visit());
+        assertThat(parse(Map.of("weather", "hail")).visit())
+                .isEqualTo(parse(Map.of()).visit());
     }
 
     @Test
@@ -54,14 +59,28 @@ class ClickEventParserTest {
                 Map.of("variant", "x".repeat(8193)), "variant is too long",
                 Map.of("tags", Collections.nCopies(21, "a")), "tags are too many",
                 Map.of("tags", List.of("x".repeat(65))), "a tag is too long");
-        reasons.forEach((changes, reason) -> assertThatThrownBy(() -> parse(changes)).hasMessage(reason));
+        reasons.forEach(
+                (changes, reason) -> assertThatThrownBy(() -> parse(changes)).hasMessage(reason));
         assertThatThrownBy(() -> PARSER.read(null)).hasMessage("The record is empty");
         assertThatThrownBy(() -> PARSER.read("null".getBytes(UTF_8))).hasMessage("The record is empty");
     }
 
     private static ParsedClick parse(Map<String, Object> changes) {
         Map<String, Object> event = new HashMap<>(Map.of(
-                "v", 1, "id", id(NOW.toEpochMilli()), "time", NOW.toEpochMilli(), "code", "spring", "workspace", 1, "group", 2, "visitor", "0123456789abcdef"));
+                "v",
+                1,
+                "id",
+                id(NOW.toEpochMilli()),
+                "time",
+                NOW.toEpochMilli(),
+                "code",
+                "spring",
+                "workspace",
+                1,
+                "group",
+                2,
+                "visitor",
+                "0123456789abcdef"));
         event.putAll(changes);
         return PARSER.read(Json.MAPPER.writeValueAsBytes(event));
     }

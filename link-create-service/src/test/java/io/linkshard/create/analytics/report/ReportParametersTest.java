@@ -30,7 +30,8 @@ class ReportParametersTest {
         "from=2020-01-01&interval=hour, interval"
     })
     void aBadParameterOfAReportIsNamed(String query, String field) {
-        assertRefused(field, () -> read(query, ReportParameters.class).toQuery(NOW).bucketStarts());
+        assertRefused(
+                field, () -> read(query, ReportParameters.class).toQuery(NOW).bucketStarts());
     }
 
     @ParameterizedTest
@@ -50,8 +51,12 @@ class ReportParametersTest {
     @Test
     void aClickListHasEveryClickUnlessToldAndIncludesItsLastDay() {
         assertThat(read("kind=", ClickParameters.class).toFilter()).isEqualTo(ClickFilter.CLICKS);
-        assertThat(read("from=2026-03-01&to=2026-03-01&tz=Asia/Kolkata&kind=all", ClickParameters.class).toFilter())
-                .isEqualTo(new ClickFilter(Instant.parse("2026-02-28T18:30:00Z"), Instant.parse("2026-03-01T18:30:00Z"), ClickFilter.Kind.ALL));
+        assertThat(read("from=2026-03-01&to=2026-03-01&tz=Asia/Kolkata&kind=all", ClickParameters.class)
+                        .toFilter())
+                .isEqualTo(new ClickFilter(
+                        Instant.parse("2026-02-28T18:30:00Z"),
+                        Instant.parse("2026-03-01T18:30:00Z"),
+                        ClickFilter.Kind.ALL));
     }
 
     private static <T extends Record> T read(String query, Class<T> type) {
@@ -64,6 +69,7 @@ class ReportParametersTest {
     private static void assertRefused(String field, ThrowingCallable call) {
         assertThatExceptionOfType(ApiException.class)
                 .isThrownBy(call)
-                .satisfies(e -> assertThat(e.errors()).map(Problem.FieldError::field).containsExactly(field));
+                .satisfies(e ->
+                        assertThat(e.errors()).map(Problem.FieldError::field).containsExactly(field));
     }
 }

@@ -1,13 +1,13 @@
 package io.linkshard.create.analytics.report;
 
-import java.util.Map;
-import io.linkshard.create.platform.input.Input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.create.analytics.store.QuarterHours;
+import io.linkshard.create.platform.input.Input;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class StatsQueryTest {
@@ -50,13 +50,14 @@ class StatsQueryTest {
 
     @Test
     void theRangeIsWidenedToQuarterHoursAndAPlusMayComeAsASpace() {
-        StatsQuery query = new ReportParameters("2026-01-01T10:20:00 01:00", "2026-01-01T10:31:00Z", null, null).toQuery(NOW);
+        StatsQuery query =
+                new ReportParameters("2026-01-01T10:20:00 01:00", "2026-01-01T10:31:00Z", null, null).toQuery(NOW);
         assertThat(query.from()).isEqualTo("2026-01-01T09:15:00Z");
         assertThat(query.to()).isEqualTo("2026-01-01T10:45:00Z");
     }
 
     private static List<Instant> starts(String from, String to, String interval, String tz) {
         Map<String, String> query = Map.of("from", from, "to", to, "interval", interval, "tz", tz);
-return Input.ofText(query, ReportParameters.class).valid().toQuery(NOW).bucketStarts();
+        return Input.ofText(query, ReportParameters.class).valid().toQuery(NOW).bucketStarts();
     }
 }

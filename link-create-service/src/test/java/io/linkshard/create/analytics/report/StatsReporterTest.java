@@ -36,8 +36,10 @@ class StatsReporterTest {
         List<ParsedClick> batch = new ArrayList<>();
         for (int i = 0; i < 3000; i++) {
             LinkKey link = i % 20 == 0 ? first : i % 50 == 1 ? second : TestClicks.newLink();
-            ParsedClick click = TestClicks.click(workspace, link, START, TestClicks.visit(Visit.Kind.CLICK, "site" + i + ".example", ""));
-            batch.add(new ParsedClick(click.id(), click.time(), link, link.shard(), workspace, 0, List.of("sms"), click.visit()));
+            ParsedClick click = TestClicks.click(
+                    workspace, link, START, TestClicks.visit(Visit.Kind.CLICK, "site" + i + ".example", ""));
+            batch.add(new ParsedClick(
+                    click.id(), click.time(), link, link.shard(), workspace, 0, List.of("sms"), click.visit()));
             if (batch.size() == 1000) {
                 TestClicks.count(batch);
                 batch.clear();
@@ -57,20 +59,23 @@ class StatsReporterTest {
     void referrersThatAreReallyCalledDirectOrOtherJoinThoseEntries() {
         LinkKey link = TestClicks.newLink();
         TestClicks.count(Stream.of("", "", "", "direct", "direct", "other", "other", "t.co")
-                .map(referrer -> TestClicks.click(workspace, link, START, TestClicks.visit(Visit.Kind.CLICK, referrer, "")))
+                .map(referrer ->
+                        TestClicks.click(workspace, link, START, TestClicks.visit(Visit.Kind.CLICK, referrer, "")))
                 .toList());
 
         Stats report = reporter.ofWorkspace(caller, null, null, TWO_DAYS);
         assertThat(report.breakdowns().get("referrer"))
                 .containsExactly(new Stats.Share("direct", 5), new Stats.Share("t.co", 1), new Stats.Share("other", 2));
         assertThat(report.series())
-                .containsExactly(new Stats.Bucket(START, 8, 8L), new Stats.Bucket(START.plus(Duration.ofDays(1)), 0, 0L));
+                .containsExactly(
+                        new Stats.Bucket(START, 8, 8L), new Stats.Bucket(START.plus(Duration.ofDays(1)), 0, 0L));
     }
 
     @Test
     void aTagCannotBeGivenWithAGroup() {
         assertThatExceptionOfType(ApiException.class)
                 .isThrownBy(() -> reporter.ofWorkspace(caller, "a", "b", TWO_DAYS))
-                .satisfies(e -> assertThat(e.errors()).map(Problem.FieldError::field).containsExactly("tag"));
+                .satisfies(e ->
+                        assertThat(e.errors()).map(Problem.FieldError::field).containsExactly("tag"));
     }
 }

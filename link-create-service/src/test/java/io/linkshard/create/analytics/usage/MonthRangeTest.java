@@ -28,6 +28,7 @@ class MonthRangeTest {
     void aBadMonthIsNamed(String from, String to, String field) {
         assertThatExceptionOfType(ApiException.class)
                 .isThrownBy(() -> MonthRange.parse(from, to, 1, NOW))
-                .satisfies(e -> assertThat(e.errors()).map(Problem.FieldError::field).containsExactly(field));
+                .satisfies(e ->
+                        assertThat(e.errors()).map(Problem.FieldError::field).containsExactly(field));
     }
 }
