@@ -23,11 +23,11 @@ public enum Alphabet {
     }
 
     /** A code whose halves are the two unsigned numbers, each reduced to fit. */
-    String spell(long left, long right, int length) {
-        return spell(left, length / 2) + spell(right, length - length / 2);
+    String encode(long left, long right, int length) {
+        return encode(left, length / 2) + encode(right, length - length / 2);
     }
 
-    private String spell(long number, int length) {
+    private String encode(long number, int length) {
         char[] digits = new char[length];
         for (int i = 0; i < length; i++) {
             digits[i] = DIGITS.charAt((int) Long.remainderUnsigned(number, radix));

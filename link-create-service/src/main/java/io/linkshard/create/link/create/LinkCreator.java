@@ -11,7 +11,7 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.LinkSettings;
 import io.linkshard.create.link.NewLink;
-import io.linkshard.create.link.code.Codes;
+import io.linkshard.create.link.code.CodeCandidates;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.sync.cache.WriteThrough;
 import io.linkshard.create.link.sync.changelog.Change;
@@ -51,9 +51,9 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class LinkCreator {
-    private final Codes codes;
+    private final CodeCandidates codes;
     private final QuotaGate quotaGate;
-    private final NewGroups newGroups;
+    private final NewGroupMaker newGroups;
     private final LinkReader reader;
     private final WriteThrough cache;
     private final Servers servers;
@@ -65,9 +65,9 @@ public final class LinkCreator {
     private final Counter collisions;
 
     LinkCreator(
-            Codes codes,
+            CodeCandidates codes,
             QuotaGate quotaGate,
-            NewGroups newGroups,
+            NewGroupMaker newGroups,
             LinkReader reader,
             WriteThrough cache,
             Servers servers,
@@ -103,7 +103,7 @@ public final class LinkCreator {
         Link candidate;
 
         @Nullable
-        Creation outcome;
+        CreateResult outcome;
 
         PendingLink(NewLink request) {
             this.request = request;
@@ -114,12 +114,12 @@ public final class LinkCreator {
         }
     }
 
-    public Creation.Done create(NewLink request) {
+    public CreateResult.Done create(NewLink request) {
         return createAll(List.of(request)).get(0).orThrow();
     }
 
     /** An outcome for each request, in order. Every link returned works on every redirect node. */
-    public List<Creation> createAll(List<NewLink> requests) {
+    public List<CreateResult> createAll(List<NewLink> requests) {
         List<PendingLink> pending = requests.stream().map(PendingLink::new).toList();
         List<CompletableFuture<Boolean>> sent = new ArrayList<>();
         List<PendingLink> waiting = new ArrayList<>();
@@ -133,11 +133,12 @@ public final class LinkCreator {
         }
         insertAll(waiting, sent);
         cache.awaitVisible(sent);
-        List<Creation> outcomes =
+        List<CreateResult> outcomes =
                 pending.stream().map(link -> requireNonNull(link.outcome)).toList();
-        for (Creation outcome : outcomes) {
-            String name =
-                    outcome instanceof Creation.Done done ? done.how().name().toLowerCase(Locale.ROOT) : "failed";
+        for (CreateResult outcome : outcomes) {
+            String name = outcome instanceof CreateResult.Done done
+                    ? done.how().name().toLowerCase(Locale.ROOT)
+                    : "failed";
             meters.counter("link.creates", "outcome", name).increment();
         }
         return outcomes;
@@ -160,10 +161,10 @@ public final class LinkCreator {
         NewLink request = link.request;
         if (newGroups.couldBeLeftEmpty(request)) {
             insertAll(ahead, sent);
-            Creation expected = request.code().custom() == null
+            CreateResult expected = request.code().custom() == null
                     ? null
                     : dryRun(List.of(request)).get(0);
-            link.outcome = expected instanceof Creation.Failed ? expected : newGroups.overQuota(request);
+            link.outcome = expected instanceof CreateResult.Failed ? expected : newGroups.overQuota(request);
         }
         if (link.outcome == null) {
             link.request = newGroups.make(request);
@@ -171,7 +172,7 @@ public final class LinkCreator {
     }
 
     /** What {@link #createAll} would answer to each request alone. No link is written. */
-    public List<Creation> dryRun(List<NewLink> requests) {
+    public List<CreateResult> dryRun(List<NewLink> requests) {
         List<PendingLink> pending = requests.stream().map(PendingLink::new).toList();
         List<PendingLink> waiting = new ArrayList<>(pending);
         Instant now = clock.instant();
@@ -181,7 +182,7 @@ public final class LinkCreator {
             withExistingLinks(
                     waiting,
                     (link, existing) -> link.outcome = existing == null
-                            ? new Creation.Done(Creation.How.CREATED, link.candidate())
+                            ? new CreateResult.Done(CreateResult.How.CREATED, link.candidate())
                             : resolveCollision(link, existing, now));
             waiting.removeIf(link -> link.outcome != null);
         }
@@ -192,7 +193,7 @@ public final class LinkCreator {
     private void nextCandidate(PendingLink link, Instant now) {
         NewLink request = link.request;
         boolean skippedDownServer = false;
-        for (; link.attempt < Codes.MAX_ATTEMPTS; link.attempt++) {
+        for (; link.attempt < CodeCandidates.MAX_ATTEMPTS; link.attempt++) {
             ShortCode code = codes.candidate(
                     request.code(),
                     () -> hashInput(request),
@@ -222,7 +223,7 @@ public final class LinkCreator {
             }
             skippedDownServer = true;
         }
-        link.outcome = new Creation.Failed(
+        link.outcome = new CreateResult.Failed(
                 skippedDownServer
                         ? ApiException.unavailable()
                         : new ApiException(ErrorType.CONFLICT, Message.of("link.codes-exhausted")));
@@ -237,7 +238,7 @@ public final class LinkCreator {
         Map<LinkKey, Link> existingLinks = new HashMap<>();
         for (Change change : changes) {
             PendingLink winner = requireNonNull(firstByKey.remove(change.key()));
-            winner.outcome = new Creation.Done(Creation.How.CREATED, winner.candidate());
+            winner.outcome = new CreateResult.Done(CreateResult.How.CREATED, winner.candidate());
             existingLinks.put(change.key(), winner.candidate());
         }
         if (!changes.isEmpty()) {
@@ -249,11 +250,11 @@ public final class LinkCreator {
             LinkKey key = link.candidate().key();
             if (existing == null && result.heldBack().containsKey(key)) {
                 link.outcome = requireNonNull(result.heldBack().get(key))
-                        .map(Creation.Failed::new)
+                        .map(CreateResult.Failed::new)
                         .orElse(null);
             } else {
                 link.outcome = resolveCollision(link, existing, now);
-                if (link.outcome instanceof Creation.Done && firstByKey.containsKey(key)) {
+                if (link.outcome instanceof CreateResult.Done && firstByKey.containsKey(key)) {
                     found.add(key);
                 }
             }
@@ -274,13 +275,13 @@ public final class LinkCreator {
     }
 
     /** Null if the link must try its next code. */
-    private @Nullable Creation resolveCollision(PendingLink link, @Nullable Link existing, Instant now) {
+    private @Nullable CreateResult resolveCollision(PendingLink link, @Nullable Link existing, Instant now) {
         NewLink request = link.request;
         if (existing != null && existing.requestId().equals(request.requestId())) {
-            return new Creation.Done(Creation.How.RESUMED, existing);
+            return new CreateResult.Done(CreateResult.How.RESUMED, existing);
         }
         if (request.code().custom() != null) {
-            return new Creation.Failed(new ApiException(
+            return new CreateResult.Failed(new ApiException(
                     ErrorType.CODE_TAKEN,
                     Message.of("link.code-taken", request.code().custom()),
                     List.of(new Problem.FieldError("code", Message.of("input.taken")))));
@@ -290,7 +291,7 @@ public final class LinkCreator {
                 && existing.workspaceId() == request.workspaceId()
                 && existing.status(now, domains.directory()) == link.candidate().status(now)
                 && existing.options().equals(withDefaultExpiry(request, existing.createdAt()))) {
-            return new Creation.Done(Creation.How.REUSED, existing);
+            return new CreateResult.Done(CreateResult.How.REUSED, existing);
         }
         collisions.increment();
         link.attempt++;
@@ -325,7 +326,7 @@ public final class LinkCreator {
             }
             pending.stream()
                     .filter(link -> link.outcome == null)
-                    .forEach(link -> link.outcome = new Creation.Failed(ApiException.unavailable()));
+                    .forEach(link -> link.outcome = new CreateResult.Failed(ApiException.unavailable()));
         }
     }
 }

@@ -4,7 +4,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.Origin;
-import io.linkshard.create.link.create.Creation;
+import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.store.ClickTotals;
 import io.linkshard.create.link.store.LinkChanges;
@@ -39,17 +39,17 @@ public final class LinkViews {
         return of(List.of(link)).get(0);
     }
 
-    public LinkView of(Creation.Done done) {
+    public LinkView of(CreateResult.Done done) {
         return ofCreations(List.of(done)).get(0);
     }
 
     /** A link that was made just now has no clicks to look up. */
-    public List<LinkView> ofCreations(Collection<Creation.Done> creations) {
+    public List<LinkView> ofCreations(Collection<CreateResult.Done> creations) {
         List<LinkKey> older = creations.stream()
-                .filter(done -> done.how() != Creation.How.CREATED)
+                .filter(done -> done.how() != CreateResult.How.CREATED)
                 .map(done -> done.link().key())
                 .toList();
-        return withTotals(creations.stream().map(Creation.Done::link).toList(), older);
+        return withTotals(creations.stream().map(CreateResult.Done::link).toList(), older);
     }
 
     public List<LinkView> of(List<Link> links) {

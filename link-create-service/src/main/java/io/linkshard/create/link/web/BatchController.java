@@ -23,18 +23,19 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @InRole(ServiceRole.API)
 class BatchController {
-    private static final JsonBody.Limits LIMITS = new JsonBody.Limits(16 << 20, 1_000_000, "links", Creates.MAX_BATCH);
+    private static final JsonBody.Limits LIMITS =
+            new JsonBody.Limits(16 << 20, 1_000_000, "links", CreateHandler.MAX_BATCH);
 
-    private final Creates creates;
+    private final CreateHandler handler;
 
-    BatchController(Creates creates) {
-        this.creates = creates;
+    BatchController(CreateHandler handler) {
+        this.handler = handler;
     }
 
     @PostMapping("/api/v1/batch")
     @Operation(summary = "Make up to 1,000 links, with a result for each")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = Batch.class)))
-    ResponseEntity<Creates.BatchResult> create(
+    ResponseEntity<CreateHandler.BatchResult> create(
             Caller caller,
             @Parameter(description = IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable
                     String idempotencyKey,
@@ -43,6 +44,6 @@ class BatchController {
         Input<Batch> batch = Input.ofJson(JsonBody.read(request, LIMITS), Batch.class);
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(creates.batch(caller, idempotencyKey, batch));
+                .body(handler.createBatch(caller, idempotencyKey, batch));
     }
 }

@@ -56,7 +56,7 @@ class LinkController {
     private static final Pattern ETAG = Pattern.compile("(?:W/)?\"?([1-9]\\d{0,17})(?:\\.\\w+)?\"?");
 
     private final LinkRequests requests;
-    private final Creates creates;
+    private final CreateHandler handler;
     private final LinkReader reader;
     private final LinkEditor editor;
     private final LinkRestorer restorer;
@@ -66,7 +66,7 @@ class LinkController {
 
     LinkController(
             LinkRequests requests,
-            Creates creates,
+            CreateHandler handler,
             LinkReader reader,
             LinkEditor editor,
             LinkRestorer restorer,
@@ -74,7 +74,7 @@ class LinkController {
             LinkViews views,
             Clock clock) {
         this.requests = requests;
-        this.creates = creates;
+        this.handler = handler;
         this.reader = reader;
         this.editor = editor;
         this.restorer = restorer;
@@ -92,14 +92,14 @@ class LinkController {
             @Parameter(description = IdempotencyKeys.MEANING) @RequestHeader(IdempotencyKeys.HEADER) @Nullable
                     String idempotencyKey,
             Input<LinkInput> body) {
-        Outcome outcome = creates.one(caller.require(Role.EDITOR), "api", idempotencyKey, body);
-        LinkView view = requireNonNull(outcome.link());
+        ItemResult result = handler.createOne(caller.require(Role.EDITOR), "api", idempotencyKey, body);
+        LinkView view = requireNonNull(result.link());
         LinkKey key = requests.key(view.code(), view.domain());
         String location = "/api/v1/links/" + key.code().inPath()
                 + (key.domainId() == LinkKey.DEFAULT_DOMAIN
                         ? ""
                         : "?domain=" + URLEncoder.encode(view.domain(), UTF_8));
-        return answer(HttpStatus.valueOf(outcome.status()), view)
+        return answer(HttpStatus.valueOf(result.status()), view)
                 .header(HttpHeaders.LOCATION, location)
                 .body(view);
     }
@@ -122,7 +122,7 @@ class LinkController {
         Link link = reader.require(caller.require(Role.EDITOR), requests.key(code, domain));
         UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), body);
         LinkView view = views.of(
-                editor.edit(link, Origin.of(caller, "api"), current -> patch.apply(matching(current, ifMatch))));
+                editor.edit(link, Origin.of(caller, "api"), current -> patch.apply(requireVersion(current, ifMatch))));
         return answer(HttpStatus.OK, view).body(view);
     }
 
@@ -138,7 +138,7 @@ class LinkController {
         editor.edit(
                 link,
                 Origin.of(caller, "api"),
-                current -> matching(current, ifMatch).deleted(clock.instant()));
+                current -> requireVersion(current, ifMatch).deleted(clock.instant()));
         return ResponseEntity.noContent().build();
     }
 
@@ -156,7 +156,7 @@ class LinkController {
                 .eTag(view.version() + "." + Integer.toHexString(view.hashCode()));
     }
 
-    private Link matching(Link link, @Nullable String ifMatch) {
+    private Link requireVersion(Link link, @Nullable String ifMatch) {
         if (ifMatch == null
                 || Stream.of(ifMatch.split(","))
                         .map(String::strip)

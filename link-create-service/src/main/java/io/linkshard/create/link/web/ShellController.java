@@ -34,7 +34,7 @@ import tools.jackson.databind.node.ObjectNode;
 @RestController
 @InRole(ServiceRole.API)
 class ShellController {
-    private final Creates creates;
+    private final CreateHandler handler;
 
     record ShellForm(
             @Schema(example = "https://example.com/spring") String url,
@@ -43,8 +43,8 @@ class ShellController {
             @Nullable String domain,
             @Nullable String group) {}
 
-    ShellController(Creates creates) {
-        this.creates = creates;
+    ShellController(CreateHandler handler) {
+        this.handler = handler;
     }
 
     @PostMapping("/create")
@@ -70,9 +70,9 @@ class ShellController {
             }
             body.put(name, values[0]);
         });
-        Outcome outcome = creates.one(caller, "shell", idempotencyKey, Input.ofJson(body, LinkInput.class));
-        return ResponseEntity.status(outcome.status())
+        ItemResult result = handler.createOne(caller, "shell", idempotencyKey, Input.ofJson(body, LinkInput.class));
+        return ResponseEntity.status(result.status())
                 .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
-                .body(requireNonNull(outcome.link()).shortUrl() + "\n");
+                .body(requireNonNull(result.link()).shortUrl() + "\n");
     }
 }

@@ -9,7 +9,7 @@ import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.link.code.CodeRequest;
-import io.linkshard.create.link.create.Creation;
+import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkRequests;
@@ -108,10 +108,10 @@ final class BatchImporter {
                 });
             }
         }
-        List<Creation> creations = withEqualLinks(wanted, create(job, wanted));
+        List<CreateResult> creations = withEqualLinks(wanted, create(job, wanted));
         for (int i = 0; i < wanted.size(); i++) {
             Tally tally = owners.get(i);
-            Creation creation = creations.get(i);
+            CreateResult creation = creations.get(i);
             noting(tally, () -> count(job, creation.orThrow(), tally));
         }
         return IntStream.range(0, rows.size())
@@ -148,13 +148,14 @@ final class BatchImporter {
     }
 
     /** A link that would be born expired is not made. It is only looked for, since this batch may have run before. */
-    private List<Creation> create(Import job, List<NewLink> requests) {
+    private List<CreateResult> create(Import job, List<NewLink> requests) {
         Instant now = clock.instant();
         Map<Boolean, List<NewLink>> byExpired =
                 requests.stream().collect(Collectors.partitioningBy(request -> isBornExpired(job, request, now)));
         List<NewLink> live = requireNonNull(byExpired.get(false));
-        Iterator<Creation> made = (job.dryRun() ? dryRun.dryRun(job.id(), live) : creator.createAll(live)).iterator();
-        Iterator<Creation> found =
+        Iterator<CreateResult> made =
+                (job.dryRun() ? dryRun.dryRun(job.id(), live) : creator.createAll(live)).iterator();
+        Iterator<CreateResult> found =
                 creator.dryRun(requireNonNull(byExpired.get(true))).iterator();
         return requests.stream()
                 .map(request ->
@@ -169,16 +170,16 @@ final class BatchImporter {
         return job.plan().strict() && !movesIn && expiry != null && !expiry.isAfter(now);
     }
 
-    private static Creation onlyIfMadeBefore(NewLink request, Creation found) {
-        return found instanceof Creation.Done done && done.how() != Creation.How.RESUMED
-                ? new Creation.Failed(ApiException.invalid(
+    private static CreateResult onlyIfMadeBefore(NewLink request, CreateResult found) {
+        return found instanceof CreateResult.Done done && done.how() != CreateResult.How.RESUMED
+                ? new CreateResult.Failed(ApiException.invalid(
                         "expiresAt",
                         "must be in the future, not " + request.options().expiresAt()))
                 : found;
     }
 
     /** A taken code is as good as made if it is the workspace's own, leads to the same URL and is no less protected. */
-    private List<Creation> withEqualLinks(List<NewLink> requests, List<Creation> creations) {
+    private List<CreateResult> withEqualLinks(List<NewLink> requests, List<CreateResult> creations) {
         Map<LinkKey, List<Integer>> taken = new LinkedHashMap<>();
         for (int i = 0; i < requests.size(); i++) {
             int index = i;
@@ -186,14 +187,16 @@ final class BatchImporter {
                     .ifPresent(key -> taken.computeIfAbsent(key, first -> new ArrayList<>())
                             .add(index));
         }
-        List<Creation> resolved = new ArrayList<>(creations);
+        List<CreateResult> resolved = new ArrayList<>(creations);
         for (List<LinkKey> keys : reader.batches(List.copyOf(taken.keySet()))) {
             reader.findAll(keys).forEach((key, holder) -> {
                 for (int index : requireNonNull(taken.get(key))) {
                     NewLink request = requests.get(index);
                     if (isEqualLink(holder, request)) {
                         // The holder's own options can be large, and a batch can meet thousands.
-                        resolved.set(index, new Creation.Done(Creation.How.REUSED, holder.edited(request.options())));
+                        resolved.set(
+                                index,
+                                new CreateResult.Done(CreateResult.How.REUSED, holder.edited(request.options())));
                     }
                 }
             });
@@ -214,16 +217,16 @@ final class BatchImporter {
                         <= requireNonNullElse(wanted.maxClicks(), Long.MAX_VALUE);
     }
 
-    private static Optional<LinkKey> takenKey(NewLink request, Creation creation) {
-        return creation instanceof Creation.Failed failed && failed.error().type() == ErrorType.CODE_TAKEN
+    private static Optional<LinkKey> takenKey(NewLink request, CreateResult creation) {
+        return creation instanceof CreateResult.Failed failed && failed.error().type() == ErrorType.CODE_TAKEN
                 ? Optional.ofNullable(request.code().custom()).map(code -> new LinkKey(request.domainId(), code))
                 : Optional.empty();
     }
 
-    private void count(Import job, Creation.Done done, Tally tally) {
+    private void count(Import job, CreateResult.Done done, Tally tally) {
         Link link = done.link();
-        boolean made = done.how() == Creation.How.CREATED
-                || (done.how() == Creation.How.RESUMED
+        boolean made = done.how() == CreateResult.How.CREATED
+                || (done.how() == CreateResult.How.RESUMED
                         && Objects.equals(link.origin().importId(), job.id()));
         if (!made && link.deletedAt() != null) {
             tally.errors.add(

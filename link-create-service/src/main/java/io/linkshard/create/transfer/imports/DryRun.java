@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.NewLink;
-import io.linkshard.create.link.create.Creation;
+import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
@@ -36,14 +36,14 @@ final class DryRun {
         this.servers = servers;
     }
 
-    List<Creation> dryRun(long importId, List<NewLink> requests) {
-        List<Creation> creations = new ArrayList<>(creator.dryRun(requests));
+    List<CreateResult> dryRun(long importId, List<NewLink> requests) {
+        List<CreateResult> creations = new ArrayList<>(creator.dryRun(requests));
         Map<Integer, Long> keys = new LinkedHashMap<>();
         List<Object[]> claims = new ArrayList<>();
         for (int i = 0; i < requests.size(); i++) {
             NewLink request = requests.get(i);
-            if (creations.get(i) instanceof Creation.Done done
-                    && done.how() == Creation.How.CREATED
+            if (creations.get(i) instanceof CreateResult.Done done
+                    && done.how() == CreateResult.How.CREATED
                     && (request.code().custom() != null || request.code().reuse())) {
                 LinkKey key = done.link().key();
                 long digest = digest(key.domainId() + "/" + key.code().value());
@@ -69,12 +69,13 @@ final class DryRun {
             if (first.url() == digest(request.options().url())) {
                 creations.set(
                         i,
-                        new Creation.Done(
-                                Creation.How.REUSED, creations.get(i).orThrow().link()));
+                        new CreateResult.Done(
+                                CreateResult.How.REUSED,
+                                creations.get(i).orThrow().link()));
             } else if (request.code().custom() != null) {
                 creations.set(
                         i,
-                        new Creation.Failed(new ApiException(
+                        new CreateResult.Failed(new ApiException(
                                 ErrorType.CONFLICT,
                                 Message.of(
                                         "imports.code-in-earlier-row",

@@ -22,7 +22,7 @@ class ReleasedCodesTest {
             BASE64URL, MD5,     C9zAph, zjr8Xr2CAm8PZtCdWa-k, 9NwJ37k
             """)
     void hashCodesAreTheSame(Alphabet alphabet, CodeSettings.Hash hash, String first, String second, String notShared) {
-        CodeMaker maker = new CodeMaker(alphabet, hash, KEY);
+        CodeGenerator maker = new CodeGenerator(alphabet, hash, KEY);
 
         assertThat(maker.hashed(LINK, 0, new byte[0], 6)).isEqualTo(first);
         assertThat(maker.hashed(LINK, 1, new byte[0], 20)).isEqualTo(second);
@@ -32,7 +32,7 @@ class ReleasedCodesTest {
     @ParameterizedTest
     @CsvSource({"BASE62, zOKNMr, DgxdwOC, hWwqUDqWVjVO", "BASE64URL, IbFsxH, 6YULfUy, pM4hn2uc4h3p"})
     void poolAndRandomCodesAreTheSame(Alphabet alphabet, String first, String later, String random) {
-        CodeMaker maker = new CodeMaker(alphabet, CodeSettings.Hash.MURMUR3, KEY);
+        CodeGenerator maker = new CodeGenerator(alphabet, CodeSettings.Hash.MURMUR3, KEY);
 
         assertThat(maker.pooled(0, 6)).contains(first);
         assertThat(maker.pooled(123_456_789, 7)).contains(later);

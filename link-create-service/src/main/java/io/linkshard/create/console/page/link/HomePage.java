@@ -13,7 +13,7 @@ import io.linkshard.create.console.page.Submission;
 import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.Origin;
-import io.linkshard.create.link.create.Creation;
+import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.link.input.LinkInput;
@@ -105,13 +105,13 @@ class HomePage {
             Caller caller, Submission submission, Model model, RedirectAttributes next, HttpServletResponse response) {
         caller.require(Role.EDITOR);
         try {
-            Creation.Done done = createOnce(caller, submission.form());
+            CreateResult.Done done = createOnce(caller, submission.form());
             LinkView link = views.of(done);
             next.addAttribute("made", link.code());
             if (done.link().key().domainId() != LinkKey.DEFAULT_DOMAIN) {
                 next.addAttribute("domain", link.domain());
             }
-            if (done.how() == Creation.How.REUSED) {
+            if (done.how() == CreateResult.How.REUSED) {
                 next.addAttribute("reused", true);
             }
             return "redirect:" + ConsolePaths.HOME;
@@ -121,7 +121,7 @@ class HomePage {
     }
 
     /** A form that is sent twice is one request. One that was changed in between, after going back, is another. */
-    private Creation.Done createOnce(Caller caller, Form form) {
+    private CreateResult.Done createOnce(Caller caller, Form form) {
         Input<LinkInput> input = LinkForm.creation(form);
         ObjectNode body = input.json();
         NewLink request = requests.newLink(caller.workspaceId(), Origin.of(caller, "console"), input);

@@ -10,11 +10,11 @@ import org.springframework.stereotype.Component;
 
 /** Makes the group that a new link names, so that a create which is refused leaves no group behind. */
 @Component
-final class NewGroups {
+final class NewGroupMaker {
     private final Groups groups;
     private final LinkQuotas quotas;
 
-    NewGroups(Groups groups, LinkQuotas quotas) {
+    NewGroupMaker(Groups groups, LinkQuotas quotas) {
         this.groups = groups;
         this.quotas = quotas;
     }
@@ -28,10 +28,10 @@ final class NewGroups {
 
     /** Null if the workspace has room for the link. */
     @Nullable
-    Creation overQuota(NewLink request) {
+    CreateResult overQuota(NewLink request) {
         LinkQuotas.Quota quota = quotas.of(request.workspaceId());
         return quota != null && quota.used() >= quota.limit()
-                ? new Creation.Failed(quotas.exceeded(request.workspaceId()))
+                ? new CreateResult.Failed(quotas.exceeded(request.workspaceId()))
                 : null;
     }
 

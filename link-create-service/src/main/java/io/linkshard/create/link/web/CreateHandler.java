@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.Origin;
-import io.linkshard.create.link.create.Creation;
+import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.link.idempotency.IdempotentRequest;
@@ -35,7 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Takes a request for one link or a batch from its JSON to its answer, with or without an idempotency key. */
 @Component
 @InRole(ServiceRole.API)
-final class Creates {
+final class CreateHandler {
     static final int MAX_BATCH = 1_000;
 
     /** Each costs a slow hash, by design, so a thousand would hold a core for over a minute. */
@@ -47,9 +47,9 @@ final class Creates {
     private final IdempotencyKeys keys;
 
     /** @param items in the order of the request */
-    record BatchResult(List<Outcome> items) {}
+    record BatchResult(List<ItemResult> items) {}
 
-    Creates(LinkRequests requests, LinkCreator creator, LinkViews views, IdempotencyKeys keys) {
+    CreateHandler(LinkRequests requests, LinkCreator creator, LinkViews views, IdempotencyKeys keys) {
         this.requests = requests;
         this.creator = creator;
         this.views = views;
@@ -57,21 +57,21 @@ final class Creates {
     }
 
     /** The outcome always has a link: a failure is thrown. */
-    Outcome one(Caller caller, String channel, @Nullable String key, Input<LinkInput> input) {
+    ItemResult createOne(Caller caller, String channel, @Nullable String key, Input<LinkInput> input) {
         Supplier<NewLink> checked = () -> requests.newLink(caller.workspaceId(), Origin.of(caller, channel), input);
         if (key == null) {
             return create(checked.get());
         }
         IdempotentRequest keyed = keys.open(caller.workspaceId(), key, channel, input.json());
-        return keyed.answer(Outcome.class).orElseGet(() -> {
+        return keyed.answer(ItemResult.class).orElseGet(() -> {
             NewLink pinned = requireNonNull(
                     keyed.pin(new TreeMap<>(Map.of(0, checked.get()))).get(0));
-            return keyed.settle(create(pinned), Outcome.class);
+            return keyed.settle(create(pinned), ItemResult.class);
         });
     }
 
     /** @param batch with {@link #MAX_BATCH} links at most, which are counted while it is read */
-    BatchResult batch(Caller caller, @Nullable String key, Input<Batch> batch) {
+    BatchResult createBatch(Caller caller, @Nullable String key, Input<Batch> batch) {
         JsonNode items = itemsOf(batch.valid());
         IdempotentRequest keyed = key == null ? null : keys.open(caller.workspaceId(), key, "batch", batch.json());
         Optional<BatchResult> earlier = keyed == null ? Optional.empty() : keyed.answer(BatchResult.class);
@@ -80,16 +80,16 @@ final class Creates {
         }
         SortedMap<Integer, ApiException> failures = new TreeMap<>();
         SortedMap<Integer, NewLink> checked = check(caller, items, failures);
-        SortedMap<Integer, Outcome> outcomes = createAll(keyed == null ? checked : keyed.pin(checked), failures);
-        failures.forEach((place, error) -> outcomes.put(place, Outcome.of(error)));
-        BatchResult result = new BatchResult(List.copyOf(outcomes.values()));
+        SortedMap<Integer, ItemResult> results = createAll(keyed == null ? checked : keyed.pin(checked), failures);
+        failures.forEach((index, error) -> results.put(index, ItemResult.of(error)));
+        BatchResult result = new BatchResult(List.copyOf(results.values()));
         boolean unfinished = failures.values().stream().anyMatch(error -> error.retryAfter() != null);
         return keyed == null || unfinished ? result : keyed.settle(result, BatchResult.class);
     }
 
-    private Outcome create(NewLink link) {
-        Creation.Done done = creator.create(link);
-        return Outcome.of(done.how(), views.of(done));
+    private ItemResult create(NewLink link) {
+        CreateResult.Done done = creator.create(link);
+        return ItemResult.of(done.how(), views.of(done));
     }
 
     private static JsonNode itemsOf(Batch batch) {
@@ -108,40 +108,40 @@ final class Creates {
         Origin origin = Origin.of(caller, "batch");
         UnaryOperator<String> hasher = requests.passwordHasher();
         SortedMap<Integer, NewLink> checked = new TreeMap<>();
-        for (int place = 0; place < items.size(); place++) {
+        for (int index = 0; index < items.size(); index++) {
             try {
-                if (items.get(place) instanceof ObjectNode item) {
+                if (items.get(index) instanceof ObjectNode item) {
                     checked.put(
-                            place,
+                            index,
                             requests.newLink(
                                     caller.workspaceId(), origin, Input.ofJson(item, LinkInput.class), hasher));
                 } else {
                     failures.put(
-                            place, ApiException.invalid("links[" + place + "]", Message.of("input.not-an-object")));
+                            index, ApiException.invalid("links[" + index + "]", Message.of("input.not-an-object")));
                 }
             } catch (ApiException e) {
-                failures.put(place, e);
+                failures.put(index, e);
             }
         }
         return checked;
     }
 
-    private SortedMap<Integer, Outcome> createAll(
+    private SortedMap<Integer, ItemResult> createAll(
             SortedMap<Integer, NewLink> links, Map<Integer, ApiException> failures) {
-        Iterator<Creation> creations =
+        Iterator<CreateResult> creations =
                 creator.createAll(List.copyOf(links.values())).iterator();
-        SortedMap<Integer, Creation.Done> made = new TreeMap<>();
-        for (int place : links.keySet()) {
-            Creation creation = creations.next();
-            if (creation instanceof Creation.Failed failed) {
-                failures.put(place, failed.error());
+        SortedMap<Integer, CreateResult.Done> made = new TreeMap<>();
+        for (int index : links.keySet()) {
+            CreateResult creation = creations.next();
+            if (creation instanceof CreateResult.Failed failed) {
+                failures.put(index, failed.error());
             } else {
-                made.put(place, creation.orThrow());
+                made.put(index, creation.orThrow());
             }
         }
         Iterator<LinkView> viewed = views.ofCreations(made.values()).iterator();
-        SortedMap<Integer, Outcome> outcomes = new TreeMap<>();
-        made.forEach((place, done) -> outcomes.put(place, Outcome.of(done.how(), viewed.next())));
-        return outcomes;
+        SortedMap<Integer, ItemResult> results = new TreeMap<>();
+        made.forEach((index, done) -> results.put(index, ItemResult.of(done.how(), viewed.next())));
+        return results;
     }
 }

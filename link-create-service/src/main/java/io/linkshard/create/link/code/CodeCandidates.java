@@ -12,7 +12,7 @@ import org.springframework.stereotype.Component;
  * a retry finds the link that its first try made.
  */
 @Component
-public final class Codes {
+public final class CodeCandidates {
     /** Even with nine codes in ten taken, all of these clash about once in a thousand times. */
     public static final int MAX_ATTEMPTS = 64;
 
@@ -25,7 +25,7 @@ public final class Codes {
     private final Installation installation;
     private final CodePool pool;
 
-    Codes(CodeSettings settings, Installation installation, CodePool pool) {
+    CodeCandidates(CodeSettings settings, Installation installation, CodePool pool) {
         this.settings = settings;
         this.installation = installation;
         this.pool = pool;
@@ -40,26 +40,27 @@ public final class Codes {
         if (request.custom() != null) {
             return request.custom();
         }
-        CodeMaker maker = new CodeMaker(settings.alphabet(), settings.hash(), installation.key("codes"));
+        CodeGenerator generator = new CodeGenerator(settings.alphabet(), settings.hash(), installation.key("codes"));
         int length = request.length();
         String code = switch (request.strategy()) {
             case HASH ->
-                maker.hashed(
+                generator.hashed(
                         link.get(),
                         attempt,
                         request.reuse() && attempt < SHARED_ATTEMPTS ? NO_NONCE : requestId,
                         length);
-            case RANDOM -> maker.random(requestId, attempt, length);
-            case POOL -> pooled(maker, request, attempt).orElseGet(() -> maker.random(requestId, attempt, length));
+            case RANDOM -> generator.random(requestId, attempt, length);
+            case POOL ->
+                pooled(generator, request, attempt).orElseGet(() -> generator.random(requestId, attempt, length));
         };
         return ShortCode.parseOrNull(code);
     }
 
-    private Optional<String> pooled(CodeMaker maker, CodeRequest request, int attempt) {
+    private Optional<String> pooled(CodeGenerator generator, CodeRequest request, int attempt) {
         Long reserved = request.poolNumber();
         if (reserved == null) {
-            return maker.pooled(pool.take(request.length()), request.length());
+            return generator.pooled(pool.take(request.length()), request.length());
         }
-        return attempt == 0 ? maker.pooled(reserved, request.length()) : Optional.empty();
+        return attempt == 0 ? generator.pooled(reserved, request.length()) : Optional.empty();
     }
 }

@@ -13,16 +13,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class CodeMakerTest {
+class CodeGeneratorTest {
     private static final byte[] KEY = "one installation's key".getBytes(UTF_8);
     private static final byte[] NO_NONCE = {};
 
-    private final CodeMaker maker = new CodeMaker(Alphabet.BASE62, CodeSettings.Hash.MURMUR3, KEY);
+    private final CodeGenerator maker = new CodeGenerator(Alphabet.BASE62, CodeSettings.Hash.MURMUR3, KEY);
 
     @ParameterizedTest
     @EnumSource(CodeSettings.Hash.class)
     void hashedCodesSpreadEvenlyOverTheShards(CodeSettings.Hash hash) {
-        CodeMaker hashing = new CodeMaker(Alphabet.BASE62, hash, KEY);
+        CodeGenerator hashing = new CodeGenerator(Alphabet.BASE62, hash, KEY);
         int[] counts = new int[Shards.COUNT];
         for (int i = 0; i < 126_000; i++) {
             counts[
@@ -46,7 +46,8 @@ class CodeMakerTest {
     @Test
     void theAttemptTheNonceAndTheKeyEachChangeTheCode() {
         byte[] link = "https://example.com".getBytes(UTF_8);
-        CodeMaker elsewhere = new CodeMaker(Alphabet.BASE62, CodeSettings.Hash.MURMUR3, "another".getBytes(UTF_8));
+        CodeGenerator elsewhere =
+                new CodeGenerator(Alphabet.BASE62, CodeSettings.Hash.MURMUR3, "another".getBytes(UTF_8));
         assertThat(List.of(
                         maker.hashed(link, 0, NO_NONCE, 6),
                         maker.hashed(link, 1, NO_NONCE, 6),
@@ -58,7 +59,7 @@ class CodeMakerTest {
     @ParameterizedTest
     @EnumSource(Alphabet.class)
     void poolNumbersAreAPermutationOfAllCodes(Alphabet alphabet) {
-        CodeMaker pooling = new CodeMaker(alphabet, CodeSettings.Hash.MURMUR3, KEY);
+        CodeGenerator pooling = new CodeGenerator(alphabet, CodeSettings.Hash.MURMUR3, KEY);
         long size = alphabet.combinations(3);
         assertThat(LongStream.range(0, size)
                         .mapToObj(n -> pooling.pooled(n, 3).orElseThrow())

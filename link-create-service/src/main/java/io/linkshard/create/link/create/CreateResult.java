@@ -5,11 +5,11 @@ import io.linkshard.create.link.NewLink;
 import io.linkshard.create.platform.problem.ApiException;
 
 /** What became of one {@link NewLink}. */
-public sealed interface Creation {
+public sealed interface CreateResult {
 
-    record Done(How how, Link link) implements Creation {}
+    record Done(How how, Link link) implements CreateResult {}
 
-    record Failed(ApiException error) implements Creation {}
+    record Failed(ApiException error) implements CreateResult {}
 
     enum How {
         CREATED,

@@ -6,14 +6,14 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 
 /** Turns digests and pool numbers into codes. Everything is keyed, so no outsider can work a code out. */
-final class CodeMaker {
+final class CodeGenerator {
     private static final int ROUNDS = 8;
 
     private final Alphabet alphabet;
     private final CodeSettings.Hash hash;
     private final byte[] key;
 
-    CodeMaker(Alphabet alphabet, CodeSettings.Hash hash, byte[] key) {
+    CodeGenerator(Alphabet alphabet, CodeSettings.Hash hash, byte[] key) {
         this.alphabet = alphabet;
         this.hash = hash;
         this.key = key;
@@ -27,7 +27,7 @@ final class CodeMaker {
                 .putInt(attempt)
                 .put(nonce)
                 .array();
-        return spell(
+        return encode(
                 hash == CodeSettings.Hash.MD5
                         ? Digests.md5(input)
                         : Hashing.murmur3_128().hashBytesTo128Bits(input).toByteArray(),
@@ -36,7 +36,7 @@ final class CodeMaker {
 
     /** As unguessable as the seed, or as the key if the seed is known. */
     String random(byte[] seed, int attempt, int length) {
-        return spell(Digests.sha256(key, seed, new byte[] {(byte) attempt}), length);
+        return encode(Digests.sha256(key, seed, new byte[] {(byte) attempt}), length);
     }
 
     /**
@@ -55,7 +55,7 @@ final class CodeMaker {
             left = (left + Long.remainderUnsigned(mix(right, round, length), leftSize)) % leftSize;
             right = (right + Long.remainderUnsigned(mix(left, round + 1, length), rightSize)) % rightSize;
         }
-        return Optional.of(alphabet.spell(left, right, length));
+        return Optional.of(alphabet.encode(left, right, length));
     }
 
     private long mix(long half, int round, int length) {
@@ -67,8 +67,8 @@ final class CodeMaker {
         return ByteBuffer.wrap(Digests.sha256(key, input)).getLong();
     }
 
-    private String spell(byte[] digest, int length) {
+    private String encode(byte[] digest, int length) {
         ByteBuffer bits = ByteBuffer.wrap(digest);
-        return alphabet.spell(bits.getLong(0), bits.getLong(8), length);
+        return alphabet.encode(bits.getLong(0), bits.getLong(8), length);
     }
 }
