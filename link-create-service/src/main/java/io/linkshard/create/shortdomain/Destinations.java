@@ -6,7 +6,7 @@ import io.linkshard.create.shortdomain.destination.Destination;
 import io.linkshard.create.shortdomain.destination.DestinationSettings;
 import org.springframework.stereotype.Component;
 
-/** The one gate that every destination passes, however it comes in. */
+/** Checks every destination, whether it comes from the API, the console or an import. */
 @Component
 public final class Destinations {
     private final DestinationSettings settings;

@@ -28,10 +28,10 @@ import org.springframework.stereotype.Component;
 @Component
 public final class DomainRegistry {
     /** A node takes a host that it has not heard of for the default domain, so no link may be on it before all have. */
-    private static final Duration UNTIL_NODES_KNOW = Duration.ofSeconds(1);
+    private static final Duration NODE_PROPAGATION_DELAY = Duration.ofSeconds(1);
 
     /** The request after a grant is usually a create, and may go to another instance. */
-    private static final Duration UNTIL_INSTANCES_KNOW = Duration.ofMillis(250);
+    private static final Duration INSTANCE_PROPAGATION_DELAY = Duration.ofMillis(250);
 
     private final Domains domains;
     private final Destinations destinations;
@@ -76,7 +76,7 @@ public final class DomainRegistry {
                     Message.of("domain.already-registered", host),
                     List.of(new Problem.FieldError("host", Message.of("input.taken"))));
         }
-        pause(UNTIL_NODES_KNOW);
+        pause(NODE_PROPAGATION_DELAY);
         return view(host);
     }
 
@@ -117,7 +117,7 @@ public final class DomainRegistry {
         ShortDomain domain = requireRegistered(caller, host);
         Workspace workspace = workspaces.get(caller, workspaceId);
         domains.change(() -> write.test(domain.id(), workspace.id()));
-        pause(UNTIL_INSTANCES_KNOW);
+        pause(INSTANCE_PROPAGATION_DELAY);
         return view(host);
     }
 

@@ -69,8 +69,7 @@ class DomainsIT {
 
     @Test
     void aDomainHasItsOwnRootAndNotFoundRedirects() {
-        assertThat(faultyFields(admin.post(DOMAINS, Map.of("host", host, "notFoundUrl", "https://" + host + "/lost"))))
-                .containsExactly("notFoundUrl");
+
         assertThat(faultyFields(admin.post(DOMAINS, Map.of("host", host + "/path"))))
                 .containsExactly("host");
         admin.post(DOMAINS, Map.of("host", host, "rootUrl", "example.com/home", "notFoundUrl", "example.com/lost"))

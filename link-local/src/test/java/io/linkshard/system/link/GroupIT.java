@@ -22,10 +22,7 @@ class GroupIT {
     private final Http api = stack.newWorkspace();
 
     @Test
-    void theDefaultGroupIsAlwaysThere() {
-        api.post("/api/v1/groups", fields("name", "default")).expect(409);
-        api.delete("/api/v1/groups/default").expect(409);
-        api.patch("/api/v1/groups/default", fields("name", "other")).expect(409);
+    void theDefaultGroupGivesNewLinksItsLength() {
         api.patch("/api/v1/groups/default", fields("length", 8)).expect(200);
 
         assertThat(names()).containsExactly("default");

@@ -56,7 +56,7 @@ public final class CsvWriter {
     public void row(List<?> cells) {
         try {
             for (Object cell : cells) {
-                printer.print(cell == null || cell instanceof Number ? cell : guard(cell.toString()));
+                printer.print(cell == null || cell instanceof Number ? cell : escapeFormula(cell.toString()));
             }
             printer.println();
         } catch (IOException e) {
@@ -78,7 +78,7 @@ public final class CsvWriter {
         return cell.startsWith("'") && looksLikeFormula(cell) ? cell.substring(1) : cell;
     }
 
-    private static String guard(String text) {
+    private static String escapeFormula(String text) {
         return looksLikeFormula(text) ? "'" + text : text;
     }
 

@@ -37,7 +37,7 @@ public final class Installation {
         return keys.computeIfAbsent(purpose, this::derive).clone();
     }
 
-    /** Names this life of the data. Cached entries and log positions of a lower epoch are void. */
+    /** Rises when MySQL is restored. Cached entries and log positions of a lower epoch are invalid. */
     public long epoch() {
         return row().epoch();
     }
@@ -47,8 +47,8 @@ public final class Installation {
     }
 
     /**
-     * To be called when MySQL has gone back in time. The pools skip ahead, since links that were lost with the newer
-     * data may still be out in the world.
+     * To be called when MySQL has been restored to an earlier state. The pools skip ahead, since links that were lost with the newer
+     * data may already have been sent.
      *
      * @param above an epoch that the new one must exceed
      */

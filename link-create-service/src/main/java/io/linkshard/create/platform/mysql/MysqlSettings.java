@@ -23,11 +23,11 @@ record MysqlSettings(
         @DefaultValue("linkshard") String username,
         @DefaultValue("") String password,
         @DefaultValue("20") int poolSize,
-        @DefaultValue List<Other> servers,
-        @Nullable Other history) {
+        @DefaultValue List<ExtraServer> servers,
+        @Nullable ExtraServer history) {
 
     /** @param shards such as {@code 21-41} or {@code 0,5,7-9} */
-    record Other(
+    record ExtraServer(
             @DefaultValue("") String url,
             @DefaultValue("") String shards,
             @Nullable String username,
@@ -58,7 +58,7 @@ record MysqlSettings(
             requireUrl("link.mysql.history.url", history.url());
         }
         Set<Integer> given = new HashSet<>();
-        for (Other server : servers) {
+        for (ExtraServer server : servers) {
             requireUrl("link.mysql.servers[].url", server.url());
             for (int shard : server.shardNumbers()) {
                 if (!given.add(shard)) {

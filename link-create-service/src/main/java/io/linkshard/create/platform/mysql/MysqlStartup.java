@@ -36,12 +36,12 @@ public final class MysqlStartup implements InitializingBean, DisposableBean, Sma
     private final Servers servers;
     private final Installation installation;
     private final ShardedDataSource sharded;
-    private final ObjectProvider<StartupTask> bootstraps;
+    private final ObjectProvider<StartupTask> startupTasks;
     private final Clock clock;
     private final boolean hasRoles;
-    private final CountDownLatch beansMade = new CountDownLatch(1);
+    private final CountDownLatch beansCreated = new CountDownLatch(1);
     private final CountDownLatch ready = new CountDownLatch(1);
-    private final List<ServerMonitor> watches = new CopyOnWriteArrayList<>();
+    private final List<ServerMonitor> monitors = new CopyOnWriteArrayList<>();
     private final PeriodicTask opener = new PeriodicTask("mysql-open", this::open);
     private volatile boolean running;
 
@@ -49,14 +49,14 @@ public final class MysqlStartup implements InitializingBean, DisposableBean, Sma
             Servers servers,
             Installation installation,
             ShardedDataSource sharded,
-            ObjectProvider<StartupTask> bootstraps,
+            ObjectProvider<StartupTask> startupTasks,
             Clock clock,
             Environment environment) {
         hasRoles = !"none".equals(environment.getProperty("link.roles"));
         this.servers = servers;
         this.installation = installation;
         this.sharded = sharded;
-        this.bootstraps = bootstraps;
+        this.startupTasks = startupTasks;
         this.clock = clock;
     }
 
@@ -65,15 +65,15 @@ public final class MysqlStartup implements InitializingBean, DisposableBean, Sma
     }
 
     /** For a command, whose instance does not open MySQL by itself. */
-    public boolean openWithin(Duration patience) {
+    public boolean openWithin(Duration timeout) {
         start();
         opener.start(RETRY);
-        return awaitReady(patience);
+        return awaitReady(timeout);
     }
 
-    public boolean awaitReady(Duration patience) {
+    public boolean awaitReady(Duration timeout) {
         try {
-            return ready.await(patience.toMillis(), TimeUnit.MILLISECONDS);
+            return ready.await(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             return false;
@@ -91,25 +91,25 @@ public final class MysqlStartup implements InitializingBean, DisposableBean, Sma
             return;
         }
         try {
-            if (watches.isEmpty()) {
+            if (monitors.isEmpty()) {
                 sharded.open(ShardingSphereSetup.over(servers, migrate()));
-                beansMade.await();
+                beansCreated.await();
                 for (Server server : servers.withHistory()) {
-                    watches.add(
+                    monitors.add(
                             new ServerMonitor(server, server.equals(servers.main()) ? installation::read : jdbc -> {}));
                 }
-                watches.forEach(ServerMonitor::start);
+                monitors.forEach(ServerMonitor::start);
             }
             for (int i = 0; i < 200 && !servers.all().stream().allMatch(Server::up); i++) {
                 LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
             }
-            try (SchemaMigrator turn = new SchemaMigrator(servers)) {
-                turn.lock();
-                bootstraps.orderedStream().forEach(StartupTask::run);
+            try (SchemaMigrator migrator = new SchemaMigrator(servers)) {
+                migrator.lock();
+                startupTasks.orderedStream().forEach(StartupTask::run);
             }
             ready.countDown();
             log.info("MySQL is ready: {}", servers.withHistory());
-        } catch (SchemaMigrator.MisplacedException | FlywayValidateException e) {
+        } catch (SchemaMigrator.ShardMapMismatchException | FlywayValidateException e) {
             log.error("Refusing to start. {}", e.getMessage());
             new Thread(() -> System.exit(1), "refuse").start();
             opener.close();
@@ -121,7 +121,7 @@ public final class MysqlStartup implements InitializingBean, DisposableBean, Sma
         }
     }
 
-    /** Returns the unsharded tables. The lock is let go before ShardingSphere's slow start, which needs none. */
+    /** Returns the unsharded tables. The lock is released before ShardingSphere's slow start, which needs none. */
     private List<String> migrate() throws SQLException, IOException {
         try (SchemaMigrator schema = new SchemaMigrator(servers)) {
             schema.migrate(clock);
@@ -140,7 +140,7 @@ public final class MysqlStartup implements InitializingBean, DisposableBean, Sma
     @Override
     public void start() {
         running = true;
-        beansMade.countDown();
+        beansCreated.countDown();
     }
 
     @Override
@@ -152,7 +152,7 @@ public final class MysqlStartup implements InitializingBean, DisposableBean, Sma
     public void stop() {
         running = false;
         opener.close();
-        watches.forEach(ServerMonitor::close);
+        monitors.forEach(ServerMonitor::close);
     }
 
     @Override

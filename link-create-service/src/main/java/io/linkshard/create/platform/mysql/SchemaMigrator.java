@@ -37,9 +37,9 @@ final class SchemaMigrator implements AutoCloseable {
     private final Servers servers;
     private final Map<Server, SingleConnectionDataSource> connections = new HashMap<>();
 
-    /** The settings and the data disagree, which no waiting will mend. */
-    static final class MisplacedException extends RuntimeException {
-        MisplacedException(String detail) {
+    /** The settings and the data disagree, so there is no point in trying again. */
+    static final class ShardMapMismatchException extends RuntimeException {
+        ShardMapMismatchException(String detail) {
             super("The shard map in link.mysql does not match the data: " + detail + ". No table was made.");
         }
     }
@@ -81,7 +81,7 @@ final class SchemaMigrator implements AutoCloseable {
             apply(servers.historyServer().get(), "history", Shards.all());
         }
         if (!placed) {
-            place(clock);
+            initializeInstallation(clock);
         }
     }
 
@@ -101,7 +101,8 @@ final class SchemaMigrator implements AutoCloseable {
                     && !jdbc(server)
                             .queryForList("SELECT shard FROM shard_counter WHERE head > 0")
                             .isEmpty()) {
-                throw new MisplacedException(server + " holds links, but " + servers.main() + " is a new installation");
+                throw new ShardMapMismatchException(
+                        server + " holds links, but " + servers.main() + " is a new installation");
             }
             return;
         }
@@ -109,20 +110,21 @@ final class SchemaMigrator implements AutoCloseable {
                 ? jdbc(server).query("SELECT shard FROM shard_counter ORDER BY shard", (row, n) -> row.getInt(1))
                 : List.of();
         if (!held.equals(server.shards())) {
-            throw new MisplacedException(server + " is given shards " + server.shards() + " and holds " + held);
+            throw new ShardMapMismatchException(server + " is given shards " + server.shards() + " and holds " + held);
         }
         Set<String> history = servers.historyServer().map(this::tables).orElse(tables);
         for (int shard : held) {
-            if (!tables.contains("link_" + shard)) {
-                throw new MisplacedException(server + " has no table link_" + shard);
+            if (!tables.contains(ShardTable.LINK.of(shard))) {
+                throw new ShardMapMismatchException(server + " has no table " + ShardTable.LINK.of(shard));
             }
-            if (!history.contains("link_history_" + shard)) {
-                throw new MisplacedException(servers.historyOf(shard) + " has no table link_history_" + shard);
+            if (!history.contains(ShardTable.LINK_HISTORY.of(shard))) {
+                throw new ShardMapMismatchException(
+                        servers.historyOf(shard) + " has no table " + ShardTable.LINK_HISTORY.of(shard));
             }
         }
     }
 
-    private void place(Clock clock) {
+    private void initializeInstallation(Clock clock) {
         for (Server server : servers.all()) {
             jdbc(server)
                     .batchUpdate(

@@ -15,7 +15,7 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
  * server is up. It has a connection of its own, so that a busy pool is not taken for an outage.
  */
 final class ServerMonitor implements AutoCloseable {
-    private static final Duration PAUSE = Duration.ofMillis(100);
+    private static final Duration INTERVAL = Duration.ofMillis(100);
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     private final Server server;
@@ -31,7 +31,7 @@ final class ServerMonitor implements AutoCloseable {
     }
 
     void start() {
-        ticker.start(PAUSE);
+        ticker.start(INTERVAL);
     }
 
     private void read() {

@@ -27,7 +27,7 @@ public final class Servers {
     private final @Nullable Server history;
 
     Servers(MysqlSettings settings, MeterRegistry meters) {
-        BiFunction<String, MysqlSettings.Other, Server> open = (name, other) -> new Server(
+        BiFunction<String, MysqlSettings.ExtraServer, Server> open = (name, other) -> new Server(
                 name,
                 other.url(),
                 requireNonNullElse(other.username(), settings.username()),
@@ -36,7 +36,7 @@ public final class Servers {
                 name.equals("history") ? List.of() : List.copyOf(other.shardNumbers()),
                 meters);
         List<Integer> rest = new ArrayList<>(Shards.all());
-        for (MysqlSettings.Other other : settings.servers()) {
+        for (MysqlSettings.ExtraServer other : settings.servers()) {
             all.add(open.apply("server" + all.size(), other));
             rest.removeAll(other.shardNumbers());
         }

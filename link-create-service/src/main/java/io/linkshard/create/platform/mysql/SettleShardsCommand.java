@@ -22,7 +22,7 @@ import org.springframework.stereotype.Component;
 /**
  * Finishes a move of shards. The new server starts as a full copy of the old one, so both hold every shard; this takes
  * from each the shards that the settings give to another. It drops no table, and changes nothing unless every shard's
- * new home is level with its other copies.
+ * new server is as up to date as its other copies.
  */
 @Component
 final class SettleShardsCommand implements CliCommand {
@@ -75,7 +75,7 @@ final class SettleShardsCommand implements CliCommand {
         }
     }
 
-    /** The lock is had only once for each real database, whatever names the settings know it by. */
+    /** Each database gives out its lock once, which reveals two settings that name the same one. */
     private static Map<Integer, Long> heads(Server server, JdbcTemplate jdbc) {
         if (!Objects.equals(1, jdbc.queryForObject("SELECT GET_LOCK(" + SchemaMigrator.LOCK + ", 1)", Integer.class))) {
             throw refusal(server + " is the same database as another in the settings, or is being migrated");

@@ -24,9 +24,9 @@ final class ShardingSphereSetup {
     static final List<String> TABLES_BY_SERVER = List.of("shard_counter", "change_log", "link_usage");
 
     /** One table a shard, with a {@code code} column. */
-    private static final List<String> TABLES_BY_CODE = List.of("link", "link_change");
+    private static final List<ShardTable> TABLES_BY_CODE = List.of(ShardTable.LINK, ShardTable.LINK_CHANGE);
 
-    /** Marks a list of tables as plain text, which spares the start a Groovy compiler. */
+    /** Marks a list of tables as plain text, so that starting does not load the Groovy compiler. */
     private static final String LITERAL = "<LITERAL>";
 
     private ShardingSphereSetup() {}
@@ -39,9 +39,10 @@ final class ShardingSphereSetup {
                         "server",
                         algorithm(Map.of(
                                 "servers", eachShard(shard -> servers.of(shard).name()))));
-        for (String table : TABLES_BY_CODE) {
+        for (ShardTable table : TABLES_BY_CODE) {
             var rule = new ShardingTableRuleConfiguration(
-                    table, LITERAL + eachShard(shard -> servers.of(shard).name() + "." + table + "_" + shard));
+                    table.logicalName(),
+                    LITERAL + eachShard(shard -> servers.of(shard).name() + "." + table.of(shard)));
             rule.setDatabaseShardingStrategy(new StandardShardingStrategyConfiguration("code", "server"));
             rule.setTableShardingStrategy(new StandardShardingStrategyConfiguration("code", "table"));
             sharded.getTables().add(rule);

@@ -17,20 +17,20 @@ import java.util.function.Function;
  */
 public final class StaleIfDownCache<K, V> {
     private final Servers servers;
-    private final long freshNanos;
+    private final long maxAgeNanos;
     private final Function<K, Optional<V>> loader;
     private final Cache<K, Reading<V>> readings =
             Caffeine.newBuilder().maximumSize(50_000).build();
 
-    private final Map<K, Reading<CompletableFuture<Optional<V>>>> underway = new ConcurrentHashMap<>();
+    private final Map<K, Reading<CompletableFuture<Optional<V>>>> inFlight = new ConcurrentHashMap<>();
 
-    private long forgottenNanos = System.nanoTime();
+    private long invalidatedNanos = System.nanoTime();
 
     private record Reading<V>(V value, long startedNanos) {}
 
-    public StaleIfDownCache(Servers servers, Duration fresh, Function<K, Optional<V>> loader) {
+    public StaleIfDownCache(Servers servers, Duration maxAge, Function<K, Optional<V>> loader) {
         this.servers = servers;
-        this.freshNanos = fresh.toNanos();
+        this.maxAgeNanos = maxAge.toNanos();
         this.loader = loader;
     }
 
@@ -38,18 +38,18 @@ public final class StaleIfDownCache<K, V> {
         long now = System.nanoTime();
         Reading<V> last = readings.getIfPresent(key);
         if (last != null
-                && (now - last.startedNanos() < freshNanos || !servers.main().up())) {
+                && (now - last.startedNanos() < maxAgeNanos || !servers.main().up())) {
             return Optional.of(last.value());
         }
         servers.main().requireUp();
-        return readOrShare(key, now);
+        return loadOrJoin(key, now);
     }
 
-    /** Callers share a read that began lately. Each making its own would slow a busy server until none was fresh. */
-    private Optional<V> readOrShare(K key, long now) {
+    /** Callers share a read that began recently. Separate reads would slow a busy server until all were too old. */
+    private Optional<V> loadOrJoin(K key, long now) {
         var own = new Reading<>(new CompletableFuture<Optional<V>>(), now);
-        var shared = underway.compute(
-                key, (same, other) -> other != null && now - other.startedNanos() < freshNanos ? other : own);
+        var shared = inFlight.compute(
+                key, (same, other) -> other != null && now - other.startedNanos() < maxAgeNanos ? other : own);
         if (!own.equals(shared)) {
             Optional<V> theirs = requireNonNull(shared).value().join();
             if (theirs.isPresent()) {
@@ -59,28 +59,28 @@ public final class StaleIfDownCache<K, V> {
         }
         try {
             Optional<V> value = loader.apply(key);
-            keep(key, value, now);
+            cache(key, value, now);
             own.value().complete(value);
             return value;
         } finally {
             own.value().complete(Optional.empty());
-            underway.remove(key, own);
+            inFlight.remove(key, own);
         }
     }
 
     /** A read that began before the last change may have missed it. */
-    private synchronized void keep(K key, Optional<V> value, long startedNanos) {
+    private synchronized void cache(K key, Optional<V> value, long startedNanos) {
         if (value.isEmpty()) {
             readings.invalidate(key);
-        } else if (startedNanos - forgottenNanos > 0) {
+        } else if (startedNanos - invalidatedNanos > 0) {
             readings.put(key, new Reading<>(value.get(), startedNanos));
         }
     }
 
     /** After a change made by this instance. Others see it when their readings age. */
     public synchronized void forget() {
-        forgottenNanos = System.nanoTime();
-        underway.clear();
+        invalidatedNanos = System.nanoTime();
+        inFlight.clear();
         readings.invalidateAll();
     }
 }

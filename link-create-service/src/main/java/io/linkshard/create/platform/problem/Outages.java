@@ -9,7 +9,7 @@ import org.springframework.transaction.TransactionException;
 /** Tells a database that is down or overloaded, which is worth a retry, from a fault in our own code. */
 public final class Outages {
     /** Too many connections; shutting down; lock wait timed out; read-only, twice; query or connection killed. */
-    private static final Set<Integer> PASSING_ERRORS = Set.of(1040, 1053, 1205, 1290, 1836, 1317, 1927);
+    private static final Set<Integer> TRANSIENT_ERRORS = Set.of(1040, 1053, 1205, 1290, 1836, 1317, 1927);
 
     private Outages() {}
 
@@ -21,7 +21,7 @@ public final class Outages {
                     || (cause instanceof ApiException known && known.type() == ErrorType.UNAVAILABLE)
                     || (cause instanceof SQLException sql
                             && (String.valueOf(sql.getSQLState()).startsWith("08")
-                                    || PASSING_ERRORS.contains(sql.getErrorCode())))) {
+                                    || TRANSIENT_ERRORS.contains(sql.getErrorCode())))) {
                 return true;
             }
         }

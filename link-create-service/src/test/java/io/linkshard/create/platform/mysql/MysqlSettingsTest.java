@@ -9,8 +9,8 @@ import org.junit.jupiter.api.Test;
 class MysqlSettingsTest {
     private static final String URL = "jdbc:mysql://127.0.0.1/linkshard";
 
-    private static MysqlSettings.Other server(String shards) {
-        return new MysqlSettings.Other(URL, shards, null, null);
+    private static MysqlSettings.ExtraServer server(String shards) {
+        return new MysqlSettings.ExtraServer(URL, shards, null, null);
     }
 
     @Test
