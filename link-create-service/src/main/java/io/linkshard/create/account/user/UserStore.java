@@ -87,6 +87,13 @@ final class UserStore {
         return mapper.update(user(id).eq("banned", false).set("is_admin", admin)) > 0;
     }
 
+    /** False if the user is an administrator. */
+    boolean setBan(long id, boolean banned, @Nullable String reason) {
+        return mapper.update(
+                        user(id).eq("is_admin", false).set("banned", banned).set("ban_reason", reason))
+                > 0;
+    }
+
     private static UpdateWrapper<UserRow> user(long id) {
         return new UpdateWrapper<UserRow>().eq("id", id);
     }

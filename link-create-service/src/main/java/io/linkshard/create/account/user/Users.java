@@ -122,6 +122,11 @@ public final class Users {
         return require(username);
     }
 
+    /** Within a transaction, and followed by {@link #banChanged}. False for an administrator, who cannot be banned. */
+    public boolean setBan(long userId, boolean banned, @Nullable String reason) {
+        return store.setBan(userId, banned, reason);
+    }
+
     /** To be called after a ban was set or lifted, so that it holds for the user's keys on this instance at once. */
     public void banChanged() {
         authenticator.accessChanged();

@@ -3,6 +3,7 @@ package io.linkshard.create.admin.abuse;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.user.User;
 import io.linkshard.create.platform.input.Input;
+import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
@@ -30,16 +31,6 @@ class AbuseController {
     private final Bans bans;
     private final HostLists hosts;
 
-    record NewLinkBan(
-            @Schema(description = "A short URL, or a code on the default domain", example = "promo")
-            String link,
-
-            @Nullable String reason) {}
-
-    record NewUserBan(
-            @Schema(example = "ann") String username,
-            @Nullable String reason) {}
-
     AbuseController(Bans bans, HostLists hosts) {
         this.bans = bans;
         this.hosts = hosts;
@@ -56,7 +47,7 @@ class AbuseController {
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Ban a link")
     Bans.BannedLink banLink(Caller caller, Input<NewLinkBan> body) {
-        return bans.banLink(caller, body.json());
+        return bans.banLink(caller, body);
     }
 
     @DeleteMapping("/bans/links/{code}")
@@ -76,7 +67,7 @@ class AbuseController {
     @ResponseStatus(HttpStatus.CREATED)
     @Operation(summary = "Ban a user, with their keys and the links they made")
     User banUser(Caller caller, Input<NewUserBan> body) {
-        return bans.banUser(caller, body.json());
+        return bans.banUser(caller, body);
     }
 
     @DeleteMapping("/bans/users/{username}")

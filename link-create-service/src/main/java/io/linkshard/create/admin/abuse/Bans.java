@@ -13,26 +13,22 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.Domains;
 import java.net.URLDecoder;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Bans of links and users. A ban destroys nothing, and lifting it brings everything back. */
 @Component
@@ -46,7 +42,7 @@ public final class Bans {
     private final LinkEditor editor;
     private final Users users;
     private final Domains domains;
-    private final Servers servers;
+    private final LinkBanStore store;
     private final Clock clock;
 
     public record BannedLink(
@@ -63,47 +59,32 @@ public final class Bans {
             LinkEditor editor,
             Users users,
             Domains domains,
-            Servers servers,
+            LinkBanStore store,
             Clock clock) {
         this.requests = requests;
         this.reader = reader;
         this.editor = editor;
         this.users = users;
         this.domains = domains;
-        this.servers = servers;
+        this.store = store;
         this.clock = clock;
     }
 
     public Page<BannedLink> links(Caller caller, Keyset from) {
         caller.requireAdmin();
-        return from.page(select("id > ? ORDER BY id LIMIT ?", from.afterId(), from.rows()), BannedLink::id);
+        return from.page(store.list(from).stream().map(this::view).toList(), BannedLink::id);
     }
 
     /**
-     * Fields: {@code link}, a short URL or a code on the default domain, and {@code reason}. The link and the list may be
-     * on two servers, so it is listed first and unlisted last: a failure in between never leaves a ban that nobody sees.
+     * The link and the list may be on two servers, so it is listed first and unlisted last: a failure in between never
+     * leaves a ban that nobody sees.
      */
-    public BannedLink banLink(Caller caller, ObjectNode body) {
+    public BannedLink banLink(Caller caller, Input<NewLinkBan> input) {
         caller.requireAdmin();
-        Fields in = new Fields(body).require("link");
-        Link named = in.text("link", this::link);
-        String reason = in.text("reason", MAX_REASON);
-        in.finish();
+        Link named = input.parse("link", input.unchecked().link(), this::link);
+        String reason = input.valid().reason();
         Link link = requireNonNull(named);
-        LinkKey key = link.key();
-        BannedLink listed = servers.main().transaction(jdbc -> {
-            jdbc.update(
-                    "INSERT INTO banned_link (domain_id, code, reason, created_at) VALUES (?, ?, ?, ?) ON DUPLICATE KEY UPDATE reason = VALUES(reason)",
-                    key.domainId(),
-                    key.code().value(),
-                    reason,
-                    clock.millis());
-            return select(
-                            "domain_id = ? AND code = ?",
-                            key.domainId(),
-                            key.code().value())
-                    .get(0);
-        });
+        BannedLink listed = view(store.put(link.key(), reason, clock.instant()));
         setBan(caller, link, true);
         return listed;
     }
@@ -113,13 +94,7 @@ public final class Bans {
         LinkKey key = requests.key(code, domain);
         Optional<Link> banned = reader.find(key).filter(link -> link.banned() && reader.retained(link));
         banned.ifPresent(link -> setBan(caller, link, false));
-        int unlisted = servers.main()
-                .jdbc()
-                .update(
-                        "DELETE FROM banned_link WHERE domain_id = ? AND code = ?",
-                        key.domainId(),
-                        key.code().value());
-        if (unlisted == 0 && banned.isEmpty()) {
+        if (!store.remove(key) && banned.isEmpty()) {
             throw ApiException.notFound(Message.of("admin.no-such-ban"));
         }
     }
@@ -128,14 +103,11 @@ public final class Bans {
         return users.list(caller, null, true, from);
     }
 
-    /** Fields: {@code username}, {@code reason}. The user's keys and sign-ins stop, and the links they made answer 410. */
-    public User banUser(Caller caller, ObjectNode body) {
+    /** The user's keys and sign-ins stop, and the links they made answer 410. */
+    public User banUser(Caller caller, Input<NewUserBan> input) {
         caller.requireAdmin();
-        Fields in = new Fields(body).require("username");
-        String username = in.text("username", 64);
-        String reason = in.text("reason", MAX_REASON);
-        in.finish();
-        return setBan(caller, requireNonNull(username), true, reason);
+        NewUserBan request = input.valid();
+        return setBan(caller, request.username(), true, request.reason());
     }
 
     public void unbanUser(Caller caller, String username) {
@@ -147,12 +119,7 @@ public final class Bans {
 
     private User setBan(Caller caller, String username, boolean ban, @Nullable String reason) {
         long id = users.get(caller, username).id();
-        if (domains.change(jdbc -> jdbc.update(
-                        "UPDATE app_user SET banned = ?, ban_reason = ? WHERE id = ? AND NOT is_admin",
-                        ban,
-                        reason,
-                        id))
-                == 0) {
+        if (!domains.change(() -> users.setBan(id, ban, reason))) {
             throw new ApiException(ErrorType.CONFLICT, Message.of("admin.cannot-ban-admin"));
         }
         users.banChanged();
@@ -185,21 +152,13 @@ public final class Bans {
         }
     }
 
-    private List<BannedLink> select(String where, Object... args) {
-        return servers.main()
-                .jdbc()
-                .query(
-                        "SELECT * FROM banned_link WHERE " + where,
-                        (row, n) -> {
-                            LinkKey key = Sql.key(row);
-                            return new BannedLink(
-                                    row.getLong("id"),
-                                    key.code().value(),
-                                    domains.byId(key.domainId()).host(),
-                                    domains.shortUrl(key),
-                                    row.getString("reason"),
-                                    Instant.ofEpochMilli(row.getLong("created_at")));
-                        },
-                        args);
+    private BannedLink view(LinkBanRow row) {
+        return new BannedLink(
+                requireNonNull(row.id),
+                row.code,
+                domains.byId(row.domainId).host(),
+                domains.shortUrl(row.key()),
+                row.reason,
+                row.createdAt);
     }
 }

@@ -1,48 +1,35 @@
 package io.linkshard.create.admin.abuse;
 
-import io.linkshard.create.admin.abuse.HostLists.ListedHost;
-import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.shortdomain.Domains;
-import java.time.Instant;
 import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** The host lists in MySQL. They are part of the directory that nodes hold, so a write goes through {@link Domains}. */
 @Component
 final class HostListStore {
+    private final HostListMapper mapper;
     private final Domains domains;
-    private final Servers servers;
+    private final Transactions transactions;
 
-    HostListStore(Domains domains, Servers servers) {
+    HostListStore(HostListMapper mapper, Domains domains, Transactions transactions) {
+        this.mapper = mapper;
         this.domains = domains;
-        this.servers = servers;
+        this.transactions = transactions;
     }
 
-    List<ListedHost> list(HostLists.Kind kind, Keyset from) {
-        return servers.main()
-                .jdbc()
-                .query(
-                        "SELECT * FROM " + table(kind) + " WHERE host > ? ORDER BY host LIMIT ?",
-                        (row, n) -> new ListedHost(
-                                row.getString("host"),
-                                row.getString("reason"),
-                                Instant.ofEpochMilli(row.getLong("created_at"))),
-                        from.afterName(),
-                        from.rows());
+    List<HostLists.ListedHost> list(HostLists.Kind kind, Keyset from) {
+        return transactions.onMain(() -> mapper.list(table(kind), from.afterName(), from.rows()));
     }
 
-    void put(HostLists.Kind kind, ListedHost listed) {
-        domains.change(jdbc -> jdbc.update(
-                "REPLACE INTO " + table(kind) + " (host, reason, created_at) VALUES (?, ?, ?)",
-                listed.host(),
-                listed.reason(),
-                listed.createdAt().toEpochMilli()));
+    void put(HostLists.Kind kind, HostLists.ListedHost listed) {
+        domains.change(() -> mapper.put(table(kind), listed));
     }
 
     /** False if the host is not on the list. */
     boolean remove(HostLists.Kind kind, String host) {
-        return domains.change(jdbc -> jdbc.update("DELETE FROM " + table(kind) + " WHERE host = ?", host)) > 0;
+        return domains.change(() -> mapper.remove(table(kind), host)) > 0;
     }
 
     private static String table(HostLists.Kind kind) {

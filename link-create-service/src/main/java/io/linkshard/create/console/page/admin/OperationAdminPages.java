@@ -5,8 +5,11 @@ import io.linkshard.create.admin.JobAdmin;
 import io.linkshard.create.admin.abuse.Bans;
 import io.linkshard.create.admin.abuse.HostLists;
 import io.linkshard.create.admin.abuse.NewHost;
+import io.linkshard.create.admin.abuse.NewLinkBan;
+import io.linkshard.create.admin.abuse.NewUserBan;
 import io.linkshard.create.console.page.Submission;
 import io.linkshard.create.console.page.Ui;
+import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
@@ -51,7 +54,7 @@ class OperationAdminPages {
         return submission.attempt(
                 BANS,
                 "status.banned",
-                () -> bans.banLink(caller, submission.form().json("link", "reason")));
+                () -> bans.banLink(caller, submission.request(NewLinkBan.class)));
     }
 
     @PostMapping("/bans/links/lift")
@@ -64,7 +67,7 @@ class OperationAdminPages {
         return submission.attempt(
                 BANNED_USERS,
                 "status.banned",
-                () -> bans.banUser(caller, submission.form().json("username", "reason")));
+                () -> bans.banUser(caller, submission.request(NewUserBan.class)));
     }
 
     @PostMapping("/bans/users/lift")
