@@ -1,13 +1,13 @@
 package io.linkshard.create.admin.abuse;
 
-import io.linkshard.create.platform.openapi.About;
+import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.NotNull;
 import org.hibernate.validator.constraints.CodePointLength;
 import org.jspecify.annotations.Nullable;
 
 /** A request to ban a link. */
 public record NewLinkBan(
-        @About(value = "A short URL, or a code on the default domain", example = "promo") @NotNull
+        @Schema(description = "A short URL, or a code on the default domain", example = "promo") @NotNull
         String link,
 
         @CodePointLength(max = Bans.MAX_REASON) @Nullable String reason) {}

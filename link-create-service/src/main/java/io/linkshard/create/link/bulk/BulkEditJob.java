@@ -3,7 +3,7 @@ package io.linkshard.create.link.bulk;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
-import io.linkshard.create.account.EditorCheck;
+import io.linkshard.create.account.workspace.EditorCheck;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.edit.LinkEditor;

@@ -1,6 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
-import io.linkshard.create.account.EditorCheck;
+import io.linkshard.create.account.workspace.EditorCheck;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.problem.ApiException;
