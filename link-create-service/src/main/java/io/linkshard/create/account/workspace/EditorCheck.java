@@ -2,12 +2,8 @@ package io.linkshard.create.account.workspace;
 
 import io.linkshard.create.account.Role;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import java.util.Optional;
-import org.apache.ibatis.annotations.Mapper;
-import org.apache.ibatis.annotations.Select;
 import org.springframework.stereotype.Component;
 
 /** For work that goes on after its request: whether the user who started it may still change the workspace. */
@@ -15,8 +11,8 @@ import org.springframework.stereotype.Component;
 public final class EditorCheck {
     private final Members members;
 
-EditorCheck(Members members) {
-this.members = members;
+    EditorCheck(Members members) {
+        this.members = members;
     }
 
     /** @throws ApiException as "forbidden" if the user is banned, has left the workspace or is now a viewer */

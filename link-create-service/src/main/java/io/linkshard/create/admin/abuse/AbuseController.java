@@ -3,7 +3,6 @@ package io.linkshard.create.admin.abuse;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.user.User;
 import io.linkshard.create.platform.input.Input;
-import io.linkshard.create.platform.openapi.Doc;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;

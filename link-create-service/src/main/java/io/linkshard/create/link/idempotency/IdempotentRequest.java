@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Links lie on many servers, so they cannot commit together with the key. Instead the key commits first, with all
  * that decides the links' codes: a request id and numbers from the pool. Every try then proposes the same codes, and
- * meets whatever an earlier one stored. So tries need no lock: they may overlap, and any may be killed at any point.
+ * finds whatever an earlier one stored. So tries need no lock: they may overlap, and any may be killed at any point.
  * The first to finish records its answer for the rest.
  */
 public final class IdempotentRequest {
@@ -59,35 +59,35 @@ public final class IdempotentRequest {
     }
 
     /** What an earlier try answered. */
-    public <T> Optional<T> answer(Class<T> type) {
+    public <T> Optional<T> earlierAnswer(Class<T> type) {
         return Optional.ofNullable(answer).map(bytes -> decompress(bytes, type));
     }
 
     /**
-     * The links as every try must ask for them.
+     * The links with all that decides their codes, which is the same in every try.
      *
      * @param links by their places in the request
      */
-    public SortedMap<Integer, NewLink> pin(SortedMap<Integer, NewLink> links) {
+    public SortedMap<Integer, NewLink> withFixedCodes(SortedMap<Integer, NewLink> links) {
         while (plan == null) {
             commitPlan(links);
         }
         CodePlan fixed = plan;
-        SortedMap<Integer, NewLink> pinned = new TreeMap<>();
+        SortedMap<Integer, NewLink> resumable = new TreeMap<>();
         links.forEach((place, link) -> {
             Long first = fixed.poolNumbers().get(link.code().length());
-            pinned.put(place, link.resumable(fixed.id().item(place), first == null ? null : first + place));
+            resumable.put(place, link.resumable(fixed.id().item(place), first == null ? null : first + place));
         });
-        return pinned;
+        return resumable;
     }
 
     /** Records the answer, and returns it or that of a try which finished sooner. */
-    public <T> T settle(T own, Class<T> type) {
+    public <T> T recordAnswer(T own, Class<T> type) {
         byte[] bytes = compress(own);
         if (bytes.length <= MAX_ANSWER_BYTES && !store.setAnswer(workspaceId, keyDigest, bytes)) {
             read();
         }
-        return answer(type).orElse(own);
+        return earlierAnswer(type).orElse(own);
     }
 
     private void commitPlan(SortedMap<Integer, NewLink> links) {

@@ -4,7 +4,7 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.platform.input.Input;
-import io.linkshard.create.platform.problem.JsonBody;
+import io.linkshard.create.platform.input.JsonBody;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.swagger.v3.oas.annotations.Operation;

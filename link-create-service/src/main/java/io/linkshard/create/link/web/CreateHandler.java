@@ -63,10 +63,10 @@ final class CreateHandler {
             return create(checked.get());
         }
         IdempotentRequest keyed = keys.open(caller.workspaceId(), key, channel, input.json());
-        return keyed.answer(ItemResult.class).orElseGet(() -> {
-            NewLink pinned = requireNonNull(
-                    keyed.pin(new TreeMap<>(Map.of(0, checked.get()))).get(0));
-            return keyed.settle(create(pinned), ItemResult.class);
+        return keyed.earlierAnswer(ItemResult.class).orElseGet(() -> {
+            NewLink pinned = requireNonNull(keyed.withFixedCodes(new TreeMap<>(Map.of(0, checked.get())))
+                    .get(0));
+            return keyed.recordAnswer(create(pinned), ItemResult.class);
         });
     }
 
@@ -74,17 +74,18 @@ final class CreateHandler {
     BatchResult createBatch(Caller caller, @Nullable String key, Input<Batch> batch) {
         JsonNode items = itemsOf(batch.valid());
         IdempotentRequest keyed = key == null ? null : keys.open(caller.workspaceId(), key, "batch", batch.json());
-        Optional<BatchResult> earlier = keyed == null ? Optional.empty() : keyed.answer(BatchResult.class);
+        Optional<BatchResult> earlier = keyed == null ? Optional.empty() : keyed.earlierAnswer(BatchResult.class);
         if (earlier.isPresent()) {
             return earlier.get();
         }
         SortedMap<Integer, ApiException> failures = new TreeMap<>();
         SortedMap<Integer, NewLink> checked = check(caller, items, failures);
-        SortedMap<Integer, ItemResult> results = createAll(keyed == null ? checked : keyed.pin(checked), failures);
+        SortedMap<Integer, ItemResult> results =
+                createAll(keyed == null ? checked : keyed.withFixedCodes(checked), failures);
         failures.forEach((index, error) -> results.put(index, ItemResult.of(error)));
         BatchResult result = new BatchResult(List.copyOf(results.values()));
         boolean unfinished = failures.values().stream().anyMatch(error -> error.retryAfter() != null);
-        return keyed == null || unfinished ? result : keyed.settle(result, BatchResult.class);
+        return keyed == null || unfinished ? result : keyed.recordAnswer(result, BatchResult.class);
     }
 
     private ItemResult create(NewLink link) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.JsonBody;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Parameter;
 import java.util.LinkedHashMap;

@@ -6,7 +6,6 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.ReservedConnections;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.MemoryBudget;
 import io.linkshard.create.platform.problem.Problems;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.RequestDispatcher;

@@ -2,7 +2,6 @@ package io.linkshard.create.platform.web;
 
 import io.linkshard.common.internal.InternalSecret;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.MemoryBudget;
 import io.linkshard.create.platform.problem.Problems;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.Filter;

@@ -9,7 +9,6 @@ import io.linkshard.create.admin.abuse.NewLinkBan;
 import io.linkshard.create.admin.abuse.NewUserBan;
 import io.linkshard.create.console.page.Submission;
 import io.linkshard.create.console.page.Ui;
-import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Keyset;
@@ -52,9 +51,7 @@ class OperationAdminPages {
     @PostMapping("/bans/links")
     String banLink(Caller caller, Submission submission) {
         return submission.attempt(
-                BANS,
-                "status.banned",
-                () -> bans.banLink(caller, submission.request(NewLinkBan.class)));
+                BANS, "status.banned", () -> bans.banLink(caller, submission.request(NewLinkBan.class)));
     }
 
     @PostMapping("/bans/links/lift")
@@ -65,9 +62,7 @@ class OperationAdminPages {
     @PostMapping("/bans/users")
     String banUser(Caller caller, Submission submission) {
         return submission.attempt(
-                BANNED_USERS,
-                "status.banned",
-                () -> bans.banUser(caller, submission.request(NewUserBan.class)));
+                BANNED_USERS, "status.banned", () -> bans.banUser(caller, submission.request(NewUserBan.class)));
     }
 
     @PostMapping("/bans/users/lift")

@@ -127,7 +127,7 @@ class HomePage {
         NewLink request = requests.newLink(caller.workspaceId(), Origin.of(caller, "console"), input);
         String key = "console " + form.value("once") + " " + body.toString().hashCode();
         return creator.create(requireNonNull(keys.open(caller.workspaceId(), key, ConsolePaths.HOME, body)
-                .pin(new TreeMap<>(Map.of(0, request)))
+                .withFixedCodes(new TreeMap<>(Map.of(0, request)))
                 .get(0)));
     }
 

@@ -1,8 +1,10 @@
-package io.linkshard.create.platform.problem;
+package io.linkshard.create.platform.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import org.junit.jupiter.api.Test;
 

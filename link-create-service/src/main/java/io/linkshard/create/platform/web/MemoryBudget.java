@@ -1,6 +1,8 @@
-package io.linkshard.create.platform.problem;
+package io.linkshard.create.platform.web;
 
 import io.linkshard.create.platform.message.Message;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.ServletRequest;

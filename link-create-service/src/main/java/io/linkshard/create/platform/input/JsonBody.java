@@ -1,6 +1,9 @@
-package io.linkshard.create.platform.problem;
+package io.linkshard.create.platform.input;
 
 import io.linkshard.create.platform.message.Message;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.web.MemoryBudget;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -52,11 +55,11 @@ public final class JsonBody {
         }
         JsonNode body;
         try {
-            body = STRICT.readTree(receive(new Arriving(request, limits), limits));
+            body = STRICT.readTree(receive(new ChargedBody(request, limits), limits));
         } catch (JacksonException e) {
             TokenStreamLocation at = e.getLocation();
             String cause = String.valueOf(e.getOriginalMessage()).replaceFirst("(?s) \\((start marker|for ).*", "");
-            String quoted = Fields.abbreviate(cause, 200);
+            String quoted = Text.abbreviate(cause, 200);
             throw ApiException.invalid(
                     "body",
                     at == null
@@ -69,7 +72,7 @@ public final class JsonBody {
         throw ApiException.invalid("body", Message.of("web.body-not-an-object"));
     }
 
-    private static byte[] receive(Arriving body, Limits limits) {
+    private static byte[] receive(ChargedBody body, Limits limits) {
         // Not the strict parser, which would keep every name to find duplicates.
         try (JsonParser parser = JsonMapper.shared().createParser(body)) {
             return body.bytes(countTokens(parser, limits));
@@ -104,7 +107,7 @@ public final class JsonBody {
     }
 
     /** Keeps what is read through it. Only bytes that have arrived are charged, so a stalled body holds little. */
-    private static final class Arriving extends InputStream {
+    private static final class ChargedBody extends InputStream {
         private final HttpServletRequest request;
         private final Limits limits;
         private final MemoryBudget.Lease memory;
@@ -112,7 +115,7 @@ public final class JsonBody {
         private long size;
         private boolean broken;
 
-        Arriving(HttpServletRequest request, Limits limits) {
+        ChargedBody(HttpServletRequest request, Limits limits) {
             this.request = request;
             this.limits = limits;
             memory = MemoryBudget.Lease.of(request);
