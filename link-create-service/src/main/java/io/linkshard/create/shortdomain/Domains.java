@@ -17,10 +17,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
@@ -64,15 +62,6 @@ public final class Domains implements StartupTask {
     /** Runs a transaction on the tables of domains or deny lists. This instance knows of it on return. */
     public <T> T change(Supplier<T> work) {
         T result = directoryStore.change(work);
-        load();
-        return result;
-    }
-
-    public <T> T change(Function<JdbcTemplate, T> work) {
-        T result = servers.main().transaction(jdbc -> {
-            jdbc.update("UPDATE installation SET directory_version = directory_version + 1");
-            return work.apply(jdbc);
-        });
         load();
         return result;
     }

@@ -13,6 +13,7 @@ import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.group.Labels;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.message.InvalidValueException;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.util.Arrays;
@@ -57,7 +58,7 @@ public final class StatsReporter {
     private TallyScope scope(long workspace, @Nullable String group, @Nullable String tag) {
         if (tag != null && !tag.isEmpty()) {
             if (group != null && !group.isEmpty()) {
-                throw ApiException.invalid("tag", "cannot be given together with group");
+                throw ApiException.invalid("tag", Message.of("analytics.tag-with-group"));
             }
             return TallyScope.ofTag(workspace, label("tag", tag));
         }
@@ -66,7 +67,7 @@ public final class StatsReporter {
         }
         Set<Long> ids = groups.idsOf(workspace, label("group", group));
         if (ids.isEmpty() && !group.equals(Group.DEFAULT)) {
-            throw ApiException.notFound("group");
+            throw ApiException.notFound(Message.of("group.no-such-group"));
         }
         return TallyScope.ofGroups(workspace, ids);
     }

@@ -5,6 +5,7 @@ import io.linkshard.create.console.ConsolePaths;
 import io.linkshard.create.console.page.ErrorPages;
 import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.console.page.UiFactory;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -77,8 +78,7 @@ class ConsoleSecurity {
                         .accessDeniedHandler((request, response, cause) -> errors.send(
                                 request,
                                 response,
-                                new ApiException(
-                                        ErrorType.FORBIDDEN, Ui.of(request).text("error.stale-form")))))
+                                new ApiException(ErrorType.FORBIDDEN, Message.of("console.stale-form")))))
                 .build();
     }
 

@@ -10,6 +10,7 @@ import io.linkshard.create.account.workspace.Membership;
 import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.console.ConsolePaths;
 import io.linkshard.create.console.page.Ui;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.runtime.InRole;
@@ -114,7 +115,8 @@ final class Sessions {
                 request.getMethod().equals("POST") && !IN_NO_WORKSPACE.contains(request.getServletPath());
         String shownIn = actsInWorkspace ? request.getParameter("_workspace") : null;
         if (shownIn != null && !shownIn.equals(Long.toString(caller.workspaceId()))) {
-            throw new ApiException(ErrorType.CONFLICT, Ui.of(request).text("error.other-workspace"));
+            throw new ApiException(
+                    ErrorType.CONFLICT, Message.verbatim(Ui.of(request).text("error.other-workspace")));
         }
         List<Membership> all = workspaces.memberships(caller);
         all.stream()

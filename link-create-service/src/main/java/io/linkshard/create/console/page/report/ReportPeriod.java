@@ -4,6 +4,7 @@ import io.linkshard.create.analytics.report.Interval;
 import io.linkshard.create.analytics.report.StatsQuery;
 import io.linkshard.create.analytics.store.ClickFilter;
 import io.linkshard.create.console.page.Ui;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.time.DateTimeException;
@@ -91,6 +92,6 @@ public record ReportPeriod(
         } catch (DateTimeException e) {
             // Answered below.
         }
-        throw new ApiException(ErrorType.INVALID_INPUT, ui.text("range.invalid"));
+        throw new ApiException(ErrorType.INVALID_INPUT, Message.of("console.days-out-of-range"));
     }
 }
