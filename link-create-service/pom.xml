@@ -13,6 +13,7 @@
   <description>The API, the console, the click consumer and the jobs: the only code that touches MySQL.</description>
 
   <properties>
+    <tika.version>4.2.0</tika.version>
     <start-class>io.linkshard.create.CreateService</start-class>
   </properties>
 
@@ -131,6 +132,31 @@
       <artifactId>woodstox-core</artifactId>
       <version>7.1.1</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-core</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-encoding-detector-icu4j</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-encoding-detector-mojibuster</artifactId>
+      <version>${tika.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tika</groupId>
+      <artifactId>tika-ml-junkdetect</artifactId>
+      <version>${tika.version}</version>
     </dependency>
     <dependency>
       <groupId>com.ibm.icu</groupId>

@@ -31,7 +31,7 @@ public record ImportForm(Map<String, String> values, Form form) {
             "sheet",
             "headerRow");
     private static final List<String> COLUMNS =
-            Stream.of(Field.values()).map(Field::option).toList();
+            Field.all().stream().map(Field::option).toList();
 
     public static ImportForm of(Form given, Localizer ui) {
         Map<String, String> values = new TreeMap<>(Map.of("tz", ui.zone().getId()));
@@ -68,7 +68,7 @@ public record ImportForm(Map<String, String> values, Form form) {
     }
 
     private static void map(Map<String, String> values, String fieldKey, String column) {
-        Stream.of(Field.values())
+        Field.all().stream()
                 .filter(field -> field.key().equals(fieldKey))
                 .forEach(field -> values.put(field.option(), column));
     }

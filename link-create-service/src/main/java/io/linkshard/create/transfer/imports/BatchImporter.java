@@ -10,14 +10,16 @@ import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.link.code.CodeRequest;
 import io.linkshard.create.link.create.CreateResult;
+import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.input.Input;
+import io.linkshard.create.platform.input.Text;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.shortdomain.Domains;
 import io.linkshard.create.shortdomain.ShortDomain;
@@ -46,6 +48,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Component
 final class BatchImporter {
+    private static final int MAX_ERROR_LENGTH = 1_000;
+
     private final LinkRequests requests;
     private final LinkCreator creator;
     private final LinkReader reader;
@@ -71,51 +75,57 @@ final class BatchImporter {
         this.dryRun = dryRun;
     }
 
-    /** A row's outcome in the making. */
-    private static final class Tally {
+    /** Gathers what becomes of one row's links. */
+    private static final class RowProgress {
         final Set<String> shortUrls = new LinkedHashSet<>();
-        final Set<String> errors = new LinkedHashSet<>();
+        final Set<Message> errors = new LinkedHashSet<>();
         int created;
         int existing;
 
-        Outcome outcome(Row row) {
-            String error = errors.isEmpty() ? null : Fields.abbreviate(String.join(" ", errors), 1_000);
+        Outcome result(Row row) {
+            Message error = errors.stream()
+                    .reduce((first, second) -> Message.of("imports.two-errors", first, second))
+                    .map(all -> all.english().length() <= MAX_ERROR_LENGTH
+                            ? all
+                            : Message.verbatim(Text.abbreviate(all.english(), MAX_ERROR_LENGTH)))
+                    .orElse(null);
             return new Outcome(row.number(), created, existing, List.copyOf(shortUrls), error);
         }
     }
 
-    /** An outcome for each row. What is no fault of a row, such as an outage, is thrown. */
+    /** An result for each row. What is no fault of a row, such as an outage, is thrown. */
     List<Outcome> run(Import job, List<Row> rows) {
-        RowReader cells = new RowReader(job.plan());
+        RowReader rowReader = new RowReader(job.plan());
         PoolBlocks.Numbers numbers = poolBlocks.numbers(job);
-        List<Tally> tallies = new ArrayList<>();
-        List<NewLink> wanted = new ArrayList<>();
-        List<Tally> owners = new ArrayList<>();
+        List<RowProgress> progressOfRows = new ArrayList<>();
+        List<NewLink> requested = new ArrayList<>();
+        List<RowProgress> progressOfLinks = new ArrayList<>();
         for (Row row : rows) {
-            int index = job.nextRow() + tallies.size();
-            Tally tally = new Tally();
-            tallies.add(tally);
+            int index = job.nextRow() + progressOfRows.size();
+            RowProgress progress = new RowProgress();
+            progressOfRows.add(progress);
             List<RowLink> links = new ArrayList<>();
-            noting(tally, () -> links.addAll(cells.read(row)));
+            catchingRowErrors(progress, () -> links.addAll(rowReader.read(row)));
             for (int i = 0; i < links.size(); i++) {
                 RowLink link = links.get(i);
                 RequestId id = job.seed().item((long) index * RowReader.MAX_LINKS + i);
-                noting(tally, () -> {
+                catchingRowErrors(progress, () -> {
                     NewLink request = request(job, link);
                     CodeRequest code = request.code();
-                    wanted.add(request.resumable(id, code.wantsPoolNumber() ? numbers.of(index, code.length()) : null));
-                    owners.add(tally);
+                    requested.add(
+                            request.resumable(id, code.wantsPoolNumber() ? numbers.of(index, code.length()) : null));
+                    progressOfLinks.add(progress);
                 });
             }
         }
-        List<CreateResult> creations = withEqualLinks(wanted, create(job, wanted));
-        for (int i = 0; i < wanted.size(); i++) {
-            Tally tally = owners.get(i);
+        List<CreateResult> creations = withEqualLinks(requested, create(job, requested));
+        for (int i = 0; i < requested.size(); i++) {
+            RowProgress progress = progressOfLinks.get(i);
             CreateResult creation = creations.get(i);
-            noting(tally, () -> count(job, creation.orThrow(), tally));
+            catchingRowErrors(progress, () -> count(job, creation.orThrow(), progress));
         }
         return IntStream.range(0, rows.size())
-                .mapToObj(i -> tallies.get(i).outcome(rows.get(i)))
+                .mapToObj(i -> progressOfRows.get(i).result(rows.get(i)))
                 .toList();
     }
 
@@ -153,8 +163,7 @@ final class BatchImporter {
         Map<Boolean, List<NewLink>> byExpired =
                 requests.stream().collect(Collectors.partitioningBy(request -> isBornExpired(job, request, now)));
         List<NewLink> live = requireNonNull(byExpired.get(false));
-        Iterator<CreateResult> made =
-                (job.dryRun() ? dryRun.dryRun(job.id(), live) : creator.createAll(live)).iterator();
+        Iterator<CreateResult> made = (job.dryRun() ? dryRun.predict(job.id(), live) : creator.createAll(live)).iterator();
         Iterator<CreateResult> found =
                 creator.dryRun(requireNonNull(byExpired.get(true))).iterator();
         return requests.stream()
@@ -174,7 +183,7 @@ final class BatchImporter {
         return found instanceof CreateResult.Done done && done.how() != CreateResult.How.RESUMED
                 ? new CreateResult.Failed(ApiException.invalid(
                         "expiresAt",
-                        "must be in the future, not " + request.options().expiresAt()))
+                        Message.of("imports.expiry-passed", request.options().expiresAt())))
                 : found;
     }
 
@@ -208,13 +217,13 @@ final class BatchImporter {
         return holder.workspaceId() == request.workspaceId()
                 && reader.exists(holder)
                 && holder.options().url().equals(request.options().url())
-                && guardsAsWell(holder.options(), request.options());
+                && isAsProtected(holder.options(), request.options());
     }
 
-    private static boolean guardsAsWell(LinkOptions held, LinkOptions wanted) {
-        return (wanted.passwordHash() == null || held.passwordHash() != null)
+    private static boolean isAsProtected(LinkOptions held, LinkOptions requested) {
+        return (requested.passwordHash() == null || held.passwordHash() != null)
                 && requireNonNullElse(held.maxClicks(), Long.MAX_VALUE)
-                        <= requireNonNullElse(wanted.maxClicks(), Long.MAX_VALUE);
+                        <= requireNonNullElse(requested.maxClicks(), Long.MAX_VALUE);
     }
 
     private static Optional<LinkKey> takenKey(NewLink request, CreateResult creation) {
@@ -223,32 +232,31 @@ final class BatchImporter {
                 : Optional.empty();
     }
 
-    private void count(Import job, CreateResult.Done done, Tally tally) {
+    private void count(Import job, CreateResult.Done done, RowProgress progress) {
         Link link = done.link();
         boolean made = done.how() == CreateResult.How.CREATED
                 || (done.how() == CreateResult.How.RESUMED
                         && Objects.equals(link.origin().importId(), job.id()));
         if (!made && link.deletedAt() != null) {
-            tally.errors.add(
-                    "An earlier import made this row's link, '" + link.key().code() + "', and it has been deleted.");
+            progress.errors.add(Message.of("imports.link-deleted", link.key().code()));
             return;
         }
-        tally.created += made ? 1 : 0;
-        tally.existing += made ? 0 : 1;
+        progress.created += made ? 1 : 0;
+        progress.existing += made ? 0 : 1;
         // A dry run must not hand out links that do not work.
         if (!job.dryRun()) {
-            tally.shortUrls.add(domains.shortUrl(link.key()));
+            progress.shortUrls.add(domains.shortUrl(link.key()));
         }
     }
 
-    private static void noting(Tally tally, Runnable step) {
+    private static void catchingRowErrors(RowProgress progress, Runnable step) {
         try {
             step.run();
         } catch (ApiException e) {
             if (Outages.isOutage(e)) {
                 throw e;
             }
-            tally.errors.add(String.valueOf(e.getMessage()));
+            progress.errors.add(e.detail());
         }
     }
 }

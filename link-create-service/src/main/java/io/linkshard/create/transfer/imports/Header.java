@@ -47,8 +47,9 @@ final class Header {
                 continue;
             }
             int known = Headings.known(row);
-            boolean namesUrl =
-                    row.cells().stream().map(Headings::of).anyMatch(it -> it != null && it.field() == Field.URL);
+            boolean namesUrl = row.cells().stream()
+                    .map(Headings::of)
+                    .anyMatch(it -> it != null && it.field().equals(Field.URL));
             boolean wide = row.cells().size() >= width;
             boolean figures = row.cells().stream().anyMatch(cell -> cell.matches("(?s)\\s*\\+?\\d.*"));
             int score = known + (namesUrl ? 2 : 0) + (wide ? 2 : 0);

@@ -58,8 +58,7 @@ final class Headings {
         add(Field.FALLBACK_URL, "expired url, expiration url", "");
         add(Field.MAX_CLICKS, "max visits, click limit, 最大点击次数, 点击上限", "");
         add(Field.PASSWORD, "密码, 访问密码", "");
-        Stream.of(Field.values())
-                .forEach(field -> MEANINGS.putIfAbsent(normalize(field.key()), new Meaning(field, true)));
+        Field.all().stream().forEach(field -> MEANINGS.putIfAbsent(normalize(field.key()), new Meaning(field, true)));
     }
 
     /** Ways to reach a person, of which a list of recipients may have several. */

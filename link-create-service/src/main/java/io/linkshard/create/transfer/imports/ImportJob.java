@@ -3,6 +3,7 @@ package io.linkshard.create.transfer.imports;
 import io.linkshard.create.account.workspace.EditorCheck;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.job.JobRunStore;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Outages;
@@ -31,10 +32,10 @@ final class ImportJob implements Job {
     private static final Logger log = LoggerFactory.getLogger(ImportJob.class);
 
     /** A run ends after this even if work is left, so that its success shows in the metrics. */
-    private static final Duration RUN = Duration.ofMinutes(1);
+    private static final Duration MAX_RUN_TIME = Duration.ofMinutes(1);
 
-    private static final Duration PAUSE = Duration.ofSeconds(2);
-    private static final int MAX_FAULTS = 5;
+    private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
+    private static final int MAX_ATTEMPTS = 5;
 
     private final ImportStore store;
     private final BatchImporter importer;
@@ -61,8 +62,8 @@ final class ImportJob implements Job {
         this.editors = editors;
         this.runs = runs;
         this.clock = clock;
-        imported = meters.counter("link.import.rows", "outcome", "imported");
-        failed = meters.counter("link.import.rows", "outcome", "failed");
+        imported = meters.counter("link.import.rows", "result", "imported");
+        failed = meters.counter("link.import.rows", "result", "failed");
     }
 
     @Override
@@ -77,27 +78,27 @@ final class ImportJob implements Job {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // a turn lets no exception out
+    @SuppressWarnings("FutureReturnValueIgnored") // runNextBatch throws nothing
     public void run(boolean requested) {
-        Instant end = clock.instant().plus(RUN);
-        Turns turns = new Turns();
+        Instant end = clock.instant().plus(MAX_RUN_TIME);
+        Turns scheduler = new Turns();
         Semaphore ended = new Semaphore(0);
         ExecutorService workers = Executors.newCachedThreadPool(PeriodicTask.daemons("import"));
         boolean interrupted = false;
         try {
             while (clock.instant().isBefore(end)) {
                 OptionalLong next =
-                        turns.busy() < settings.workers() ? turns.take(store.waiting()) : OptionalLong.empty();
+                        scheduler.busy() < settings.workers() ? scheduler.take(store.waiting()) : OptionalLong.empty();
                 if (next.isPresent()) {
                     workers.execute(() -> {
                         try {
-                            takeTurn(next.getAsLong());
+                            runNextBatch(next.getAsLong());
                         } finally {
-                            turns.release(next.getAsLong());
+                            scheduler.release(next.getAsLong());
                             ended.release();
                         }
                     });
-                } else if (turns.busy() == 0 && !store.anyRunning()) {
+                } else if (scheduler.busy() == 0 && !store.anyRunning()) {
                     return;
                 } else if (ended.tryAcquire(500, TimeUnit.MILLISECONDS)) {
                     ended.drainPermits();
@@ -108,14 +109,14 @@ final class ImportJob implements Job {
             interrupted = true;
         } finally {
             workers.shutdown();
-            if (!finishesSoon(workers) || interrupted) {
+            if (!awaitWorkers(workers) || interrupted) {
                 Thread.currentThread().interrupt();
             }
         }
     }
 
     /** Batches under way may finish. False if this thread was interrupted meanwhile. */
-    private static boolean finishesSoon(ExecutorService workers) {
+    private static boolean awaitWorkers(ExecutorService workers) {
         try {
             workers.awaitTermination(8, TimeUnit.SECONDS);
             return true;
@@ -124,12 +125,12 @@ final class ImportJob implements Job {
         }
     }
 
-    private void takeTurn(long id) {
+    private void runNextBatch(long id) {
         try {
             store.find(id).filter(job -> job.state() == Import.State.RUNNING).ifPresent(this::advance);
         } catch (RuntimeException | Error e) {
             log.warn("Could not record the progress of import {}: {}", id, e.toString());
-            LockSupport.parkNanos(PAUSE.toNanos());
+            LockSupport.parkNanos(RETRY_DELAY.toNanos());
         }
     }
 
@@ -140,22 +141,22 @@ final class ImportJob implements Job {
         }
         try {
             editors.require(job.workspaceId(), job.origin().userId());
-            List<Outcome> outcomes =
+            List<Outcome> results =
                     importer.run(job, store.batch(job.id(), job.nextRow()).rows());
-            if (store.record(job, outcomes) && !job.dryRun()) {
-                outcomes.forEach(outcome -> (outcome.error() == null ? imported : failed).increment());
+            if (store.record(job, results) && !job.dryRun()) {
+                results.forEach(result -> (result.error() == null ? imported : failed).increment());
             }
         } catch (RuntimeException
                 | Error e) { // Counted too, or a batch that overflows the stack would be retried for ever.
             if (e instanceof ApiException refusal && refusal.type() == ErrorType.FORBIDDEN) {
-                store.finish(job.id(), Import.State.FAILED, "The import was stopped. " + refusal.getMessage());
+                store.finish(job.id(), Import.State.FAILED, Message.of("imports.stopped", refusal.detail()));
             } else if (Outages.isOutage(e)) {
-                store.postpone(job.id(), PAUSE, job.faults());
-            } else if (job.faults() + 1 < MAX_FAULTS) {
-                store.postpone(job.id(), PAUSE, job.faults() + 1);
+                store.postpone(job.id(), RETRY_DELAY, job.faults());
+            } else if (job.faults() + 1 < MAX_ATTEMPTS) {
+                store.postpone(job.id(), RETRY_DELAY, job.faults() + 1);
             } else {
                 log.error("Import {} failed", job.id(), e);
-                store.finish(job.id(), Import.State.FAILED, "The import failed. The service's log has the cause.");
+                store.finish(job.id(), Import.State.FAILED, Message.of("imports.failed"));
             }
         }
     }

@@ -1,23 +1,29 @@
 package io.linkshard.create.transfer.imports;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.link.code.Strategy;
+import io.linkshard.create.platform.input.Input;
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.transfer.spreadsheet.Dates;
 import io.linkshard.create.transfer.spreadsheet.Delimiter;
 import io.linkshard.create.transfer.spreadsheet.Sheet;
-import io.linkshard.create.transfer.spreadsheet.Values;
+import java.lang.reflect.RecordComponent;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -41,58 +47,106 @@ record ImportOptions(
         Dates.@Nullable Order dateOrder,
         @Nullable ZoneId zone) {
 
-    /** A blank value, as a form sends it, says nothing. */
+    private static final int MAX_COLUMN_NAME = 255;
+    private static final int MAX_SHEET_NAME = 100;
+
+    /** A blank value, as a form sends it, counts as absent. */
     static ImportOptions of(Map<String, String> values) {
-        ObjectNode given = Json.MAPPER.createObjectNode();
-        values.forEach(
-                (name, value) -> given.put(name, value.equals("\t") ? value : value.isBlank() ? null : value.strip()));
-        Fields in = new Fields(given);
-        boolean dryRun = Objects.equals(in.text("dryRun", Values::flag), true);
-        boolean personal = Objects.equals(in.text("personal", Values::flag), true);
-        Sheet.Hints hints = new Sheet.Hints(
-                in.text("encoding", ImportOptions::charset),
-                in.text("delimiter", Delimiter::parse),
-                in.text("sheet", 100));
-        Integer headerRow = in.text("headerRow", text -> (int) Math.min(Integer.MAX_VALUE, Values.count(text)));
-        Dates.Order order = in.choice("dateOrder", Dates.Order.class);
-        ZoneId zone = in.text("tz", ImportOptions::zone);
-        Map<Field, String> columns = new EnumMap<>(Field.class);
-        for (Field field : Field.values()) {
-            String column = in.text(field.option(), 255);
-            if (column != null) {
+        Map<String, String> given = new HashMap<>();
+        values.forEach((name, value) -> given.put(name, value.equals("\t") ? value : value.strip()));
+        Map<Field, String> columns = new TreeMap<>();
+        for (Field field : Field.all()) {
+            String column = given.remove(field.option());
+            if (column != null && !column.isEmpty()) {
                 columns.put(field, column);
             }
         }
-        Dates dates = new Dates(order, requireNonNullElse(zone, ZoneOffset.UTC));
-        ObjectNode defaults = defaults(in, dates);
-        if (personal) {
-            if (!defaults.path("strategy").asString("random").equals("random")) {
-                in.reject("strategy", Message.of("imports.personal-strategy"));
-            }
-            defaults.put("strategy", "random");
+        Input<ImportQuery> input = bind(given);
+        ImportQuery query = input.unchecked();
+        columns.forEach((field, column) ->
+                input.parse(field.option(), column, text -> Text.withinLength(text, MAX_COLUMN_NAME)));
+        Sheet.Hints hints = new Sheet.Hints(
+                input.parse("encoding", query.encoding(), ImportOptions::charset),
+                query.delimiter(),
+                input.parse("sheet", query.sheet(), name -> Text.withinLength(name, MAX_SHEET_NAME)));
+        ZoneId zone = input.parse("tz", query.tz(), ImportOptions::zone);
+        List<String> tags = input.parse("tags", query.tags(), TagCell::read);
+        boolean personal = Objects.equals(query.personal(), true);
+        if (personal && query.strategy() != null && query.strategy() != Strategy.RANDOM) {
+            input.reject("strategy", Message.of("imports.personal-strategy"));
         }
-        in.finish();
-        ObjectNode legacyDefaults = defaults.deepCopy();
-        in.text(
-                "expiresAt",
-                text -> legacyDefaults.put("expiresAt", dates.parse(text).toString()));
-        return new ImportOptions(dryRun, personal, hints, headerRow, columns, defaults, legacyDefaults, order, zone);
+        input.valid();
+
+        ObjectNode legacyDefaults = defaults(input.json(), tags, personal);
+        ObjectNode defaults = legacyDefaults.deepCopy();
+        if (query.expiresAt() != null) {
+            defaults.put(
+                    "expiresAt",
+                    dates(given)
+                            .parseEnd(requireNonNull(given.get("expiresAt")))
+                            .toString());
+        }
+        return new ImportOptions(
+                Objects.equals(query.dryRun(), true),
+                personal,
+                hints,
+                query.headerRow(),
+                columns,
+                defaults,
+                legacyDefaults,
+                query.dateOrder(),
+                zone);
     }
 
-    private static ObjectNode defaults(Fields in, Dates dates) {
+    /** Options may be spelled as cells are: {@code maxClicks=1,000}, {@code expiresAt=31.01.2030}. */
+    private static Input<ImportQuery> bind(Map<String, String> given) {
+        ObjectNode json = Json.MAPPER.createObjectNode();
+        given.forEach((name, text) -> json.put(name, text.isEmpty() ? null : text));
+        Dates dates = dates(given);
+        Map<String, Message> errors = new LinkedHashMap<>();
+        for (RecordComponent option : ImportQuery.class.getRecordComponents()) {
+            String name = option.getName();
+            String text = given.getOrDefault(name, "");
+            try {
+                if (!text.isEmpty()) {
+                    json.set(
+                            name,
+                            TypedText.toJson(
+                                    option.getType() == Delimiter.class
+                                            ? Delimiter.parse(text).key()
+                                            : text,
+                                    option.getType(),
+                                    dates));
+                }
+            } catch (IllegalArgumentException e) {
+                json.remove(name);
+                errors.put(name, InvalidValueException.reasonOf(e));
+            }
+        }
+        Input<ImportQuery> input = Input.ofJson(json, ImportQuery.class);
+        errors.forEach(input::reject);
+        return input;
+    }
+
+    /** A wrong order or zone is left out here, and refused with the other options' errors. */
+    private static Dates dates(Map<String, String> given) {
+        Input<ImportQuery> input = Input.ofText(
+                Map.of("dateOrder", given.getOrDefault("dateOrder", ""), "tz", given.getOrDefault("tz", "")),
+                ImportQuery.class);
+        ZoneId zone = input.parse("tz", input.unchecked().tz(), ImportOptions::zone);
+        return new Dates(input.unchecked().dateOrder(), requireNonNullElse(zone, ZoneOffset.UTC));
+    }
+
+    /** Never reorder these: their order is part of every import's seed. */
+    private static ObjectNode defaults(ObjectNode options, @Nullable List<String> tags, boolean personal) {
         ObjectNode defaults = Json.MAPPER.createObjectNode();
-        for (String name : List.of("url", "domain", "group", "strategy", "fallbackUrl")) {
-            in.text(name, text -> defaults.put(name, text));
+        Stream.of("url", "domain", "group", "strategy", "fallbackUrl", "length", "maxClicks", "startsAt", "expiresAt")
+                .filter(options::hasNonNull)
+                .forEach(name -> defaults.set(name, options.get(name)));
+        if (tags != null) {
+            defaults.set("tags", Json.MAPPER.valueToTree(tags));
         }
-        for (String name : List.of("length", "maxClicks")) {
-            in.text(name, text -> defaults.put(name, Values.count(text)));
-        }
-        in.text("startsAt", text -> defaults.put("startsAt", dates.parse(text).toString()));
-        in.text(
-                "expiresAt",
-                text -> defaults.put("expiresAt", dates.parseEnd(text).toString()));
-        in.text("tags", text -> defaults.set("tags", Json.MAPPER.valueToTree(TagCell.read(text))));
-        return defaults;
+        return personal ? defaults.put("strategy", "random") : defaults;
     }
 
     private static Charset charset(String name) {

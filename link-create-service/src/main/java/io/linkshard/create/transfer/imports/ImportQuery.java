@@ -7,7 +7,7 @@ import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** Describes the parameters that {@link ImportOptions} reads. */
+/** An import's options as a request gives them. {@link ImportOptions} checks them. */
 record ImportQuery(
         @Schema(description = "Check every row and make nothing") @Nullable
         Boolean dryRun,

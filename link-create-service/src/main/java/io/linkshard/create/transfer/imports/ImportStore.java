@@ -2,11 +2,15 @@ package io.linkshard.create.transfer.imports;
 
 import static java.util.Objects.requireNonNull;
 
+import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
+import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import io.linkshard.common.Json;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.RequestId;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.transfer.spreadsheet.Row;
 import java.io.IOException;
 import java.time.Clock;
@@ -17,24 +21,30 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
-/** The tables of imports, on the main server. */
+/** Imports with their rows, results and errors, on the main server. */
 @Component
 final class ImportStore {
     private static final int ERRORS_KEPT = 1_000;
-
     /** After this, an import that is still being stored was left behind by a crash. */
     private static final Duration STORING_LIMIT = Duration.ofDays(1);
 
+    private static final String STORING = Import.State.STORING.key();
+    private static final String RUNNING = Import.State.RUNNING.key();
+
+    private final ImportMapper mapper;
+    private final Transactions transactions;
     private final Servers servers;
     private final ImportSettings settings;
     private final Clock clock;
 
-    /** @param outcomes empty until the batch is done */
-    record Batch(List<Row> rows, List<Outcome> outcomes) {}
+    /** @param results empty until the batch is done */
+    record Batch(List<Row> rows, List<Outcome> results) {}
 
     record Waiting(long id, long workspaceId) {}
 
-    ImportStore(Servers servers, ImportSettings settings, Clock clock) {
+    ImportStore(ImportMapper mapper, Transactions transactions, Servers servers, ImportSettings settings, Clock clock) {
+        this.mapper = mapper;
+        this.transactions = transactions;
         this.servers = servers;
         this.settings = settings;
         this.clock = clock;
@@ -51,71 +61,73 @@ final class ImportStore {
             int rows,
             Staging batches)
             throws IOException {
-        long id = servers.main().transaction(jdbc -> {
-            jdbc.update(
-                    "INSERT INTO import_job (workspace_id, state, name, seed, retry_key, dry_run, plan, origin, total_rows,"
-                            + " created_at, erase_at) VALUES (?, 'storing', ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    caller.workspaceId(),
-                    name,
-                    seed.bytes(),
-                    retryKey,
-                    dryRun,
-                    Json.MAPPER.writeValueAsString(plan),
-                    Json.MAPPER.writeValueAsString(Origin.of(caller, "import")),
-                    rows,
-                    clock.millis(),
-                    clock.millis() + STORING_LIMIT.toMillis());
-            return requireNonNull(jdbc.queryForObject("SELECT LAST_INSERT_ID()", Long.class));
-        });
-        batches.forEach((firstRow, content) ->
-                jdbc().update("INSERT INTO import_batch VALUES (?, ?, ?, NULL)", id, firstRow, content));
-        jdbc().update("UPDATE import_job SET state = 'running', erase_at = NULL WHERE id = ?", id);
+        ImportRow row = new ImportRow();
+        row.workspaceId = caller.workspaceId();
+        row.state = STORING;
+        row.name = name;
+        row.seed = seed.bytes();
+        row.retryKey = retryKey;
+        row.dryRun = dryRun;
+        row.plan = plan.toJson();
+        row.origin = Json.MAPPER.writeValueAsString(Origin.of(caller, "import"));
+        row.totalRows = rows;
+        row.createdAt = clock.instant();
+        row.eraseAt = row.createdAt.plus(STORING_LIMIT);
+        mapper().insert(row);
+        long id = requireNonNull(row.id);
+        batches.forEach((firstRow, content) -> jdbc().update(
+                        "INSERT INTO import_batch (import_id, first_row, content) VALUES (?, ?, ?)",
+                        id,
+                        firstRow,
+                        content));
+        mapper().update(change(id).set("state", RUNNING).set("erase_at", null));
         return id;
     }
 
     Optional<Import> find(long id) {
-        return select("id = ?", id).stream().findAny();
+        return first(visible().eq("id", id));
     }
 
     Optional<Import> withRetryKey(byte[] retryKey) {
-        return select("retry_key = ? LIMIT 1", (Object) retryKey).stream().findAny();
+        return first(visible().eq("retry_key", retryKey));
     }
 
-    Optional<Import> runningTwin(RequestId seed, boolean dryRun) {
-        return select(
-                        "seed = ? AND dry_run = ? AND state = 'running' AND NOT cancel_asked LIMIT 1",
-                        seed.bytes(),
-                        dryRun)
-                .stream()
-                .findAny();
+    Optional<Import> runningWithSeed(RequestId seed, boolean dryRun) {
+        return first(running().eq("seed", seed.bytes()).eq("dry_run", dryRun).eq("cancel_asked", false));
     }
 
     /** Whether links were made from these rows under a legacy plan; see {@link Plan}. */
     boolean hasLegacyImport(RequestId seed) {
-        return select("seed = ? AND NOT dry_run ORDER BY id LIMIT 1", (Object) seed.bytes()).stream()
-                .anyMatch(job -> !job.plan().endOfDay());
+        return first(visible().eq("seed", seed.bytes()).eq("dry_run", false).orderByAsc("id"))
+                .filter(job -> !job.plan().endOfDay())
+                .isPresent();
     }
 
+    /** Newest first. */
     List<Import> before(long workspaceId, long id, int limit) {
-        return select("workspace_id = ? AND id < ? ORDER BY id DESC LIMIT ?", workspaceId, id, limit);
+        return select(visible().eq("workspace_id", workspaceId).lt("id", id).orderByDesc("id"), limit);
     }
 
     List<Waiting> waiting() {
-        return jdbc().query(
-                        "SELECT id, workspace_id FROM import_job WHERE state = 'running' AND retry_at <= ? ORDER BY id",
-                        (row, n) -> new Waiting(row.getLong(1), row.getLong(2)),
-                        clock.millis());
+        return mapper()
+                .selectList(running()
+                        .select("id", "workspace_id")
+                        .le("retry_at", clock.millis())
+                        .orderByAsc("id"))
+                .stream()
+                .map(row -> new Waiting(requireNonNull(row.id), row.workspaceId))
+                .toList();
     }
 
     boolean anyRunning() {
-        return !jdbc().queryForList("SELECT id FROM import_job WHERE state = 'running' LIMIT 1")
-                .isEmpty();
+        return mapper().exists(running());
     }
 
     List<ImportView.RowError> errors(long id) {
         return jdbc().query(
-                        "SELECT sheet_row, message FROM import_error WHERE import_id = ? ORDER BY sheet_row",
-                        (row, n) -> new ImportView.RowError(row.getInt(1), row.getString(2)),
+                        "SELECT sheet_row, message, encoded_message FROM import_error WHERE import_id = ? ORDER BY sheet_row",
+                        (row, n) -> new ImportView.RowError(
+                                row.getInt(1), Message.decode(row.getString(2), row.getString(3))),
                         id);
     }
 
@@ -133,69 +145,116 @@ final class ImportStore {
     }
 
     /** Counts the next batch once, even if a worker that has lost its lock has done the same batch. */
-    boolean record(Import job, List<Outcome> outcomes) {
-        List<Object[]> errors = outcomes.stream()
-                .filter(outcome -> outcome.error() != null)
-                .map(outcome -> new Object[] {job.id(), outcome.row(), outcome.error()})
+    boolean record(Import job, List<Outcome> results) {
+        List<Outcome> failed =
+                results.stream().filter(result -> result.error() != null).toList();
+        List<ImportMapper.StoredError> errors = failed.stream()
+                .limit(Math.max(0, ERRORS_KEPT - job.failed()))
+                .map(ImportStore::storedError)
                 .toList();
-        byte[] results = Packed.of(outcomes);
-        return servers.main().transaction(jdbc -> {
-            int advanced = jdbc.update(
-                    "UPDATE import_job SET next_row = next_row + ?, created = created + ?, existing = existing + ?,"
-                            + " failed = failed + ?, faults = 0 WHERE id = ? AND next_row = ?",
-                    outcomes.size(),
-                    outcomes.stream().mapToInt(Outcome::created).sum(),
-                    outcomes.stream().mapToInt(Outcome::existing).sum(),
-                    errors.size(),
-                    job.id(),
-                    job.nextRow());
+        byte[] compressed = Packed.of(results);
+        return transactions.onMain(() -> {
+            int advanced = mapper.update(change(job.id())
+                    .eq("next_row", job.nextRow())
+                    .setSql(
+                            "next_row = next_row + {0}, created = created + {1}, existing = existing + {2}, failed = failed + {3}",
+                            results.size(),
+                            results.stream().mapToInt(Outcome::created).sum(),
+                            results.stream().mapToInt(Outcome::existing).sum(),
+                            failed.size())
+                    .set("faults", 0));
             if (advanced == 0) {
                 return false;
             }
-            jdbc.update(
-                    "UPDATE import_batch SET results = ? WHERE import_id = ? AND first_row = ?",
-                    results,
-                    job.id(),
-                    job.nextRow());
-            int kept = Math.min(errors.size(), ERRORS_KEPT - job.failed());
-            if (kept > 0) {
-                jdbc.batchUpdate("INSERT IGNORE INTO import_error VALUES (?, ?, ?)", errors.subList(0, kept));
+            mapper.setResults(job.id(), job.nextRow(), compressed);
+            if (!errors.isEmpty()) {
+                mapper.insertErrors(job.id(), errors);
             }
-            if (job.nextRow() + outcomes.size() == job.rows()) {
+            if (job.nextRow() + results.size() == job.rows()) {
                 finish(job.id(), Import.State.DONE, null);
             }
             return true;
         });
     }
 
-    void finish(long id, Import.State state, @Nullable String failure) {
-        jdbc().update(
-                        "UPDATE import_job SET state = ?, failure = ?, finished_at = ?, erase_at = ?"
-                                + " WHERE id = ? AND state = 'running'",
-                        state.key(),
-                        failure,
-                        clock.millis(),
-                        clock.millis() + settings.retention().toMillis(),
-                        id);
+    void finish(long id, Import.State state, @Nullable Message failure) {
+        mapper().update(change(id)
+                .eq("state", RUNNING)
+                .set("state", state.key())
+                .set("failure", failure == null ? null : failure.english())
+                .set("encoded_failure", failure == null ? null : failure.encode())
+                .set("finished_at", clock.millis())
+                .set("erase_at", clock.millis() + settings.retention().toMillis()));
     }
 
-    void postpone(long id, Duration pause, int faults) {
-        jdbc().update(
-                        "UPDATE import_job SET retry_at = ?, faults = ? WHERE id = ?",
-                        clock.millis() + pause.toMillis(),
-                        faults,
-                        id);
+    void postpone(long id, Duration delay, int faults) {
+        mapper().update(change(id)
+                .set("retry_at", clock.millis() + delay.toMillis())
+                .set("faults", faults));
     }
 
     void askToCancel(long id) {
-        jdbc().update("UPDATE import_job SET cancel_asked = TRUE, retry_at = 0 WHERE id = ? AND state = 'running'", id);
+        mapper().update(change(id)
+                .eq("state", RUNNING)
+                .set("cancel_asked", true)
+                .set("retry_at", 0));
     }
 
-    private List<Import> select(String condition, Object... values) {
-        return jdbc().query(
-                        "SELECT * FROM import_job WHERE state <> 'storing' AND " + condition,
-                        (row, n) -> Import.read(row),
-                        values);
+    /** Erases the rows of imports that are past their retention. The counts stay. An interrupt stops it. */
+    void eraseExpired() {
+        List<Long> due =
+                mapper().selectObjs(new QueryWrapper<ImportRow>().select("id").lt("erase_at", clock.millis()));
+        for (long id : due) {
+            if (deleteAll("import_batch", 50, id)
+                    && deleteAll("import_trial", 5_000, id)
+                    && deleteAll("import_error", ERRORS_KEPT, id)) {
+                mapper().delete(new QueryWrapper<ImportRow>().eq("id", id).eq("state", STORING));
+                mapper().update(change(id).set("erase_at", null));
+            }
+        }
+    }
+
+    /** False if it was interrupted before the last row. */
+    private boolean deleteAll(String table, int rowsPerStatement, long id) {
+        while (!Thread.currentThread().isInterrupted()) {
+            if (jdbc().update("DELETE FROM " + table + " WHERE import_id = ? LIMIT ?", id, rowsPerStatement) == 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static ImportMapper.StoredError storedError(Outcome result) {
+        Message error = requireNonNull(result.error());
+        return new ImportMapper.StoredError(result.row(), error.english(), error.encode());
+    }
+
+    private Optional<Import> first(QueryWrapper<ImportRow> query) {
+        return select(query, 1).stream().findAny();
+    }
+
+    private List<Import> select(QueryWrapper<ImportRow> query, int limit) {
+        return mapper().selectList(query.last("LIMIT " + limit)).stream()
+                .map(ImportRow::toImport)
+                .toList();
+    }
+
+    private static QueryWrapper<ImportRow> visible() {
+        return new QueryWrapper<ImportRow>().ne("state", STORING);
+    }
+
+    private static QueryWrapper<ImportRow> running() {
+        return new QueryWrapper<ImportRow>().eq("state", RUNNING);
+    }
+
+    private static UpdateWrapper<ImportRow> change(long id) {
+        return new UpdateWrapper<ImportRow>().eq("id", id);
+    }
+
+    /** Fails at once while the server is down. */
+    private ImportMapper mapper() {
+        servers.main().requireUp();
+        return mapper;
     }
 
     private JdbcTemplate jdbc() {

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import io.linkshard.create.platform.message.Message;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,13 +28,13 @@ public record ImportView(
         long existing,
         long failed,
         List<RowError> errors,
-        @Nullable String failure,
+        @Nullable Message failure,
         List<Inspection.Column> columns,
-        List<String> notes,
+        List<Message> notes,
         boolean hasResult,
         Instant createdAt,
         @Nullable Instant finishedAt) {
 
     /** @param row as a spreadsheet numbers it */
-    public record RowError(int row, String message) {}
+    public record RowError(int row, Message message) {}
 }

@@ -20,22 +20,22 @@ import org.springframework.stereotype.Component;
 /** What the API and the console do with imports. Options are those of the API's query, by name. */
 @Component
 public final class Imports {
-    private final Intake intake;
+    private final Intake starter;
     private final Uploads uploads;
     private final ImportStore store;
     private final ImportSettings settings;
     private final Clock clock;
 
-    private interface Source {
+    private interface UploadSource {
         Upload open() throws IOException;
     }
 
-    private interface Use<T> {
+    private interface UploadTask<T> {
         T of(Upload upload) throws IOException;
     }
 
-    Imports(Intake intake, Uploads uploads, ImportStore store, ImportSettings settings, Clock clock) {
-        this.intake = intake;
+    Imports(Intake starter, Uploads uploads, ImportStore store, ImportSettings settings, Clock clock) {
+        this.starter = starter;
         this.uploads = uploads;
         this.store = store;
         this.settings = settings;
@@ -44,36 +44,37 @@ public final class Imports {
 
     /** Keeps the request's file for a day, to be inspected and started by the id returned. */
     public long upload(Caller caller, HttpServletRequest request) {
-        return with(caller, () -> Upload.from(request, settings), upload -> uploads.keep(caller.workspaceId(), upload));
+        return withUpload(
+                caller, () -> Upload.from(request, settings), upload -> uploads.save(caller.workspaceId(), upload));
     }
 
     public Inspection inspect(Caller caller, long uploadId, Map<String, String> options) {
-        return with(
+        return withUpload(
                 caller,
                 () -> uploads.fetch(caller.workspaceId(), uploadId),
-                upload -> intake.inspect(caller, upload, ImportOptions.of(options)));
+                upload -> starter.inspect(caller, upload, ImportOptions.of(options)));
     }
 
     public ImportView start(Caller caller, long uploadId, Map<String, String> options) {
-        return with(
+        return withUpload(
                 caller,
                 () -> uploads.fetch(caller.workspaceId(), uploadId),
-                upload -> get(caller, intake.start(caller, upload, ImportOptions.of(options), null)));
+                upload -> get(caller, starter.start(caller, upload, ImportOptions.of(options), null)));
     }
 
     /** The file and its options in one request. */
     Inspection inspect(Caller caller, HttpServletRequest request) {
-        return with(
+        return withUpload(
                 caller,
                 () -> Upload.from(request, settings),
-                upload -> intake.inspect(caller, upload, ImportOptions.of(upload.options)));
+                upload -> starter.inspect(caller, upload, ImportOptions.of(upload.options)));
     }
 
     ImportView start(Caller caller, HttpServletRequest request, @Nullable String idempotencyKey) {
-        return with(
+        return withUpload(
                 caller,
                 () -> Upload.from(request, settings),
-                upload -> get(caller, intake.start(caller, upload, ImportOptions.of(upload.options), idempotencyKey)));
+                upload -> get(caller, starter.start(caller, upload, ImportOptions.of(upload.options), idempotencyKey)));
     }
 
     public ImportView get(Caller caller, long id) {
@@ -122,10 +123,10 @@ public final class Imports {
                 .orElseThrow(() -> ApiException.notFound(Message.of("imports.no-such-import")));
     }
 
-    private static <T> T with(Caller caller, Source source, Use<T> use) {
+    private static <T> T withUpload(Caller caller, UploadSource source, UploadTask<T> task) {
         caller.require(Role.EDITOR);
         try (Upload upload = source.open()) {
-            return use.of(upload);
+            return task.of(upload);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.transfer.spreadsheet.Question;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
@@ -26,7 +27,7 @@ public record Inspection(
         List<Column> columns,
         List<List<String>> sample,
         List<Question> questions,
-        List<String> notes) {
+        List<Message> notes) {
 
     /** @param field a {@link Field#key}; null for a column that is only copied to the result */
     public record Column(

@@ -22,22 +22,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Takes a file in. All of it is read before the answer, so that whatever is wrong with the file as a whole is said at
+ * Previews a file or starts its import. All of it is read before the answer, so that an error in the whole file is reported at
  * once, and the job is left with numbered batches that any instance can pick up at any point.
  */
 @Component
 final class Intake {
-    private static final int ROWS_A_BATCH = 1_000;
+    private static final int ROWS_PER_BATCH = 1_000;
 
     /** Hashing a password takes about a tenth of a second. */
-    private static final int PASSWORDS_A_BATCH = 20;
+    private static final int PASSWORDS_PER_BATCH = 20;
 
     private static final int FILES_AT_ONCE = 4;
 
@@ -49,8 +48,8 @@ final class Intake {
     private final ImportSettings settings;
     private final Clock clock;
 
-    private interface Reading<T> {
-        T of(Survey survey) throws IOException;
+    private interface AnalyzerTask<T> {
+        T of(Survey analyzer) throws IOException;
     }
 
     Intake(
@@ -70,40 +69,38 @@ final class Intake {
 
     Inspection inspect(Caller caller, Upload upload, ImportOptions options) throws IOException {
         try {
-            return survey(caller, upload, options, survey -> {
-                survey.read(row -> {});
-                return survey.inspection(upload.name, withNotes(caller, survey, survey.plan()));
+            return analyze(caller, upload, options, analyzer -> {
+                analyzer.read(row -> {});
+                return analyzer.preview(upload.name, withNotes(caller, analyzer, analyzer.plan()));
             });
-        } catch (Question.Open open) {
-            return Inspection.stoppedBy(upload.name, open.question());
+        } catch (Question.UnansweredException e) {
+            return Inspection.stoppedBy(upload.name, e.question());
         }
     }
 
     /** The id of the new import, or of the one that this request repeats. */
     long start(Caller caller, Upload upload, ImportOptions options, @Nullable String idempotencyKey)
             throws IOException {
-        return survey(caller, upload, options, survey -> {
-            survey.requireSettled();
-            try (Staging staging = new Staging(survey.has(Field.PASSWORD) ? PASSWORDS_A_BATCH : ROWS_A_BATCH)) {
-                survey.read(staging::add);
-                survey.requireSettled();
+        return analyze(caller, upload, options, analyzer -> {
+            analyzer.requireNoQuestions();
+            try (Staging batches = new Staging(analyzer.has(Field.PASSWORD) ? PASSWORDS_PER_BATCH : ROWS_PER_BATCH)) {
+                analyzer.read(batches::add);
+                analyzer.requireNoQuestions();
+                byte[] rowsDigest = batches.finish();
+                RequestId legacySeed = analyzer.legacyPlan().seed(caller.workspaceId(), rowsDigest);
+                Plan plan = withNotes(
+                        caller, analyzer, store.hasLegacyImport(legacySeed) ? analyzer.legacyPlan() : analyzer.plan());
+                RequestId seed = plan.seed(caller.workspaceId(), rowsDigest);
                 byte[] workspace = ByteBuffer.allocate(Long.BYTES)
                         .putLong(caller.workspaceId())
                         .array();
-                byte[] rows = staging.finish();
-                Function<Plan, RequestId> seedOf =
-                        plan -> RequestId.of(Digests.sha256(workspace, rows, plan.identity()));
-                RequestId legacySeed = seedOf.apply(survey.legacyPlan());
-                Plan plan = withNotes(
-                        caller, survey, store.hasLegacyImport(legacySeed) ? survey.legacyPlan() : survey.plan());
-                RequestId seed = seedOf.apply(plan);
                 byte[] retryKey =
                         idempotencyKey == null ? null : Digests.sha256(workspace, idempotencyKey.getBytes(UTF_8));
                 Optional<Import> earlier =
-                        retryKey == null ? store.runningTwin(seed, options.dryRun()) : store.withRetryKey(retryKey);
+                        retryKey == null ? store.runningWithSeed(seed, options.dryRun()) : store.withRetryKey(retryKey);
                 if (earlier.isEmpty()) {
                     long id = store.add(
-                            caller, upload.name, seed, retryKey, options.dryRun(), plan, survey.rows(), staging);
+                            caller, upload.name, seed, retryKey, options.dryRun(), plan, analyzer.rows(), batches);
                     jobs.request(ImportJob.NAME);
                     return id;
                 }
@@ -117,11 +114,12 @@ final class Intake {
         });
     }
 
-    private <T> T survey(Caller caller, Upload upload, ImportOptions options, Reading<T> reading) throws IOException {
+    private <T> T analyze(Caller caller, Upload upload, ImportOptions options, AnalyzerTask<T> task)
+            throws IOException {
         checkDefaults(caller, options.defaults());
         awaitReader();
-        try (Survey survey = Survey.of(upload.file, options, settings)) {
-            return reading.of(survey);
+        try (Survey analyzer = Survey.of(upload.file, options, settings)) {
+            return task.of(analyzer);
         } finally {
             readers.release();
         }
@@ -137,22 +135,20 @@ final class Intake {
                 caller.workspaceId(), Origin.of(caller, "import"), Input.ofJson(link, LinkInput.class));
     }
 
-    private Plan withNotes(Caller caller, Survey survey, Plan plan) throws IOException {
+    private Plan withNotes(Caller caller, Survey analyzer, Plan plan) throws IOException {
         RowReader cells = new RowReader(plan);
-        List<String> foreign = survey.sample().stream()
+        List<String> foreignHosts = analyzer.sample().stream()
                 .flatMap(row -> Stream.ofNullable(cells.hostOf(row)))
                 .distinct()
                 .filter(host -> importer.ownDomain(caller.workspaceId(), host).isEmpty())
                 .limit(5)
                 .map(Values::quote)
                 .toList();
-        return plan.withNotes(survey.notesOnExpiredLinks(plan, clock.instant()))
+        return plan.withNotes(analyzer.notesOnExpiredLinks(plan, clock.instant()))
                 .withNotes(
-                        foreign.isEmpty()
+                        foreignHosts.isEmpty()
                                 ? List.of()
-                                : List.of(
-                                        "Links from " + String.join(", ", foreign)
-                                                + " keep their codes but move to another domain, because this workspace does not have theirs."));
+                                : List.of(Message.of("imports.other-domain", String.join(", ", foreignHosts))));
     }
 
     private void awaitReader() {

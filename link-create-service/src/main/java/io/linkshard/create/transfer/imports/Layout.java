@@ -8,17 +8,17 @@ import io.linkshard.create.transfer.spreadsheet.Question;
 import io.linkshard.create.transfer.spreadsheet.Row;
 import io.linkshard.create.transfer.spreadsheet.Values;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which column means what: by the user's word, then by headings, and for the destination also by content. */
+/** Which column means what: by the user's options, then by headings, and for the destination also by content. */
 final class Layout {
     private static final int MAX_HEADER = 32_000;
 
@@ -27,12 +27,12 @@ final class Layout {
     /** The sample's rows below the header. */
     final List<Row> rows;
 
-    final Map<Field, Integer> columns = new EnumMap<>(Field.class);
+    final Map<Field, Integer> columns = new TreeMap<>();
     /** As the first release mapped them, which overlooked short links beside a destination that was mapped by hand. */
     final Map<Field, Integer> legacyColumns;
 
     final List<Question> questions = new ArrayList<>();
-    final List<String> notes = new ArrayList<>();
+    final List<Message> notes = new ArrayList<>();
 
     private final ImportOptions options;
     private final int width;
@@ -54,10 +54,11 @@ final class Layout {
             throw new ApiException(ErrorType.TOO_LARGE, Message.of("imports.header-too-long", MAX_HEADER));
         }
         if (rows.isEmpty()) {
-            throw ApiException.invalid("file", found == null ? "is empty" : "has a header but no rows below it");
+            throw ApiException.invalid(
+                    "file", found == null ? Message.of("imports.empty") : Message.of("imports.no-rows"));
         }
-        options.columns().forEach(this::mapByHand);
-        Stream.of(Field.values()).filter(field -> field != Field.URL).forEach(this::mapByHeading);
+        options.columns().forEach(this::mapByOption);
+        Field.all().stream().filter(field -> !field.equals(Field.URL)).forEach(this::mapByHeading);
         if (!options.columns().containsKey(Field.URL)) {
             mapDestination();
         }
@@ -68,26 +69,26 @@ final class Layout {
         if (options.personal()) {
             mapRecipient();
         }
-        legacyColumns = new EnumMap<>(columns);
+        legacyColumns = new TreeMap<>(columns);
+        legacyColumns
+                .keySet()
+                .removeIf(field ->
+                        !Field.LEGACY.contains(field) && !options.columns().containsKey(field));
         if (!options.personal() && !options.columns().containsKey(Field.SHORT_URL)) {
             findOldShortLinks();
         }
         if (!columns.containsKey(Field.URL) && !options.defaults().has("url") && !asksFor(Field.URL)) {
-            ask(
-                    Field.URL,
-                    "No column holds URLs. If all rows are to lead to one place, give it as the option url.",
-                    List.of());
+            ask(Field.URL, Message.of("imports.no-url-column"), List.of());
         }
         if (found == null && width > columns.size()) {
-            notes.add(
-                    "The file has no header, so its other columns are not read. Options such as codeColumn=B map them.");
+            notes.add(Message.of("imports.no-header"));
         }
         if (found != null && sample.stream().anyMatch(row -> row.number() < found.number() && row.holdsUrl())) {
-            notes.add("The rows above the header in row " + found.number() + " are not imported.");
+            notes.add(Message.of("imports.rows-above-header", found.number()));
         }
     }
 
-    private void mapByHand(Field field, String given) {
+    private void mapByOption(Field field, String given) {
         if (given.equalsIgnoreCase("none")) {
             return;
         }
@@ -116,8 +117,8 @@ final class Layout {
         if (options.columns().containsKey(field) || (options.personal() && field.describesAnOldLink())) {
             return;
         }
-        List<Integer> sure = headed(field, true);
-        List<Integer> candidates = sure.isEmpty() ? headed(field, false) : sure;
+        List<Integer> sure = columnsHeaded(field, true);
+        List<Integer> candidates = sure.isEmpty() ? columnsHeaded(field, false) : sure;
         List<Integer> exact = candidates.stream()
                 .filter(column -> Headings.normalize(heading(column)).equalsIgnoreCase(field.key()))
                 .toList();
@@ -129,25 +130,25 @@ final class Layout {
      * a surer destination on another host, or when it is on a well-known shortener.
      */
     private void mapDestination() {
-        List<Integer> sure = headed(Field.URL, true);
+        List<Integer> sure = columnsHeaded(Field.URL, true);
         List<Integer> candidates = new ArrayList<>(sure);
-        headed(Field.URL, false).stream().filter(this::holdsUrls).forEach(candidates::add);
+        columnsHeaded(Field.URL, false).stream().filter(this::holdsUrls).forEach(candidates::add);
         if (candidates.isEmpty() && !options.defaults().has("url")) {
             candidates.addAll(byContent());
         }
         if (candidates.isEmpty()) {
-            candidates.addAll(headed(Field.URL, false));
+            candidates.addAll(columnsHeaded(Field.URL, false));
         }
         if (options.defaults().has("url")) {
             candidates.removeIf(column -> !sure.contains(column) && !isPlainLinkHeading(column));
         }
-        List<Integer> shortOnes = candidates.stream()
+        List<Integer> shortLinkColumns = candidates.stream()
                 .filter(column -> !sure.contains(column) && holdsShortLinks(column, sure))
                 .toList();
-        if (candidates.size() > 1 && shortOnes.size() == 1) {
-            candidates.removeAll(shortOnes);
+        if (candidates.size() > 1 && shortLinkColumns.size() == 1) {
+            candidates.removeAll(shortLinkColumns);
             if (!options.personal() && !options.columns().containsKey(Field.SHORT_URL)) {
-                columns.putIfAbsent(Field.SHORT_URL, shortOnes.get(0));
+                columns.putIfAbsent(Field.SHORT_URL, shortLinkColumns.get(0));
             }
         }
         if (sure.size() == 1) {
@@ -165,30 +166,30 @@ final class Layout {
         List<Integer> destinations = url == null ? List.of() : List.of(url);
         boolean sureDestination =
                 url != null && new Headings.Meaning(Field.URL, true).equals(Headings.of(heading(url)));
-        List<Integer> certain = headed(Field.URL, false).stream()
+        List<Integer> certain = columnsHeaded(Field.URL, false).stream()
                 .filter(column -> holdsShortLinks(column, sureDestination ? destinations : List.of()))
                 .toList();
         if (url != null && options.columns().containsKey(Field.URL) && certain.size() == 1) {
             columns.put(Field.SHORT_URL, certain.get(0));
             return;
         }
-        List<Integer> likely =
-                free().filter(column -> holdsShortLinks(column, destinations)).toList();
+        List<Integer> likely = unmappedColumns()
+                .filter(column -> holdsShortLinks(column, destinations))
+                .toList();
         if (!likely.isEmpty() && !columns.containsKey(Field.CODE)) {
-            notes.add("Column " + describe(likely.subList(0, 1))
-                    + " seems to hold old short links, and their codes are not kept." + " Set shortUrlColumn="
-                    + Row.letter(likely.get(0)) + " to keep them.");
+            notes.add(Message.of(
+                    "imports.old-codes-left-out", describe(likely.subList(0, 1)), Row.letter(likely.get(0))));
         }
     }
 
     /** Names such as jane.doe pass for URLs without a scheme, so those count only where nothing has one. */
     private List<Integer> byContent() {
-        List<Integer> all = free().filter(this::holdsUrls).toList();
+        List<Integer> all = unmappedColumns().filter(this::holdsUrls).toList();
         List<Integer> clear = all.stream()
-                .filter(column -> mostly(column, row -> row.address(column).matches("(?s).*[/:].*|www\\..*")))
+                .filter(column -> mostCells(column, row -> row.address(column).matches("(?s).*[/:].*|www\\..*")))
                 .toList();
         if (all.isEmpty() && width == 1 && rows.stream().anyMatch(Row::holdsUrl)) {
-            return free().toList();
+            return unmappedColumns().toList();
         }
         return clear.isEmpty() ? all : clear;
     }
@@ -197,14 +198,16 @@ final class Layout {
         if (columns.containsKey(Field.EXTERNAL_ID) || options.columns().containsKey(Field.EXTERNAL_ID)) {
             return;
         }
-        List<Integer> contacts =
-                free().filter(column -> Headings.isContact(heading(column))).toList();
+        List<Integer> contacts = unmappedColumns()
+                .filter(column -> Headings.isContact(heading(column)))
+                .toList();
         if (contacts.size() == 1) {
             columns.put(Field.EXTERNAL_ID, contacts.get(0));
         } else if (!asksFor(Field.EXTERNAL_ID)) {
             notes.add(
-                    "The links will not say whose they are. Set externalIdColumn to the column that names the recipient"
-                            + (contacts.isEmpty() ? "." : ": " + describe(contacts) + "."));
+                    contacts.isEmpty()
+                            ? Message.of("imports.no-recipient")
+                            : Message.of("imports.which-recipient", describe(contacts)));
         }
     }
 
@@ -217,11 +220,11 @@ final class Layout {
         if (left.size() == 1) {
             columns.put(field, left.get(0));
         } else if (left.size() > 1) {
-            ask(field, "Each of the columns " + describe(left) + " could be the link's " + field.key() + ".", left);
+            ask(field, Message.of("imports.which-column", describe(left), field.key()), left);
         }
     }
 
-    private void ask(Field field, String message, List<Integer> candidates) {
+    private void ask(Field field, Message message, List<Integer> candidates) {
         questions.add(new Question(
                 field.option(), message, candidates.stream().map(Row::letter).toList()));
     }
@@ -230,12 +233,13 @@ final class Layout {
         return questions.stream().anyMatch(question -> question.option().equals(field.option()));
     }
 
-    private List<Integer> headed(Field field, boolean sure) {
-        return free().filter(column -> new Headings.Meaning(field, sure).equals(Headings.of(heading(column))))
+    private List<Integer> columnsHeaded(Field field, boolean sure) {
+        return unmappedColumns()
+                .filter(column -> new Headings.Meaning(field, sure).equals(Headings.of(heading(column))))
                 .toList();
     }
 
-    private Stream<Integer> free() {
+    private Stream<Integer> unmappedColumns() {
         return IntStream.range(0, width)
                 .filter(column -> column != resultColumn && !columns.containsValue(column))
                 .boxed();
@@ -246,11 +250,11 @@ final class Layout {
     }
 
     private boolean holdsUrls(int column) {
-        return mostly(column, row -> Values.isUrl(row.address(column)));
+        return mostCells(column, row -> Values.isUrl(row.address(column)));
     }
 
     private boolean holdsShortLinks(int column, List<Integer> destinations) {
-        return mostly(column, row -> {
+        return mostCells(column, row -> {
             OldLink link = OldLink.parse(row.address(column));
             return link != null
                     && (link.onKnownShortener()
@@ -262,7 +266,7 @@ final class Layout {
     }
 
     /** Of the rows that have something in the column. */
-    private boolean mostly(int column, Predicate<Row> test) {
+    private boolean mostCells(int column, Predicate<Row> test) {
         List<Row> filled =
                 rows.stream().filter(row -> !row.address(column).isEmpty()).toList();
         return !filled.isEmpty() && filled.stream().filter(test).count() * 2 >= filled.size();

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import io.linkshard.create.platform.message.Message;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,4 +10,4 @@ record Outcome(
         int created,
         int existing,
         List<String> shortUrls,
-        @Nullable String error) {}
+        @Nullable Message error) {}

@@ -1,8 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.transfer.spreadsheet.Row;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -65,12 +64,14 @@ final class ResultFile {
             ImportStore.Batch batch = store.batch(job.id(), first);
             for (int i = 0; i < batch.rows().size(); i++) {
                 List<String> cells = cells(batch.rows().get(i), width, plan);
-                if (batch.outcomes().isEmpty()) {
-                    cells.addAll(List.of("", "The import ended before this row."));
-                } else {
-                    Outcome outcome = batch.outcomes().get(i);
+                if (batch.results().isEmpty()) {
                     cells.addAll(
-                            List.of(String.join(" ", outcome.shortUrls()), requireNonNullElse(outcome.error(), "")));
+                            List.of("", Message.of("imports.row-not-reached").english()));
+                } else {
+                    Outcome result = batch.results().get(i);
+                    cells.addAll(List.of(
+                            String.join(" ", result.shortUrls()),
+                            result.error() == null ? "" : result.error().english()));
                 }
                 csv.row(cells);
             }

@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
@@ -21,21 +22,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads the links out of rows. It only spells cells as the API's fields; the API's own checks then judge them. */
+/** Reads the links out of rows. It only turns cells into the API's fields, which are then validated as the API's are. */
 final class RowReader {
     /** A row's own link and its aliases. */
     static final int MAX_LINKS = 16;
 
     private static final Set<String> TOTALS = Set.of("total", "totals", "grandtotal", "sum", "合计", "总计");
-    private static final Set<String> SWITCHED_OFF = Set.of(
+    private static final Set<String> DISABLED_STATUSES = Set.of(
             "disabled",
             "inactive",
             "paused",
@@ -59,18 +60,37 @@ final class RowReader {
     /** A unit in brackets, or a rule drawn with dashes. */
     private static final Pattern FILLER = Pattern.compile("[-=\\s]*|\\s*[(\\[][^\\d]{0,20}[)\\]]\\s*");
 
-    private static final char BROKEN = 0xFFFD;
+    private static final char REPLACEMENT_CHARACTER = 0xFFFD;
+
+    /** The request's fields that have rules of their own here. Every other is read by its type. */
+    private static final Set<Field> SPECIAL = Set.of(
+            Field.URL,
+            Field.FALLBACK_URL,
+            Field.CODE,
+            Field.DOMAIN,
+            Field.GROUP,
+            Field.PASSWORD,
+            Field.TAGS,
+            Field.EXPIRES_AT);
 
     private final Plan plan;
+
+    /** The mapped fields that are read by their type. */
+    private final SortedMap<Field, Class<?>> plainFields = new TreeMap<>(Field.REQUEST_TYPES);
+
     private final Dates dates;
 
-    /** Our own export is exact, down to the spaces around a title. */
-    private final boolean exact;
+    /** Our own export is ownExport, down to the spaces around a title. */
+    private final boolean ownExport;
 
     RowReader(Plan plan) {
         this.plan = plan;
+        plainFields
+                .keySet()
+                .removeIf(field -> SPECIAL.contains(field) || !plan.columns().containsKey(field));
         dates = new Dates(plan.dateOrder(), plan.zone());
-        exact = plan.columns().containsKey(Field.USED_CLICKS) && plan.columns().containsKey(Field.PASSWORD_HASH);
+        ownExport =
+                plan.columns().containsKey(Field.USED_CLICKS) && plan.columns().containsKey(Field.PASSWORD_HASH);
     }
 
     /**
@@ -88,19 +108,16 @@ final class RowReader {
             throw new ApiException(ErrorType.INVALID_INPUT, Message.of("imports.too-many-cells"));
         }
         if (plan.strict() && ResultFile.isUnmended(plan.header(), row)) {
-            throw new ApiException(
-                    ErrorType.INVALID_INPUT,
-                    "The row has a cell under no heading, so a delimiter may have cut its URL short."
-                            + " Move that text to the cell it belongs in, or give its column a heading.");
+            throw new ApiException(ErrorType.INVALID_INPUT, Message.of("imports.unmended-row"));
         }
-        return new Reading(row).links(url);
+        return new RowParser(row).links(url);
     }
 
     /** Whether the row brings along an old code whose link has expired. */
     boolean movesInExpired(Row row, Instant now) {
         try {
             String expiry = text(row, Field.EXPIRES_AT);
-            return !Values.isNothing(expiry)
+            return !Values.meansNone(expiry)
                     && !expiry(expiry).isAfter(now)
                     && read(row).stream().anyMatch(link -> link.body().has("code"));
         } catch (IllegalArgumentException | ApiException e) {
@@ -139,21 +156,21 @@ final class RowReader {
         return column == null ? "" : row.address(column);
     }
 
-    private final class Reading {
+    private final class RowParser {
         private final Row row;
         private final ObjectNode body = plan.defaults().deepCopy();
         private final List<Problem.FieldError> errors = new ArrayList<>();
 
-        Reading(Row row) {
+        RowParser(Row row) {
             this.row = row;
         }
 
         List<RowLink> links(String url) {
             destination(Field.URL, url);
             destination(Field.FALLBACK_URL, address(row, Field.FALLBACK_URL));
-            texts();
-            options();
-            Instant createdAt = figure(
+            plainFields.forEach(this::readByType);
+            readSpecialFields();
+            Instant createdAt = numberOrDate(
                     Field.CREATED_AT,
                     cell -> Fields.parseInstant(dates.parse(cell).toString()));
             long clicks = count(Field.CLICKS) + count(Field.IMPORTED_CLICKS);
@@ -184,8 +201,8 @@ final class RowReader {
             if (url.isEmpty()) {
                 return;
             }
-            if (!exact && url.indexOf(BROKEN) >= 0) {
-                rejectBroken(field);
+            if (!ownExport && url.indexOf(REPLACEMENT_CHARACTER) >= 0) {
+                rejectDamaged(field);
             } else if (Values.isUrl(url) || url.matches("(?s)[A-Za-z][\\w+.-]*:\\S.*|(\\d+\\.){3}\\d+([:/].*)?")) {
                 body.put(field.key(), url);
             } else {
@@ -193,15 +210,19 @@ final class RowReader {
             }
         }
 
-        private void texts() {
-            for (Field field : List.of(Field.TITLE, Field.EXTERNAL_ID)) {
-                Integer column = plan.columns().get(field);
-                if (exact && column != null) {
-                    body.put(field.key(), row.raw(column));
-                } else {
-                    cell(field, text -> body.put(field.key(), Normalizer.normalize(text, Normalizer.Form.NFC)));
-                }
+        private void readByType(Field field, Class<?> type) {
+            if (type == String.class && ownExport) {
+                body.put(field.key(), row.raw(requireNonNull(plan.columns().get(field))));
+            } else if (type == String.class) {
+                cell(field, text -> body.put(field.key(), Normalizer.normalize(text, Normalizer.Form.NFC)));
+            } else if (type == Instant.class || Number.class.isAssignableFrom(type)) {
+                numberOrDate(field, text -> body.set(field.key(), TypedText.toJson(text, type, dates)));
+            } else {
+                cell(field, text -> body.set(field.key(), TypedText.toJson(text, type, dates)));
             }
+        }
+
+        private void readSpecialFields() {
             cell(Field.GROUP, text -> body.put("group", text));
             cell(Field.PASSWORD, text -> body.put("password", text));
             cell(Field.TAGS, text -> {
@@ -209,24 +230,11 @@ final class RowReader {
                 body.path("tags").forEach(tag -> tags.add(tag.asString()));
                 return body.set("tags", Json.MAPPER.valueToTree(tags));
             });
-        }
-
-        private void options() {
-            for (Field field : List.of(Field.ENABLED, Field.FORWARD_QUERY, Field.CONFIRM)) {
-                cell(field, text -> body.put(field.key(), Values.flag(text)));
-            }
-            if (SWITCHED_OFF.contains(text(row, Field.STATUS).toLowerCase(Locale.ROOT))) {
+            if (DISABLED_STATUSES.contains(text(row, Field.STATUS).toLowerCase(Locale.ROOT))) {
                 body.put("enabled", false);
             }
-            figure(
-                    Field.STARTS_AT,
-                    text -> body.put("startsAt", dates.parse(text).toString()));
-            figure(Field.EXPIRES_AT, text -> body.put("expiresAt", expiry(text).toString()));
-            figure(Field.MAX_CLICKS, text -> body.put("maxClicks", Values.count(text)));
-            figure(Field.REDIRECT_STATUS, text -> body.put("redirectStatus", (int) Math.min(999, Values.count(text))));
-            for (Field field : List.of(Field.RULES, Field.VARIANTS)) {
-                cell(field, text -> body.set(field.key(), json(text)));
-            }
+            numberOrDate(
+                    Field.EXPIRES_AT, text -> body.put("expiresAt", expiry(text).toString()));
         }
 
         private @Nullable String passwordHash() {
@@ -254,17 +262,17 @@ final class RowReader {
                         : code;
             }
             String shortUrl = address(row, Field.SHORT_URL);
-            OldLink old = shortUrl.isEmpty() ? null : old(Field.SHORT_URL, shortUrl);
+            OldLink old = shortUrl.isEmpty() ? null : oldLink(Field.SHORT_URL, shortUrl);
             return old == null ? null : old.code();
         }
 
         private List<OldLink> aliases() {
             String cell = address(row, Field.ALIASES);
-            if (Values.isNothing(cell)) {
+            if (Values.meansNone(cell)) {
                 return List.of();
             }
             List<OldLink> aliases = Stream.of(cell.split("[,;|\\s]+"))
-                    .flatMap(address -> Stream.ofNullable(address.isEmpty() ? null : old(Field.ALIASES, address)))
+                    .flatMap(address -> Stream.ofNullable(address.isEmpty() ? null : oldLink(Field.ALIASES, address)))
                     .toList();
             if (aliases.size() >= MAX_LINKS) {
                 reject(Field.ALIASES, Message.of("imports.too-many-aliases", (MAX_LINKS - 1)));
@@ -273,7 +281,7 @@ final class RowReader {
         }
 
         /** A bare code will do too. */
-        private @Nullable OldLink old(Field field, String address) {
+        private @Nullable OldLink oldLink(Field field, String address) {
             OldLink old = ShortCode.parseOrNull(address) != null ? new OldLink("", address) : OldLink.parse(address);
             if (old == null) {
                 reject(field, Message.of("imports.not-a-short-link", Values.quote(address)));
@@ -282,19 +290,19 @@ final class RowReader {
         }
 
         private long count(Field field) {
-            return requireNonNullElse(figure(field, Values::count), 0L);
+            return requireNonNullElse(numberOrDate(field, Values::count), 0L);
         }
 
         /** A number or a date, for which "n/a" and the like mean none. */
-        private <T> @Nullable T figure(Field field, Function<String, T> parser) {
-            return Values.isNothing(text(row, field)) ? null : cell(field, parser);
+        private <T> @Nullable T numberOrDate(Field field, Function<String, T> parser) {
+            return Values.meansNone(text(row, field)) ? null : cell(field, parser);
         }
 
         /** Null for a cell that is empty or faulty. */
         private <T> @Nullable T cell(Field field, Function<String, T> parser) {
             String text = text(row, field);
-            if (!exact && text.indexOf(BROKEN) >= 0) {
-                rejectBroken(field);
+            if (!ownExport && text.indexOf(REPLACEMENT_CHARACTER) >= 0) {
+                rejectDamaged(field);
                 return null;
             }
             try {
@@ -305,20 +313,12 @@ final class RowReader {
             }
         }
 
-        private void rejectBroken(Field field) {
+        private void rejectDamaged(Field field) {
             reject(field, Message.of("imports.damaged-character"));
         }
 
         private void reject(Field field, Message message) {
             errors.add(new Problem.FieldError(field.key(), message));
-        }
-    }
-
-    private static JsonNode json(String text) {
-        try {
-            return Json.MAPPER.readTree(text);
-        } catch (JacksonException e) {
-            throw new InvalidValueException(Message.of("imports.not-json"), e);
         }
     }
 }

@@ -17,13 +17,13 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /**
- * Cuts a file's rows into batches while it is surveyed. They wait on local disk, so that a file that is refused in its
+ * Cuts a file's rows into batches while it is analyzed. They wait on local disk, so that a file that is refused in its
  * last row has cost MySQL nothing.
  */
 final class Staging implements AutoCloseable {
     private static final int MAX_CHARACTERS = 1 << 19;
 
-    private final int rowsABatch;
+    private final int rowsPerBatch;
     private final Path file = Files.createTempFile("linkshard-batches", null);
     private final DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
     private final List<Row> waiting = new ArrayList<>();
@@ -32,8 +32,8 @@ final class Staging implements AutoCloseable {
     private int batches;
     private int rows;
 
-    Staging(int rowsABatch) throws IOException {
-        this.rowsABatch = rowsABatch;
+    Staging(int rowsPerBatch) throws IOException {
+        this.rowsPerBatch = rowsPerBatch;
     }
 
     void add(Row row) {
@@ -44,7 +44,7 @@ final class Staging implements AutoCloseable {
                     .append('\0');
         }
         cells.append('\n');
-        if (waiting.size() == rowsABatch || cells.length() > MAX_CHARACTERS) {
+        if (waiting.size() == rowsPerBatch || cells.length() > MAX_CHARACTERS) {
             flush();
         }
     }

@@ -3,6 +3,7 @@ package io.linkshard.create.transfer.imports;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Fields;
@@ -20,6 +21,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -27,18 +29,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** One pass over a whole file, which holds it to the limits and settles its {@link Plan}. */
+/** Reads a whole file, checks it against the limits, and works out its {@link Plan}. */
 final class Survey implements AutoCloseable {
     private static final int SAMPLE_SHOWN = 10;
     private static final int EXPIRED_ROWS_NAMED = 10;
 
     private final Sheet sheet;
-    private final Layout layout;
+    private final Layout mapping;
     private final ImportOptions options;
     private final ImportSettings settings;
 
     /** The first cell that gave each kind of evidence. */
-    private final Map<Dates.Evidence, String> dates = new EnumMap<>(Dates.Evidence.class);
+    private final Map<Dates.Evidence, Message> dates = new EnumMap<>(Dates.Evidence.class);
 
     private int rows;
     private int width;
@@ -49,8 +51,8 @@ final class Survey implements AutoCloseable {
         this.sheet = sheet;
         this.options = options;
         this.settings = settings;
-        layout = new Layout(sheet.sample(), options);
-        width = layout.header == null ? 0 : layout.header.cells().size();
+        mapping = new Layout(sheet.sample(), options);
+        width = mapping.header == null ? 0 : mapping.header.cells().size();
     }
 
     static Survey of(Path file, ImportOptions options, ImportSettings settings) throws IOException {
@@ -69,7 +71,7 @@ final class Survey implements AutoCloseable {
     void read(Consumer<Row> reader) throws IOException {
         sheet.read(row -> {
             if (row.number() > headerRow()) {
-                take(row);
+                checkRow(row);
                 reader.accept(row);
             }
             return true;
@@ -77,19 +79,19 @@ final class Survey implements AutoCloseable {
     }
 
     /** Before {@link #read} it knows only of the questions that the first rows raise. */
-    void requireSettled() {
+    void requireNoQuestions() {
         List<Question> open = questions();
         if (!open.isEmpty()) {
-            throw open.get(0).open();
+            throw open.get(0).unanswered();
         }
     }
 
     boolean has(Field field) {
-        return layout.columns.containsKey(field);
+        return mapping.columns.containsKey(field);
     }
 
     List<Row> sample() {
-        return layout.rows;
+        return mapping.rows;
     }
 
     int rows() {
@@ -97,25 +99,24 @@ final class Survey implements AutoCloseable {
     }
 
     Plan plan() {
-        return plan(List.of(), layout.columns, options.defaults(), true);
+        return plan(List.of(), mapping.columns, options.defaults(), true);
     }
 
     /** For a file that the first release has imported: its rows must give the links that they gave then. */
     Plan legacyPlan() {
-        List<String> notes = new ArrayList<>();
+        List<Message> notes = new ArrayList<>();
         if (hasExpiry || !options.defaults().equals(options.legacyDefaults())) {
-            notes.add(
-                    "An earlier version imported this file, so an expiry with no time is still the start of its day.");
+            notes.add(Message.of("imports.legacy-expiry"));
         }
-        if (!layout.columns.equals(layout.legacyColumns)) {
-            notes.add("An earlier version imported this file without its old codes. Set shortUrlColumn="
-                    + Row.letter(requireNonNull(layout.columns.get(Field.SHORT_URL))) + " to make links with them.");
+        if (!Objects.equals(mapping.columns.get(Field.SHORT_URL), mapping.legacyColumns.get(Field.SHORT_URL))) {
+            notes.add(Message.of(
+                    "imports.legacy-codes", Row.letter(requireNonNull(mapping.columns.get(Field.SHORT_URL)))));
         }
-        return plan(notes, layout.legacyColumns, options.legacyDefaults(), false);
+        return plan(notes, mapping.legacyColumns, options.legacyDefaults(), false);
     }
 
     /** Reads the file once more if it has expiries, since only all of it tells the order of day and month. */
-    List<String> notesOnExpiredLinks(Plan plan, Instant now) throws IOException {
+    List<Message> notesOnExpiredLinks(Plan plan, Instant now) throws IOException {
         if (!hasExpiry || plan.personal()) {
             return List.of();
         }
@@ -130,21 +131,22 @@ final class Survey implements AutoCloseable {
         });
         return count[0] == 0
                 ? List.of()
-                : List.of("Links that have already expired keep their old codes and stay expired. Rows: "
-                        + String.join(", ", firstRows) + (count[0] > EXPIRED_ROWS_NAMED ? ", …" : "") + " (" + count[0]
-                        + " in all).");
+                : List.of(Message.of(
+                        "imports.expired-links",
+                        String.join(", ", firstRows) + (count[0] > EXPIRED_ROWS_NAMED ? ", …" : ""),
+                        count[0]));
     }
 
-    private Plan plan(List<String> more, Map<Field, Integer> columns, ObjectNode defaults, boolean endOfDay) {
-        List<String> notes = new ArrayList<>(layout.notes);
+    private Plan plan(List<Message> more, Map<Field, Integer> columns, ObjectNode defaults, boolean endOfDay) {
+        List<Message> notes = new ArrayList<>(mapping.notes);
         notes.addAll(more);
         if (options.zone() == null && datesDependOnZone()) {
-            notes.add("Times that name no time zone are read as UTC. The option tz sets another.");
+            notes.add(Message.of("imports.read-as-utc"));
         }
         return new Plan(
-                layout.header == null ? List.of() : layout.header.cells(),
+                mapping.header == null ? List.of() : mapping.header.cells(),
                 width,
-                layout.header == null ? width : layout.header.room(),
+                mapping.header == null ? width : mapping.header.room(),
                 new TreeMap<>(columns),
                 defaults,
                 options.personal(),
@@ -155,19 +157,19 @@ final class Survey implements AutoCloseable {
                 true);
     }
 
-    Inspection inspection(@Nullable String name, Plan plan) {
-        Sheet.Saving saving = sheet.saving();
+    Inspection preview(@Nullable String name, Plan plan) {
+        Sheet.Format format = sheet.format();
         return new Inspection(
                 name,
-                saving.format(),
-                saving.encoding(),
-                saving.delimiter() == null ? null : saving.delimiter().key(),
-                saving.sheets(),
-                saving.sheet(),
+                format.type(),
+                format.encoding(),
+                format.delimiter() == null ? null : format.delimiter().key(),
+                format.sheets(),
+                format.sheet(),
                 headerRow(),
                 rows,
                 plan.describeColumns(),
-                layout.rows.stream()
+                mapping.rows.stream()
                         .limit(SAMPLE_SHOWN)
                         .map(row -> IntStream.range(0, width)
                                 .mapToObj(column -> Fields.abbreviate(row.address(column), 200))
@@ -183,14 +185,14 @@ final class Survey implements AutoCloseable {
     }
 
     private int headerRow() {
-        return layout.header == null ? 0 : layout.header.number();
+        return mapping.header == null ? 0 : mapping.header.number();
     }
 
-    private void take(Row row) {
+    private void checkRow(Row row) {
         if (++rows > settings.maxRows()) {
             throw new ApiException(
                     ErrorType.TOO_LARGE,
-                    String.format(Locale.ROOT, "The file has more than the limit of %,d rows.", settings.maxRows()));
+                    Message.of("imports.too-many-rows", String.format(Locale.ROOT, "%,d", settings.maxRows())));
         }
         // A workbook can repeat one long text in every cell and stay small.
         characters += row.characters() - 1;
@@ -199,11 +201,13 @@ final class Survey implements AutoCloseable {
         }
         width = Math.max(width, row.cells().size());
         for (Field field : Field.DATES) {
-            Integer column = layout.columns.get(field);
-            hasExpiry |= field == Field.EXPIRES_AT && column != null && !Values.isNothing(row.text(column));
+            Integer column = mapping.columns.get(field);
+            hasExpiry |= field.equals(Field.EXPIRES_AT) && column != null && !Values.meansNone(row.text(column));
             if (column != null && options.dateOrder() == null) {
                 String cell = row.text(column);
-                dates.computeIfAbsent(Dates.evidence(cell), first -> Values.quote(cell) + " in row " + row.number());
+                dates.computeIfAbsent(
+                        Dates.evidence(cell),
+                        first -> Message.of("imports.cell-in-row", Values.quote(cell), row.number()));
             }
         }
     }
@@ -217,17 +221,17 @@ final class Survey implements AutoCloseable {
     }
 
     private List<Question> questions() {
-        List<Question> questions = new ArrayList<>(layout.questions);
-        String ambiguous = dates.get(Dates.Evidence.AMBIGUOUS);
+        List<Question> questions = new ArrayList<>(mapping.questions);
+        Message ambiguous = dates.get(Dates.Evidence.AMBIGUOUS);
         if (ambiguous != null && dateOrder() == null) {
-            String rest = dates.containsKey(Dates.Evidence.DAY_FIRST)
-                    ? "the file has both: " + dates.get(Dates.Evidence.DAY_FIRST) + " and "
-                            + dates.get(Dates.Evidence.MONTH_FIRST)
-                    : "no other date in the file shows which";
-            questions.add(new Question(
-                    "dateOrder",
-                    "The date " + ambiguous + " could have the day or the month first, and " + rest + ".",
-                    List.of("dmy", "mdy")));
+            Message message = dates.containsKey(Dates.Evidence.DAY_FIRST)
+                    ? Message.of(
+                            "imports.mixed-date-order",
+                            ambiguous,
+                            dates.get(Dates.Evidence.DAY_FIRST),
+                            dates.get(Dates.Evidence.MONTH_FIRST))
+                    : Message.of("imports.unknown-date-order", ambiguous);
+            questions.add(new Question("dateOrder", message, List.of("dmy", "mdy")));
         }
         return questions;
     }
@@ -236,8 +240,8 @@ final class Survey implements AutoCloseable {
         Dates here = new Dates(Dates.Order.DMY, ZoneOffset.UTC);
         Dates there = new Dates(Dates.Order.DMY, ZoneOffset.MAX);
         return Field.DATES.stream()
-                .flatMap(field -> Stream.ofNullable(layout.columns.get(field)))
-                .flatMap(column -> layout.rows.stream().map(row -> row.text(column)))
+                .flatMap(field -> Stream.ofNullable(mapping.columns.get(field)))
+                .flatMap(column -> mapping.rows.stream().map(row -> row.text(column)))
                 .anyMatch(cell -> {
                     try {
                         return !here.parse(cell).equals(there.parse(cell));

@@ -20,7 +20,7 @@ import org.springframework.stereotype.Component;
 /** Keeps a file in MySQL while its owner looks it over, since each of their requests may reach another instance. */
 @Component
 final class Uploads {
-    private static final Duration LIFE = Duration.ofDays(1);
+    private static final Duration RETENTION = Duration.ofDays(1);
     private static final int PART_BYTES = 1 << 20;
 
     private final Servers servers;
@@ -33,7 +33,7 @@ final class Uploads {
         this.clock = clock;
     }
 
-    long keep(long workspaceId, Upload upload) throws IOException {
+    long save(long workspaceId, Upload upload) throws IOException {
         long parts = (Files.size(upload.file) + PART_BYTES - 1) / PART_BYTES;
         long id = servers.main().transaction(jdbc -> {
             jdbc.update(
@@ -41,7 +41,7 @@ final class Uploads {
                     workspaceId,
                     upload.name,
                     parts,
-                    clock.millis() + LIFE.toMillis());
+                    clock.millis() + RETENTION.toMillis());
             return requireNonNull(jdbc.queryForObject("SELECT LAST_INSERT_ID()", Long.class));
         });
         try (InputStream in = Files.newInputStream(upload.file)) {
@@ -64,7 +64,7 @@ final class Uploads {
                         clock.millis())
                 .stream()
                 .findAny()
-                .orElseThrow(Uploads::gone);
+                .orElseThrow(Uploads::notFound);
         Upload upload = new Upload();
         upload.name = stored.name();
         try (OutputStream out = Files.newOutputStream(upload.file)) {
@@ -74,7 +74,7 @@ final class Uploads {
                         (row, n) -> row.getBytes(1),
                         id,
                         part);
-                out.write(Packed.inflate(content.stream().findAny().orElseThrow(Uploads::gone)));
+                out.write(Packed.inflate(content.stream().findAny().orElseThrow(Uploads::notFound)));
             }
             return upload;
         } catch (IOException | RuntimeException e) {
@@ -84,7 +84,21 @@ final class Uploads {
         }
     }
 
-    private static ApiException gone() {
+    /** An interrupt stops it. */
+    void eraseExpired() {
+        JdbcTemplate jdbc = servers.main().jdbc();
+        for (long id : jdbc.query(
+                "SELECT id FROM import_upload WHERE expires_at < ?", (row, n) -> row.getLong(1), clock.millis())) {
+            while (jdbc.update("DELETE FROM import_upload_part WHERE upload_id = ? LIMIT 10", id) > 0) {
+                if (Thread.currentThread().isInterrupted()) {
+                    return;
+                }
+            }
+            jdbc.update("DELETE FROM import_upload WHERE id = ?", id);
+        }
+    }
+
+    private static ApiException notFound() {
         return new ApiException(ErrorType.NOT_FOUND, Message.of("imports.no-such-upload"));
     }
 }

@@ -2,7 +2,8 @@ package io.linkshard.create.transfer.spreadsheet;
 
 import static java.util.Objects.requireNonNull;
 
-import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.input.Text;
+import io.linkshard.create.platform.message.Message;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -26,12 +27,12 @@ final class Delimiters {
         if (declared != null) {
             return declared;
         }
-        Map<Delimiter, List<Row>> readings = new LinkedHashMap<>();
+        Map<Delimiter, List<Row>> rowsByDelimiter = new LinkedHashMap<>();
         Delimiter best = null;
         int bestScore = 0;
         for (Delimiter delimiter : Delimiter.values()) {
-            List<Row> rows = new TextSheet(file, encoding, delimiter).glance();
-            readings.put(delimiter, rows);
+            List<Row> rows = new TextSheet(file, encoding, delimiter).firstRows();
+            rowsByDelimiter.put(delimiter, rows);
             for (Row row : rows.subList(0, Math.min(HEADER_ROWS, rows.size()))) {
                 // A lone heading reads the same with any delimiter, and speaks for a list only if it is all of its
                 // line.
@@ -48,10 +49,10 @@ final class Delimiters {
         if (best != null) {
             return best;
         }
-        List<Row> lines = requireNonNull(readings.remove(Delimiter.NONE));
-        for (boolean fewWillDo : List.of(false, true)) {
-            for (Map.Entry<Delimiter, List<Row>> reading : readings.entrySet()) {
-                if (splits(reading.getKey(), reading.getValue(), lines, fewWillDo)) {
+        List<Row> lines = requireNonNull(rowsByDelimiter.remove(Delimiter.NONE));
+        for (boolean someRowsSuffice : List.of(false, true)) {
+            for (Map.Entry<Delimiter, List<Row>> reading : rowsByDelimiter.entrySet()) {
+                if (splits(reading.getKey(), reading.getValue(), lines, someRowsSuffice)) {
                     return reading.getKey();
                 }
             }
@@ -59,8 +60,8 @@ final class Delimiters {
         return Delimiter.NONE;
     }
 
-    /** @param fewWillDo whether it is enough that some of the rows have a second cell */
-    private static boolean splits(Delimiter delimiter, List<Row> rows, List<Row> lines, boolean fewWillDo) {
+    /** @param someRowsSuffice whether it is enough that some of the rows have a second cell */
+    private static boolean splits(Delimiter delimiter, List<Row> rows, List<Row> lines, boolean someRowsSuffice) {
         String mark = String.valueOf(delimiter.character);
         Map<Integer, String> lineAt = lines.stream().collect(Collectors.toMap(Row::number, line -> line.raw(0)));
         List<Row> data = rows.stream().anyMatch(Row::holdsUrl)
@@ -71,7 +72,7 @@ final class Delimiters {
                         || lineAt.getOrDefault(row.number(), "").endsWith(mark))
                 .toList();
         boolean most = split.size() * 5 >= data.size() * 4;
-        if (split.isEmpty() || !(most || fewWillDo)) {
+        if (split.isEmpty() || !(most || someRowsSuffice)) {
             return false;
         }
         List<Row> doubtful = split.stream().filter(Delimiters::couldBeOneUrl).toList();
@@ -94,15 +95,17 @@ final class Delimiters {
         throw question(delimiter, split.get(0));
     }
 
-    private static Question.Open question(Delimiter delimiter, Row first) {
+    private static Question.UnansweredException question(Delimiter delimiter, Row first) {
         String mark = String.valueOf(delimiter.character);
         return new Question(
                         "delimiter",
-                        "The '" + mark + "' in row " + first.number() + " ("
-                                + Fields.abbreviate(String.join(mark, first.cells()), 100)
-                                + ") could be part of the URL or start another column.",
+                        Message.of(
+                                "spreadsheet.which-delimiter",
+                                mark,
+                                first.number(),
+                                Text.abbreviate(String.join(mark, first.cells()), 100)),
                         List.of(Delimiter.NONE.key(), delimiter.key()))
-                .open();
+                .unanswered();
     }
 
     private static boolean couldBeOneUrl(Row row) {

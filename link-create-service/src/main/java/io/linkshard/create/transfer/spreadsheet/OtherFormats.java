@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.spreadsheet;
 
+import io.linkshard.create.platform.message.Message;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -7,6 +8,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -28,16 +30,23 @@ final class OtherFormats {
 
     private OtherFormats() {}
 
-    /** @throws ApiException naming the format, if the file begins like one of these */
+    /** @throws ApiException naming the format, if the file begins like one of these or is no text */
     static void refuse(Path file, Charset encoding) throws IOException {
         CharBuffer start = CharBuffer.allocate(CHARACTERS_READ);
         try (Reader text = new InputStreamReader(Files.newInputStream(file), encoding)) {
             text.read(start);
         }
         start.flip();
+        if (start.chars().filter(c -> c == 0).count() * 4 > start.length()) {
+            throw new Question("encoding", Message.of("spreadsheet.zero-bytes"), List.of("UTF-16LE", "UTF-16BE"))
+                    .unanswered();
+        }
+        if (start.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count() > 4 + start.length() / 16) {
+            throw Sheet.unreadable(Message.of("spreadsheet.binary"));
+        }
         STARTS.forEach((format, pattern) -> {
             if (pattern.matcher(start).lookingAt()) {
-                throw Sheet.unreadable("is " + format + ", not a table");
+                throw Sheet.unreadable(Message.of("spreadsheet.other-format", format));
             }
         });
     }

@@ -6,7 +6,6 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import java.io.EOFException;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +20,7 @@ import java.util.zip.ZipFile;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** The XML parts of a workbook's zip file. */
 final class Parts implements AutoCloseable {
@@ -59,7 +59,10 @@ final class Parts implements AutoCloseable {
         if (entry == null) {
             return;
         }
-        try (InputStream in = new Bounded(zip.getInputStream(entry), entry.getSize())) {
+        try (InputStream in = BoundedInputStream.builder()
+                .setInputStream(zip.getInputStream(entry))
+                .setMaxCount(entry.getSize())
+                .get()) {
             XMLStreamReader xml = XML.createXMLStreamReader(in);
             boolean more = true;
             while (more && xml.hasNext()) {
@@ -141,7 +144,7 @@ final class Parts implements AutoCloseable {
     }
 
     static ApiException damaged() {
-        return Sheet.unreadable("is a damaged or incomplete workbook");
+        return Sheet.unreadable(Message.of("spreadsheet.damaged-workbook"));
     }
 
     static ApiException tooManyExtras() {
@@ -169,24 +172,5 @@ final class Parts implements AutoCloseable {
         factory.setProperty("com.ctc.wstx.maxAttributeSize", 1 << 16);
         factory.setProperty("com.ctc.wstx.maxAttributesPerElement", 100);
         return factory;
-    }
-
-    private static final class Bounded extends FilterInputStream {
-        private long left;
-
-        Bounded(InputStream in, long size) {
-            super(in);
-            left = size;
-        }
-
-        @Override
-        public int read(byte[] bytes, int offset, int length) throws IOException {
-            int count = super.read(bytes, offset, length);
-            left -= Math.max(0, count);
-            if (left < 0) {
-                throw new ZipException("A part is longer than its entry says");
-            }
-            return count;
-        }
     }
 }

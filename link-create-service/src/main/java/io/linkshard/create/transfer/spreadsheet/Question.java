@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.spreadsheet;
 
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Problem;
@@ -12,31 +13,35 @@ import java.util.List;
  * @param message the cause, in whole sentences
  * @param choices likely values for the option
  */
-public record Question(String option, String message, List<String> choices) {
+public record Question(String option, Message message, List<String> choices) {
 
-    public Open open() {
-        return new Open(this);
+    public UnansweredException unanswered() {
+        return new UnansweredException(this);
+    }
+
+    private Message withAdvice() {
+        return choices.stream()
+                .map(Message::verbatim)
+                .reduce((first, second) -> Message.of("spreadsheet.or", first, second))
+                .map(values -> Message.of("spreadsheet.set-option-to", message, option, values))
+                .orElseGet(() -> Message.of("spreadsheet.set-option", message, option));
     }
 
     /** Refuses a file for as long as its question has no answer. */
-    public static final class Open extends ApiException {
+    public static final class UnansweredException extends ApiException {
         private final Question question;
 
-        private Open(Question question) {
+        private UnansweredException(Question question) {
             super(
                     ErrorType.INVALID_INPUT,
-                    question.message() + " " + advice(question),
-                    List.of(new Problem.FieldError(question.option(), "is needed. " + question.message())));
+                    question.withAdvice(),
+                    List.of(new Problem.FieldError(
+                            question.option(), Message.of("spreadsheet.option-needed", question.message()))));
             this.question = question;
         }
 
         public Question question() {
             return question;
-        }
-
-        private static String advice(Question question) {
-            return "Set the option " + question.option()
-                    + (question.choices().isEmpty() ? "" : " to " + String.join(" or ", question.choices())) + ".";
         }
     }
 }

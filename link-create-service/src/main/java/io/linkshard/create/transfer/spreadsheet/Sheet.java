@@ -23,15 +23,15 @@ public interface Sheet extends AutoCloseable {
             @Nullable Delimiter delimiter,
             @Nullable String sheet) {}
 
-    /** @param format {@code csv} for any delimited text, or {@code xlsx} */
-    record Saving(
-            String format,
+    /** @param type {@code csv} for any delimited text, or {@code xlsx} */
+    record Format(
+            String type,
             @Nullable String encoding,
             @Nullable Delimiter delimiter,
             List<String> sheets,
             @Nullable String sheet) {}
 
-    Saving saving();
+    Format format();
 
     /** Hands over the rows in order, for as long as the reader returns true. */
     void read(Predicate<Row> reader) throws IOException;
@@ -67,10 +67,10 @@ public interface Sheet extends AutoCloseable {
             return Workbook.open(file, hints.sheet(), maxBytes);
         }
         if (magic.equals("d0cf11e0")) {
-            throw unreadable("is an old .xls workbook or has a password");
+            throw unreadable(Message.of("spreadsheet.old-workbook"));
         }
         if (magic.equals("25504446") || magic.startsWith("1f8b")) {
-            throw unreadable(magic.startsWith("1f8b") ? "is compressed with gzip" : "is a PDF document");
+            throw unreadable(magic.startsWith("1f8b") ? Message.of("spreadsheet.gzip") : Message.of("spreadsheet.pdf"));
         }
         Charset encoding = hints.encoding() != null ? hints.encoding() : Encodings.detect(file);
         OtherFormats.refuse(file, encoding);
@@ -79,7 +79,7 @@ public interface Sheet extends AutoCloseable {
         return new TextSheet(file, encoding, delimiter);
     }
 
-    static ApiException unreadable(String cause) {
+    static ApiException unreadable(Message cause) {
         return ApiException.invalid("file", Message.of("spreadsheet.unreadable", cause));
     }
 }

@@ -32,8 +32,8 @@ final class TextSheet implements Sheet {
     }
 
     @Override
-    public Saving saving() {
-        return new Saving("csv", encoding.name(), delimiter, List.of(), null);
+    public Format format() {
+        return new Format("csv", encoding.name(), delimiter, List.of(), null);
     }
 
     @Override
@@ -41,9 +41,9 @@ final class TextSheet implements Sheet {
         try (Reader text = text()) {
             Records records = new Records(text, delimiter.character);
             for (List<String> cells = records.next(); cells != null; cells = records.next()) {
-                cells.replaceAll(TextSheet::shown);
+                cells.replaceAll(TextSheet::unwrapText);
                 Row row = Row.of(records.number(), cells, Map.of(), cells.size());
-                if (row != null && !isPackaging(row) && !reader.test(row)) {
+                if (row != null && !isMarkerLine(row) && !reader.test(row)) {
                     return;
                 }
             }
@@ -51,7 +51,7 @@ final class TextSheet implements Sheet {
     }
 
     /** The first rows, up to any that this delimiter makes unreadable. */
-    List<Row> glance() throws IOException {
+    List<Row> firstRows() throws IOException {
         List<Row> rows = new ArrayList<>();
         int[] characters = {0};
         try {
@@ -83,12 +83,12 @@ final class TextSheet implements Sheet {
     }
 
     /** Undoes the two ways in which a CSV file tells a spreadsheet that a cell is text. */
-    private static String shown(String cell) {
+    private static String unwrapText(String cell) {
         boolean wrapped = cell.startsWith("=\"") && cell.indexOf('"', 2) == cell.length() - 1;
         return wrapped ? cell.substring(2, cell.length() - 1) : CsvWriter.unguard(cell);
     }
 
-    private static boolean isPackaging(Row row) {
+    private static boolean isMarkerLine(Row row) {
         String first = row.raw(0);
         return row.cells().size() == 1
                 && ((row.number() == 1 && first.matches("(?i)sep=.?"))

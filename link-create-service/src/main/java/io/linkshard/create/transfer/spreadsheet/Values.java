@@ -32,10 +32,10 @@ public final class Values {
     public static String trim(String text) {
         int from = 0;
         int to = text.length();
-        while (from < to && isUnseen(text.charAt(from))) {
+        while (from < to && isInvisible(text.charAt(from))) {
             from++;
         }
-        while (to > from && isUnseen(text.charAt(to - 1))) {
+        while (to > from && isInvisible(text.charAt(to - 1))) {
             to--;
         }
         return text.substring(from, to);
@@ -60,7 +60,7 @@ public final class Values {
     }
 
     /** Whether the cell is empty, or says that there is no number or date. */
-    public static boolean isNothing(String text) {
+    public static boolean meansNone(String text) {
         return NOTHING.contains(text.toLowerCase(Locale.ROOT));
     }
 
@@ -99,7 +99,7 @@ public final class Values {
         return bytes % (1 << 30) == 0 ? (bytes >> 30) + " GiB" : (bytes >> 20) + " MiB";
     }
 
-    private static boolean isUnseen(char c) {
+    private static boolean isInvisible(char c) {
         return c == 0 || c == 0x200B || c == 0xFEFF || Character.isWhitespace(c) || Character.isSpaceChar(c);
     }
 }

@@ -60,7 +60,7 @@ final class Workbook implements Sheet {
             });
         }
         if (sheets.isEmpty()) {
-            throw Sheet.unreadable("is a zip file but no .xlsx workbook");
+            throw Sheet.unreadable(Message.of("spreadsheet.not-a-workbook"));
         }
         formats = new NumberFormats(parts, target(relations, "styles"), from1904);
         strings.load(parts, target(relations, "sharedStrings"));
@@ -86,8 +86,8 @@ final class Workbook implements Sheet {
     }
 
     @Override
-    public Saving saving() {
-        return new Saving("xlsx", null, null, List.copyOf(sheets.keySet()), chosen);
+    public Format format() {
+        return new Format("xlsx", null, null, List.copyOf(sheets.keySet()), chosen);
     }
 
     @Override
@@ -138,7 +138,7 @@ final class Workbook implements Sheet {
         }
         List<String> candidates = withUrls.isEmpty() ? filled : withUrls;
         if (candidates.size() > 1) {
-            throw new Question("sheet", "Several sheets of the workbook could hold the links.", candidates).open();
+            throw new Question("sheet", Message.of("spreadsheet.which-sheet"), candidates).unanswered();
         }
         return candidates.isEmpty() ? first : candidates.get(0);
     }

@@ -40,7 +40,7 @@ class LabelsTest {
     @Test
     void everyColumnOfAnImportHasAName() throws IOException {
         assertThat(bundle("messages").stringPropertyNames())
-                .containsAll(Stream.of(Field.values())
+                .containsAll(Field.all().stream()
                         .map(field -> "field." + field.key())
                         .toList());
     }

@@ -2,7 +2,6 @@ package io.linkshard.create.transfer.imports;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.linkshard.common.Json;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.transfer.spreadsheet.Row;
 import java.io.IOException;
@@ -30,18 +29,16 @@ record Reading(List<RowLink> links, Map<Integer, String> errors, Plan plan) {
 
     /** @param options each as {@code name=value} */
     static Reading of(byte[] content, String... options) {
-        Map<String, String> named = Stream.of(options)
-                .map(option -> option.split("=", 2))
-                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1]));
+
         try (Upload upload = new Upload()) {
             Files.write(upload.file, content);
-            try (Survey survey = Survey.of(upload.file, ImportOptions.of(named), SETTINGS)) {
+            try (Survey analyzer = Survey.of(upload.file, options(options), SETTINGS)) {
                 List<Row> rows = new ArrayList<>();
-                survey.read(rows::add);
-                survey.requireSettled();
-                Plan plan = Json.read(
-                        Json.write(survey.plan().withNotes(survey.notesOnExpiredLinks(survey.plan(), NOW))),
-                        Plan.class);
+                analyzer.read(rows::add);
+                analyzer.requireNoQuestions();
+                Plan plan = Plan.fromJson(analyzer.plan()
+                        .withNotes(analyzer.notesOnExpiredLinks(analyzer.plan(), NOW))
+                        .toJson());
                 Reading reading = new Reading(new ArrayList<>(), new TreeMap<>(), plan);
                 RowReader reader = new RowReader(plan);
                 for (Row row : Packed.list(Packed.of(rows), Row[].class)) {
@@ -56,6 +53,13 @@ record Reading(List<RowLink> links, Map<Integer, String> errors, Plan plan) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** @param options each as {@code name=value} */
+    static ImportOptions options(String... options) {
+        return ImportOptions.of(Stream.of(options)
+                .map(option -> option.split("=", 2))
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1])));
     }
 
     /** A field of each link, as text. */

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.linkshard.common.Json;
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.transfer.spreadsheet.Row;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
@@ -40,7 +40,9 @@ class TextFileTest {
                         .map(line -> line.replace("¦", delimiter))
                         .collect(Collectors.joining(lineEnd));
 
-                Reading reading = Reading.of(text.getBytes(Charset.forName(encoding)));
+                boolean unmarkedUtf16 = encoding.matches("UTF-16[LB]E");
+                Reading reading = Reading.of(
+                        text.getBytes(Charset.forName(encoding)), "encoding=" + (unmarkedUtf16 ? encoding : ""));
 
                 assertThat(reading.all("url")).containsExactly("https://example.com/p;v=2?a=1,2", B);
                 assertThat(reading.all("code")).containsExactly("007", "b");
@@ -57,12 +59,13 @@ class TextFileTest {
         "windows-1252, ÉTÉ à Paris",
         "windows-1252, It’s 5 €",
         "windows-1252, créée",
-        "GB18030, 中",
-        "GB18030, 你",
+        "UTF-8, é",
+        "UTF-8, 中",
+        "UTF-8, НЕИЗВЕСТНО",
+        "windows-1251, Новая акция",
         "GB18030, 双十一促销",
         "GB18030, iPhone版App",
         "GB18030, 優惠活動",
-        "GB18030, Café",
         "GB18030, 大促 🎉"
     })
     void oneWordInTheLastRowTellsTheEncoding(String encoding, String title) {
@@ -73,12 +76,28 @@ class TextFileTest {
                 .isEqualTo(title);
     }
 
-    @Test
-    void anEncodingThatIsNotRecognisedIsAskedFor() {
-        byte[] file = ("url,title\n" + A + ",Новая акция").getBytes(Charset.forName("windows-1251"));
+    @ParameterizedTest
+    @CsvSource({"GB18030, 中", "GB18030, 你", "GB18030, Café", "windows-1251, Новая акция"})
+    void theOptionNamesTheEncodingOfTextTooShortToTell(String encoding, String title) {
+        byte[] file = ("url,title\n" + A + "," + title).getBytes(Charset.forName(encoding));
 
-        assertThatThrownBy(() -> Reading.of(file)).hasMessageContaining("option encoding");
-        assertThat(Reading.of(file, "encoding=windows-1251").all("title")).containsExactly("Новая акция");
+        assertThat(Reading.of(file, "encoding=" + encoding).all("title")).containsExactly(title);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
+    void utf16WithNoMarkIsReadOrAskedAboutButNeverMisread(String encoding) {
+        for (int rows : List.of(1, 3, 20, 300)) {
+            byte[] file = ("url,title\n" + (A + ",Menü\n").repeat(rows)).getBytes(Charset.forName(encoding));
+
+            assertThat(file)
+                    .satisfiesAnyOf(
+                            read -> assertThat(Reading.of(read).all("title"))
+                                    .hasSize(rows)
+                                    .containsOnly("Menü"),
+                            asked -> assertThatThrownBy(() -> Reading.of(asked))
+                                    .hasMessageContaining("encoding to UTF-16LE or UTF-16BE"));
+        }
     }
 
     @Test
@@ -113,7 +132,8 @@ class TextFileTest {
         String file = "Jane," + A + ",one\nJoe," + B + ",two";
 
         assertThat(Reading.of(file).all("url")).containsExactly(A, B);
-        assertThat(Reading.of(file).plan().notes()).anyMatch(note -> note.contains("codeColumn"));
+        assertThat(Reading.of(file).plan().notes())
+                .anyMatch(note -> note.english().contains("codeColumn"));
         assertThat(Reading.of(file, "codeColumn=C").all("code")).containsExactly("one", "two");
         assertThat(Reading.of(file.replace("Jane", "Jane\tDoe")).all("url")).containsExactly(A, B);
         assertThat(Reading.of("Made by,Ann\n" + file).all("url")).containsExactly(A, B);
@@ -355,11 +375,12 @@ class TextFileTest {
         String stored = """
     {"header":["url","expires","","shortUrl","error"],"width":5,"room":5,"columns":{"URL":0,"EXPIRES_AT":1},
     "defaults":{},"personal":false,"zone":"Z","notes":["A note."]}""";
-        Plan plan = Json.MAPPER.readValue(stored, Plan.class);
+        Plan plan = Plan.fromJson(stored);
 
         List<RowLink> links = new RowReader(plan).read(new Row(2, List.of(A, "2030-01-31", "b"), Map.of(), 5));
 
         assertThat(links.get(0).body().path("expiresAt").asString()).isEqualTo("2030-01-31T00:00:00Z");
         assertThat(plan.strict()).isFalse();
+        assertThat(plan.notes()).containsExactly(Message.verbatim("A note."));
     }
 }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TurnsTest {
-    private final Turns turns = new Turns();
+    private final Turns scheduler = new Turns();
     private final List<ImportStore.Waiting> waiting =
             List.of(new ImportStore.Waiting(1, 10), new ImportStore.Waiting(2, 10), new ImportStore.Waiting(3, 20));
 
@@ -16,8 +16,8 @@ class TurnsTest {
     void aWorkspaceWithManyImportsGetsNoMoreTurnsThanAnother() {
         List<Long> order = new ArrayList<>();
         for (int i = 0; i < 6; i++) {
-            order.add(turns.take(waiting).orElseThrow());
-            turns.release(order.get(i));
+            order.add(scheduler.take(waiting).orElseThrow());
+            scheduler.release(order.get(i));
         }
 
         assertThat(order).containsExactly(1L, 3L, 2L, 3L, 1L, 3L);
@@ -25,7 +25,7 @@ class TurnsTest {
 
     @Test
     void noImportIsWorkedOnTwiceAtOnce() {
-        assertThat(Stream.generate(() -> turns.take(waiting).orElse(0)).limit(4))
+        assertThat(Stream.generate(() -> scheduler.take(waiting).orElse(0)).limit(4))
                 .containsExactly(1L, 3L, 2L, 0L);
     }
 }

@@ -18,7 +18,6 @@ import io.linkshard.create.transfer.imports.Imports;
 import io.linkshard.create.transfer.imports.Inspection;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.stream.Stream;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -120,7 +119,7 @@ class ImportPages {
                 .addAttribute("mapped", options.mapped())
                 .addAttribute(
                         "fields",
-                        Stream.of(Field.values())
+                        Field.all().stream()
                                 .map(field ->
                                         new SelectOption(field.key(), ui.textOr("field." + field.key(), field.key())))
                                 .toList())

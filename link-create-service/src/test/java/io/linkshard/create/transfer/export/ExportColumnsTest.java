@@ -1,0 +1,25 @@
+package io.linkshard.create.transfer.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.linkshard.create.transfer.imports.Field;
+import org.junit.jupiter.api.Test;
+
+class ExportColumnsTest {
+    @Test
+    void everyFieldThatCanBeImportedIsExported() {
+        assertThat(Field.all())
+                .extracting(Field::key)
+                .filteredOn(key -> !ExportColumns.HEADINGS.contains(key))
+                .containsExactly("aliases", "password");
+    }
+
+    @Test
+    void theReleasedColumnsKeepTheirPlaces() {
+        assertThat(String.join(",", ExportColumns.HEADINGS))
+                .startsWith(
+                        "shortUrl,url,code,domain,title,group,tags,externalId,status,clicks,botClicks,importedClicks,"
+                                + "firstClickAt,lastClickAt,createdAt,updatedAt,enabled,startsAt,expiresAt,fallbackUrl,redirectStatus,"
+                                + "forwardQuery,maxClicks,usedClicks,hasPassword,passwordHash,confirm,rules,variants");
+    }
+}
