@@ -2,7 +2,7 @@ package io.linkshard.create.console.form;
 
 import io.linkshard.create.console.ConsolePaths;
 import io.linkshard.create.console.i18n.Localizer;
-import io.linkshard.create.transfer.imports.Field;
+import io.linkshard.create.transfer.imports.ImportField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ public record ImportForm(Map<String, String> values, Form form) {
             "sheet",
             "headerRow");
     private static final List<String> COLUMNS =
-            Field.all().stream().map(Field::option).toList();
+            ImportField.all().stream().map(ImportField::option).toList();
 
     public static ImportForm of(Form given, Localizer ui) {
         Map<String, String> values = new TreeMap<>(Map.of("tz", ui.zone().getId()));
@@ -68,7 +68,7 @@ public record ImportForm(Map<String, String> values, Form form) {
     }
 
     private static void map(Map<String, String> values, String fieldKey, String column) {
-        Field.all().stream()
+        ImportField.all().stream()
                 .filter(field -> field.key().equals(fieldKey))
                 .forEach(field -> values.put(field.option(), column));
     }

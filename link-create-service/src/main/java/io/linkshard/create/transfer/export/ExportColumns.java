@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.Json;
 import io.linkshard.create.link.view.LinkView;
-import io.linkshard.create.transfer.imports.Field;
+import io.linkshard.create.transfer.imports.ImportField;
 import io.linkshard.create.transfer.imports.TagCell;
 import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
@@ -60,7 +60,8 @@ final class ExportColumns {
             .collect(Collectors.toUnmodifiableMap(RecordComponent::getName, RecordComponent::getAccessor));
 
     static final List<String> HEADINGS = Stream.concat(
-                    FIXED.stream(), Field.all().stream().map(Field::key).filter(ACCESSORS::containsKey))
+                    FIXED.stream(),
+                    ImportField.all().stream().map(ImportField::key).filter(ACCESSORS::containsKey))
             .distinct()
             .toList();
 

@@ -10,7 +10,6 @@ import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.link.code.CodeRequest;
 import io.linkshard.create.link.create.CreateResult;
-import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkRequests;
@@ -23,7 +22,7 @@ import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.shortdomain.Domains;
 import io.linkshard.create.shortdomain.ShortDomain;
-import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -54,7 +53,7 @@ final class BatchImporter {
     private final LinkCreator creator;
     private final LinkReader reader;
     private final Domains domains;
-    private final PoolBlocks poolBlocks;
+    private final PoolBlockStore poolBlocks;
     private final DryRun dryRun;
     private final Clock clock;
 
@@ -63,7 +62,7 @@ final class BatchImporter {
             LinkCreator creator,
             LinkReader reader,
             Domains domains,
-            PoolBlocks poolBlocks,
+            PoolBlockStore poolBlocks,
             DryRun dryRun,
             Clock clock) {
         this.clock = clock;
@@ -82,25 +81,25 @@ final class BatchImporter {
         int created;
         int existing;
 
-        Outcome result(Row row) {
+        RowResult result(SheetRow row) {
             Message error = errors.stream()
                     .reduce((first, second) -> Message.of("imports.two-errors", first, second))
                     .map(all -> all.english().length() <= MAX_ERROR_LENGTH
                             ? all
                             : Message.verbatim(Text.abbreviate(all.english(), MAX_ERROR_LENGTH)))
                     .orElse(null);
-            return new Outcome(row.number(), created, existing, List.copyOf(shortUrls), error);
+            return new RowResult(row.number(), created, existing, List.copyOf(shortUrls), error);
         }
     }
 
     /** An result for each row. What is no fault of a row, such as an outage, is thrown. */
-    List<Outcome> run(Import job, List<Row> rows) {
+    List<RowResult> run(Import job, List<SheetRow> rows) {
         RowReader rowReader = new RowReader(job.plan());
-        PoolBlocks.Numbers numbers = poolBlocks.numbers(job);
+        PoolBlockStore.Numbers numbers = poolBlocks.numbers(job);
         List<RowProgress> progressOfRows = new ArrayList<>();
         List<NewLink> requested = new ArrayList<>();
         List<RowProgress> progressOfLinks = new ArrayList<>();
-        for (Row row : rows) {
+        for (SheetRow row : rows) {
             int index = job.nextRow() + progressOfRows.size();
             RowProgress progress = new RowProgress();
             progressOfRows.add(progress);
@@ -163,7 +162,8 @@ final class BatchImporter {
         Map<Boolean, List<NewLink>> byExpired =
                 requests.stream().collect(Collectors.partitioningBy(request -> isBornExpired(job, request, now)));
         List<NewLink> live = requireNonNull(byExpired.get(false));
-        Iterator<CreateResult> made = (job.dryRun() ? dryRun.predict(job.id(), live) : creator.createAll(live)).iterator();
+        Iterator<CreateResult> made =
+                (job.dryRun() ? dryRun.predict(job.id(), live) : creator.createAll(live)).iterator();
         Iterator<CreateResult> found =
                 creator.dryRun(requireNonNull(byExpired.get(true))).iterator();
         return requests.stream()

@@ -6,7 +6,6 @@ import static java.util.Objects.requireNonNull;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.create.CreateResult;
-import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.create.LinkCreator;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;

@@ -22,7 +22,7 @@ record Import(
         @Nullable String name,
         RequestId seed,
         boolean dryRun,
-        Plan plan,
+        ImportPlan plan,
         Origin origin,
         int rows,
         int nextRow,

@@ -23,7 +23,10 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Files in, and the same files out with their short links. */
+/**
+ * The API's import routes. An {@code Input<ImportQuery>} parameter only describes the options: {@link Upload} reads
+ * them, because they may also be fields of a multipart form.
+ */
 @RestController
 @InRole(ServiceRole.API)
 @RequestMapping("/api/v1/imports")
@@ -62,8 +65,8 @@ class ImportController {
                 @Content(mediaType = "application/octet-stream"),
                 @Content(mediaType = "multipart/form-data")
             })
-    Inspection preview(Caller caller, HttpServletRequest request, @FromQuery Input<ImportQuery> parameters) {
-        return imports.inspect(caller, request);
+    ImportPreview preview(Caller caller, HttpServletRequest request, @FromQuery Input<ImportQuery> parameters) {
+        return imports.preview(caller, request);
     }
 
     @GetMapping

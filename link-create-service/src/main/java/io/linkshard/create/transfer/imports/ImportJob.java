@@ -81,7 +81,7 @@ final class ImportJob implements Job {
     @SuppressWarnings("FutureReturnValueIgnored") // runNextBatch throws nothing
     public void run(boolean requested) {
         Instant end = clock.instant().plus(MAX_RUN_TIME);
-        Turns scheduler = new Turns();
+        FairScheduler scheduler = new FairScheduler();
         Semaphore ended = new Semaphore(0);
         ExecutorService workers = Executors.newCachedThreadPool(PeriodicTask.daemons("import"));
         boolean interrupted = false;
@@ -141,7 +141,7 @@ final class ImportJob implements Job {
         }
         try {
             editors.require(job.workspaceId(), job.origin().userId());
-            List<Outcome> results =
+            List<RowResult> results =
                     importer.run(job, store.batch(job.id(), job.nextRow()).rows());
             if (store.record(job, results) && !job.dryRun()) {
                 results.forEach(result -> (result.error() == null ? imported : failed).increment());

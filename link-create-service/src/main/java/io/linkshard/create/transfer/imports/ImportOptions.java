@@ -9,7 +9,7 @@ import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.transfer.spreadsheet.Dates;
+import io.linkshard.create.transfer.spreadsheet.DateParser;
 import io.linkshard.create.transfer.spreadsheet.Delimiter;
 import io.linkshard.create.transfer.spreadsheet.Sheet;
 import java.lang.reflect.RecordComponent;
@@ -33,7 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param headerRow 0 for a file with no header; null to find it
  * @param columns a letter, a heading or "none", for the fields that are mapped by hand
  * @param defaults fields of a link, as the API takes them, for the rows that do not give their own
- * @param legacyDefaults the same with an expiry that has no time at the start of its day; see {@link Plan}
+ * @param legacyDefaults the same with an expiry that has no time at the start of its day; see {@link ImportPlan}
  * @param zone null where none was named
  */
 record ImportOptions(
@@ -41,10 +41,10 @@ record ImportOptions(
         boolean personal,
         Sheet.Hints hints,
         @Nullable Integer headerRow,
-        Map<Field, String> columns,
+        Map<ImportField, String> columns,
         ObjectNode defaults,
         ObjectNode legacyDefaults,
-        Dates.@Nullable Order dateOrder,
+        DateParser.@Nullable Order dateOrder,
         @Nullable ZoneId zone) {
 
     private static final int MAX_COLUMN_NAME = 255;
@@ -54,8 +54,8 @@ record ImportOptions(
     static ImportOptions of(Map<String, String> values) {
         Map<String, String> given = new HashMap<>();
         values.forEach((name, value) -> given.put(name, value.equals("\t") ? value : value.strip()));
-        Map<Field, String> columns = new TreeMap<>();
-        for (Field field : Field.all()) {
+        Map<ImportField, String> columns = new TreeMap<>();
+        for (ImportField field : ImportField.all()) {
             String column = given.remove(field.option());
             if (column != null && !column.isEmpty()) {
                 columns.put(field, column);
@@ -102,7 +102,7 @@ record ImportOptions(
     private static Input<ImportQuery> bind(Map<String, String> given) {
         ObjectNode json = Json.MAPPER.createObjectNode();
         given.forEach((name, text) -> json.put(name, text.isEmpty() ? null : text));
-        Dates dates = dates(given);
+        DateParser dates = dates(given);
         Map<String, Message> errors = new LinkedHashMap<>();
         for (RecordComponent option : ImportQuery.class.getRecordComponents()) {
             String name = option.getName();
@@ -129,12 +129,12 @@ record ImportOptions(
     }
 
     /** A wrong order or zone is left out here, and refused with the other options' errors. */
-    private static Dates dates(Map<String, String> given) {
+    private static DateParser dates(Map<String, String> given) {
         Input<ImportQuery> input = Input.ofText(
                 Map.of("dateOrder", given.getOrDefault("dateOrder", ""), "tz", given.getOrDefault("tz", "")),
                 ImportQuery.class);
         ZoneId zone = input.parse("tz", input.unchecked().tz(), ImportOptions::zone);
-        return new Dates(input.unchecked().dateOrder(), requireNonNullElse(zone, ZoneOffset.UTC));
+        return new DateParser(input.unchecked().dateOrder(), requireNonNullElse(zone, ZoneOffset.UTC));
     }
 
     /** Never reorder these: their order is part of every import's seed. */

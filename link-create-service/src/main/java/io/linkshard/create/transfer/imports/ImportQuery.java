@@ -1,7 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.link.code.Strategy;
-import io.linkshard.create.transfer.spreadsheet.Dates;
+import io.linkshard.create.transfer.spreadsheet.DateParser;
 import io.linkshard.create.transfer.spreadsheet.Delimiter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
@@ -38,7 +38,7 @@ record ImportQuery(
         String tz,
 
         @Schema(description = "Whether 03/04/2025 has the day or the month first")
-        Dates.@Nullable Order dateOrder,
+        DateParser.@Nullable Order dateOrder,
 
         @Nullable String encoding,
         @Nullable Delimiter delimiter,

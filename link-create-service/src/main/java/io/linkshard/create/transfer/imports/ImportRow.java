@@ -63,7 +63,7 @@ final class ImportRow {
                 name,
                 RequestId.of(seed),
                 dryRun,
-                Plan.fromJson(plan),
+                ImportPlan.fromJson(plan),
                 new Origin(by.userId(), by.keyId(), by.channel(), by.device(), by.address(), id),
                 totalRows,
                 nextRow,

@@ -11,7 +11,7 @@ import io.linkshard.create.link.RequestId;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Transactions;
-import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
@@ -38,7 +38,7 @@ final class ImportStore {
     private final Clock clock;
 
     /** @param results empty until the batch is done */
-    record Batch(List<Row> rows, List<Outcome> results) {}
+    record Batch(List<SheetRow> rows, List<RowResult> results) {}
 
     record Waiting(long id, long workspaceId) {}
 
@@ -57,9 +57,9 @@ final class ImportStore {
             RequestId seed,
             byte @Nullable [] retryKey,
             boolean dryRun,
-            Plan plan,
+            ImportPlan plan,
             int rows,
-            Staging batches)
+            StagedBatches batches)
             throws IOException {
         ImportRow row = new ImportRow();
         row.workspaceId = caller.workspaceId();
@@ -96,7 +96,7 @@ final class ImportStore {
         return first(running().eq("seed", seed.bytes()).eq("dry_run", dryRun).eq("cancel_asked", false));
     }
 
-    /** Whether links were made from these rows under a legacy plan; see {@link Plan}. */
+    /** Whether links were made from these rows under a legacy plan; see {@link ImportPlan}. */
     boolean hasLegacyImport(RequestId seed) {
         return first(visible().eq("seed", seed.bytes()).eq("dry_run", false).orderByAsc("id"))
                 .filter(job -> !job.plan().endOfDay())
@@ -137,30 +137,30 @@ final class ImportStore {
                         (row, n) -> {
                             byte[] results = row.getBytes(2);
                             return new Batch(
-                                    Packed.list(row.getBytes(1), Row[].class),
-                                    results == null ? List.of() : Packed.list(results, Outcome[].class));
+                                    Compression.list(row.getBytes(1), SheetRow[].class),
+                                    results == null ? List.of() : Compression.list(results, RowResult[].class));
                         },
                         id,
                         firstRow));
     }
 
     /** Counts the next batch once, even if a worker that has lost its lock has done the same batch. */
-    boolean record(Import job, List<Outcome> results) {
-        List<Outcome> failed =
+    boolean record(Import job, List<RowResult> results) {
+        List<RowResult> failed =
                 results.stream().filter(result -> result.error() != null).toList();
         List<ImportMapper.StoredError> errors = failed.stream()
                 .limit(Math.max(0, ERRORS_KEPT - job.failed()))
                 .map(ImportStore::storedError)
                 .toList();
-        byte[] compressed = Packed.of(results);
+        byte[] compressed = Compression.of(results);
         return transactions.onMain(() -> {
             int advanced = mapper.update(change(job.id())
                     .eq("next_row", job.nextRow())
                     .setSql(
                             "next_row = next_row + {0}, created = created + {1}, existing = existing + {2}, failed = failed + {3}",
                             results.size(),
-                            results.stream().mapToInt(Outcome::created).sum(),
-                            results.stream().mapToInt(Outcome::existing).sum(),
+                            results.stream().mapToInt(RowResult::created).sum(),
+                            results.stream().mapToInt(RowResult::existing).sum(),
                             failed.size())
                     .set("faults", 0));
             if (advanced == 0) {
@@ -224,7 +224,7 @@ final class ImportStore {
         return false;
     }
 
-    private static ImportMapper.StoredError storedError(Outcome result) {
+    private static ImportMapper.StoredError storedError(RowResult result) {
         Message error = requireNonNull(result.error());
         return new ImportMapper.StoredError(result.row(), error.english(), error.encode());
     }

@@ -29,7 +29,7 @@ public record ImportView(
         long failed,
         List<RowError> errors,
         @Nullable Message failure,
-        List<Inspection.Column> columns,
+        List<ImportPreview.Column> columns,
         List<Message> notes,
         boolean hasResult,
         Instant createdAt,

@@ -20,8 +20,8 @@ import org.springframework.stereotype.Component;
 /** What the API and the console do with imports. Options are those of the API's query, by name. */
 @Component
 public final class Imports {
-    private final Intake starter;
-    private final Uploads uploads;
+    private final ImportStarter starter;
+    private final UploadStore uploads;
     private final ImportStore store;
     private final ImportSettings settings;
     private final Clock clock;
@@ -34,7 +34,7 @@ public final class Imports {
         T of(Upload upload) throws IOException;
     }
 
-    Imports(Intake starter, Uploads uploads, ImportStore store, ImportSettings settings, Clock clock) {
+    Imports(ImportStarter starter, UploadStore uploads, ImportStore store, ImportSettings settings, Clock clock) {
         this.starter = starter;
         this.uploads = uploads;
         this.store = store;
@@ -48,11 +48,11 @@ public final class Imports {
                 caller, () -> Upload.from(request, settings), upload -> uploads.save(caller.workspaceId(), upload));
     }
 
-    public Inspection inspect(Caller caller, long uploadId, Map<String, String> options) {
+    public ImportPreview preview(Caller caller, long uploadId, Map<String, String> options) {
         return withUpload(
                 caller,
                 () -> uploads.fetch(caller.workspaceId(), uploadId),
-                upload -> starter.inspect(caller, upload, ImportOptions.of(options)));
+                upload -> starter.preview(caller, upload, ImportOptions.of(options)));
     }
 
     public ImportView start(Caller caller, long uploadId, Map<String, String> options) {
@@ -63,11 +63,11 @@ public final class Imports {
     }
 
     /** The file and its options in one request. */
-    Inspection inspect(Caller caller, HttpServletRequest request) {
+    ImportPreview preview(Caller caller, HttpServletRequest request) {
         return withUpload(
                 caller,
                 () -> Upload.from(request, settings),
-                upload -> starter.inspect(caller, upload, ImportOptions.of(upload.options)));
+                upload -> starter.preview(caller, upload, ImportOptions.of(upload.options)));
     }
 
     ImportView start(Caller caller, HttpServletRequest request, @Nullable String idempotencyKey) {

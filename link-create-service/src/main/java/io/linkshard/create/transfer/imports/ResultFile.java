@@ -2,7 +2,7 @@ package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +33,7 @@ final class ResultFile {
      * A result's header is padded with empty headings to the widest row, so a row that failed for having too many cells
      * fits under it. Such a row has no short URL, and text under the padding.
      */
-    static boolean isUnmended(List<String> header, Row row) {
+    static boolean isUnmended(List<String> header, SheetRow row) {
         int shortUrl = shortUrlColumn(header);
         if (shortUrl < 0 || !row.text(shortUrl).isEmpty()) {
             return false;
@@ -47,7 +47,7 @@ final class ResultFile {
     }
 
     static void write(Import job, ImportStore store, CsvWriter csv) {
-        Plan plan = job.plan();
+        ImportPlan plan = job.plan();
         // A result that was imported again has its two columns filled in anew.
         boolean again = plan.header().size() == plan.width() && shortUrlColumn(plan.header()) >= 0;
         int width = again ? plan.width() - 2 : plan.width();
@@ -68,7 +68,7 @@ final class ResultFile {
                     cells.addAll(
                             List.of("", Message.of("imports.row-not-reached").english()));
                 } else {
-                    Outcome result = batch.results().get(i);
+                    RowResult result = batch.results().get(i);
                     cells.addAll(List.of(
                             String.join(" ", result.shortUrls()),
                             result.error() == null ? "" : result.error().english()));
@@ -81,8 +81,8 @@ final class ResultFile {
     }
 
     /** CSV has no hyperlinks, so a destination that was one is written out. */
-    private static List<String> cells(Row row, int width, Plan plan) {
-        int destination = plan.columns().getOrDefault(Field.URL, -1);
+    private static List<String> cells(SheetRow row, int width, ImportPlan plan) {
+        int destination = plan.columns().getOrDefault(ImportField.URL, -1);
         List<String> cells = new ArrayList<>();
         for (int column = 0; column < width; column++) {
             cells.add(column == destination && row.links().containsKey(column) ? row.address(column) : row.raw(column));

@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
 import io.linkshard.common.code.ShortCode;
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.Fields;
 import io.linkshard.create.platform.problem.Problem;
-import io.linkshard.create.transfer.spreadsheet.Dates;
-import io.linkshard.create.transfer.spreadsheet.Row;
-import io.linkshard.create.transfer.spreadsheet.Values;
+import io.linkshard.create.transfer.spreadsheet.CellValues;
+import io.linkshard.create.transfer.spreadsheet.DateParser;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.text.Normalizer;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -63,34 +63,34 @@ final class RowReader {
     private static final char REPLACEMENT_CHARACTER = 0xFFFD;
 
     /** The request's fields that have rules of their own here. Every other is read by its type. */
-    private static final Set<Field> SPECIAL = Set.of(
-            Field.URL,
-            Field.FALLBACK_URL,
-            Field.CODE,
-            Field.DOMAIN,
-            Field.GROUP,
-            Field.PASSWORD,
-            Field.TAGS,
-            Field.EXPIRES_AT);
+    private static final Set<ImportField> SPECIAL = Set.of(
+            ImportField.URL,
+            ImportField.FALLBACK_URL,
+            ImportField.CODE,
+            ImportField.DOMAIN,
+            ImportField.GROUP,
+            ImportField.PASSWORD,
+            ImportField.TAGS,
+            ImportField.EXPIRES_AT);
 
-    private final Plan plan;
+    private final ImportPlan plan;
 
     /** The mapped fields that are read by their type. */
-    private final SortedMap<Field, Class<?>> plainFields = new TreeMap<>(Field.REQUEST_TYPES);
+    private final SortedMap<ImportField, Class<?>> plainFields = new TreeMap<>(ImportField.REQUEST_TYPES);
 
-    private final Dates dates;
+    private final DateParser dates;
 
     /** Our own export is ownExport, down to the spaces around a title. */
     private final boolean ownExport;
 
-    RowReader(Plan plan) {
+    RowReader(ImportPlan plan) {
         this.plan = plan;
         plainFields
                 .keySet()
                 .removeIf(field -> SPECIAL.contains(field) || !plan.columns().containsKey(field));
-        dates = new Dates(plan.dateOrder(), plan.zone());
-        ownExport =
-                plan.columns().containsKey(Field.USED_CLICKS) && plan.columns().containsKey(Field.PASSWORD_HASH);
+        dates = new DateParser(plan.dateOrder(), plan.zone());
+        ownExport = plan.columns().containsKey(ImportField.USED_CLICKS)
+                && plan.columns().containsKey(ImportField.PASSWORD_HASH);
     }
 
     /**
@@ -98,9 +98,9 @@ final class RowReader {
      *
      * @throws ApiException naming each cell that cannot be read
      */
-    List<RowLink> read(Row row) {
-        String url = address(row, Field.URL);
-        if (!Values.isUrl(url) && isNoData(row)) {
+    List<RowLink> read(SheetRow row) {
+        String url = address(row, ImportField.URL);
+        if (!CellValues.isUrl(url) && isNoData(row)) {
             return List.of();
         }
         // A comma in a URL that was not quoted would otherwise cut it short and shift every cell after it.
@@ -114,10 +114,10 @@ final class RowReader {
     }
 
     /** Whether the row brings along an old code whose link has expired. */
-    boolean movesInExpired(Row row, Instant now) {
+    boolean movesInExpired(SheetRow row, Instant now) {
         try {
-            String expiry = text(row, Field.EXPIRES_AT);
-            return !Values.meansNone(expiry)
+            String expiry = text(row, ImportField.EXPIRES_AT);
+            return !CellValues.meansNone(expiry)
                     && !expiry(expiry).isAfter(now)
                     && read(row).stream().anyMatch(link -> link.body().has("code"));
         } catch (IllegalArgumentException | ApiException e) {
@@ -131,52 +131,54 @@ final class RowReader {
 
     /** The host that the row's link used to be on. */
     @Nullable
-    String hostOf(Row row) {
-        String domain = text(row, Field.DOMAIN);
-        OldLink old = OldLink.parse(address(row, Field.SHORT_URL));
+    String hostOf(SheetRow row) {
+        String domain = text(row, ImportField.DOMAIN);
+        OldShortLink old = OldShortLink.parse(address(row, ImportField.SHORT_URL));
         return !domain.isEmpty() ? domain : old == null ? null : old.host();
     }
 
-    private boolean isNoData(Row row) {
+    private boolean isNoData(SheetRow row) {
         String first =
                 row.cells().stream().filter(cell -> !cell.isBlank()).findFirst().orElse("");
         return row.cells().equals(plan.header())
                 || row.cells().stream().allMatch(cell -> FILLER.matcher(cell).matches())
                 // Where one URL serves every row, a row that begins with Sum is a person's.
-                || (!plan.defaults().has("url") && first.length() < 20 && TOTALS.contains(Headings.normalize(first)));
+                || (!plan.defaults().has("url")
+                        && first.length() < 20
+                        && TOTALS.contains(KnownHeadings.normalize(first)));
     }
 
-    private String text(Row row, Field field) {
+    private String text(SheetRow row, ImportField field) {
         Integer column = plan.columns().get(field);
         return column == null ? "" : row.text(column);
     }
 
-    private String address(Row row, Field field) {
+    private String address(SheetRow row, ImportField field) {
         Integer column = plan.columns().get(field);
         return column == null ? "" : row.address(column);
     }
 
     private final class RowParser {
-        private final Row row;
+        private final SheetRow row;
         private final ObjectNode body = plan.defaults().deepCopy();
         private final List<Problem.FieldError> errors = new ArrayList<>();
 
-        RowParser(Row row) {
+        RowParser(SheetRow row) {
             this.row = row;
         }
 
         List<RowLink> links(String url) {
-            destination(Field.URL, url);
-            destination(Field.FALLBACK_URL, address(row, Field.FALLBACK_URL));
+            destination(ImportField.URL, url);
+            destination(ImportField.FALLBACK_URL, address(row, ImportField.FALLBACK_URL));
             plainFields.forEach(this::readByType);
             readSpecialFields();
             Instant createdAt = numberOrDate(
-                    Field.CREATED_AT,
-                    cell -> Fields.parseInstant(dates.parse(cell).toString()));
-            long clicks = count(Field.CLICKS) + count(Field.IMPORTED_CLICKS);
-            long used = body.has("maxClicks") ? count(Field.USED_CLICKS) : 0;
+                    ImportField.CREATED_AT,
+                    cell -> Text.parseInstant(dates.parse(cell).toString()));
+            long clicks = count(ImportField.CLICKS) + count(ImportField.IMPORTED_CLICKS);
+            long used = body.has("maxClicks") ? count(ImportField.USED_CLICKS) : 0;
             String hash = passwordHash();
-            List<OldLink> aliases = aliases();
+            List<OldShortLink> aliases = aliases();
             String code = code();
             if (!errors.isEmpty()) {
                 throw ApiException.invalid(errors);
@@ -187,7 +189,7 @@ final class RowReader {
                 links.add(
                         new RowLink(code == null ? body : body.put("code", code), host, createdAt, clicks, used, hash));
             }
-            for (OldLink alias : aliases) {
+            for (OldShortLink alias : aliases) {
                 if (!(alias.code().equals(code) && alias.host().equals(host))) {
                     ObjectNode same = body.deepCopy().put("code", alias.code());
                     links.add(new RowLink(same, alias.host(), createdAt, links.isEmpty() ? clicks : 0, used, hash));
@@ -197,20 +199,20 @@ final class RowReader {
         }
 
         /** The API would make a host of any word, and a stray note in a list must not become a link. */
-        private void destination(Field field, String url) {
+        private void destination(ImportField field, String url) {
             if (url.isEmpty()) {
                 return;
             }
             if (!ownExport && url.indexOf(REPLACEMENT_CHARACTER) >= 0) {
                 rejectDamaged(field);
-            } else if (Values.isUrl(url) || url.matches("(?s)[A-Za-z][\\w+.-]*:\\S.*|(\\d+\\.){3}\\d+([:/].*)?")) {
+            } else if (CellValues.isUrl(url) || url.matches("(?s)[A-Za-z][\\w+.-]*:\\S.*|(\\d+\\.){3}\\d+([:/].*)?")) {
                 body.put(field.key(), url);
             } else {
-                reject(field, Message.of("imports.not-a-web-address", Values.quote(url)));
+                reject(field, Message.of("imports.not-a-web-address", CellValues.quote(url)));
             }
         }
 
-        private void readByType(Field field, Class<?> type) {
+        private void readByType(ImportField field, Class<?> type) {
             if (type == String.class && ownExport) {
                 body.put(field.key(), row.raw(requireNonNull(plan.columns().get(field))));
             } else if (type == String.class) {
@@ -223,83 +225,88 @@ final class RowReader {
         }
 
         private void readSpecialFields() {
-            cell(Field.GROUP, text -> body.put("group", text));
-            cell(Field.PASSWORD, text -> body.put("password", text));
-            cell(Field.TAGS, text -> {
+            cell(ImportField.GROUP, text -> body.put("group", text));
+            cell(ImportField.PASSWORD, text -> body.put("password", text));
+            cell(ImportField.TAGS, text -> {
                 Set<String> tags = new LinkedHashSet<>(TagCell.read(text));
                 body.path("tags").forEach(tag -> tags.add(tag.asString()));
                 return body.set("tags", Json.MAPPER.valueToTree(tags));
             });
-            if (DISABLED_STATUSES.contains(text(row, Field.STATUS).toLowerCase(Locale.ROOT))) {
+            if (DISABLED_STATUSES.contains(text(row, ImportField.STATUS).toLowerCase(Locale.ROOT))) {
                 body.put("enabled", false);
             }
             numberOrDate(
-                    Field.EXPIRES_AT, text -> body.put("expiresAt", expiry(text).toString()));
+                    ImportField.EXPIRES_AT,
+                    text -> body.put("expiresAt", expiry(text).toString()));
         }
 
         private @Nullable String passwordHash() {
-            String hash = text(row, Field.PASSWORD_HASH);
-            boolean wanted = Objects.equals(cell(Field.HAS_PASSWORD, Values::flag), true);
+            String hash = text(row, ImportField.PASSWORD_HASH);
+            boolean wanted = Objects.equals(cell(ImportField.HAS_PASSWORD, CellValues::flag), true);
             if (body.has("password")) {
                 return null;
             }
             if (!hash.isEmpty() && !PASSWORD_HASH.matcher(hash).matches()) {
-                reject(Field.PASSWORD_HASH, Message.of("imports.not-a-hash"));
+                reject(ImportField.PASSWORD_HASH, Message.of("imports.not-a-hash"));
             } else if (hash.isEmpty() && wanted) {
-                reject(Field.PASSWORD, Message.of("imports.password-missing"));
+                reject(ImportField.PASSWORD, Message.of("imports.password-missing"));
             }
             return hash.isEmpty() ? null : hash;
         }
 
         private @Nullable String code() {
-            String code = requireNonNullElse(cell(Field.CODE, text -> text), "");
+            String code = requireNonNullElse(cell(ImportField.CODE, text -> text), "");
             if (!code.isEmpty()) {
-                OldLink old = OldLink.parse(Values.hasScheme(code) ? code : address(row, Field.SHORT_URL));
+                OldShortLink old =
+                        OldShortLink.parse(CellValues.hasScheme(code) ? code : address(row, ImportField.SHORT_URL));
                 return old != null
-                                && (Values.hasScheme(code)
+                                && (CellValues.hasScheme(code)
                                         || NUMBER.matcher(code).matches())
                         ? old.code().substring(old.code().lastIndexOf('/') + 1)
                         : code;
             }
-            String shortUrl = address(row, Field.SHORT_URL);
-            OldLink old = shortUrl.isEmpty() ? null : oldLink(Field.SHORT_URL, shortUrl);
+            String shortUrl = address(row, ImportField.SHORT_URL);
+            OldShortLink old = shortUrl.isEmpty() ? null : oldLink(ImportField.SHORT_URL, shortUrl);
             return old == null ? null : old.code();
         }
 
-        private List<OldLink> aliases() {
-            String cell = address(row, Field.ALIASES);
-            if (Values.meansNone(cell)) {
+        private List<OldShortLink> aliases() {
+            String cell = address(row, ImportField.ALIASES);
+            if (CellValues.meansNone(cell)) {
                 return List.of();
             }
-            List<OldLink> aliases = Stream.of(cell.split("[,;|\\s]+"))
-                    .flatMap(address -> Stream.ofNullable(address.isEmpty() ? null : oldLink(Field.ALIASES, address)))
+            List<OldShortLink> aliases = Stream.of(cell.split("[,;|\\s]+"))
+                    .flatMap(address ->
+                            Stream.ofNullable(address.isEmpty() ? null : oldLink(ImportField.ALIASES, address)))
                     .toList();
             if (aliases.size() >= MAX_LINKS) {
-                reject(Field.ALIASES, Message.of("imports.too-many-aliases", (MAX_LINKS - 1)));
+                reject(ImportField.ALIASES, Message.of("imports.too-many-aliases", (MAX_LINKS - 1)));
             }
             return aliases;
         }
 
         /** A bare code will do too. */
-        private @Nullable OldLink oldLink(Field field, String address) {
-            OldLink old = ShortCode.parseOrNull(address) != null ? new OldLink("", address) : OldLink.parse(address);
+        private @Nullable OldShortLink oldLink(ImportField field, String address) {
+            OldShortLink old = ShortCode.parseOrNull(address) != null
+                    ? new OldShortLink("", address)
+                    : OldShortLink.parse(address);
             if (old == null) {
-                reject(field, Message.of("imports.not-a-short-link", Values.quote(address)));
+                reject(field, Message.of("imports.not-a-short-link", CellValues.quote(address)));
             }
             return old;
         }
 
-        private long count(Field field) {
-            return requireNonNullElse(numberOrDate(field, Values::count), 0L);
+        private long count(ImportField field) {
+            return requireNonNullElse(numberOrDate(field, CellValues::count), 0L);
         }
 
         /** A number or a date, for which "n/a" and the like mean none. */
-        private <T> @Nullable T numberOrDate(Field field, Function<String, T> parser) {
-            return Values.meansNone(text(row, field)) ? null : cell(field, parser);
+        private <T> @Nullable T numberOrDate(ImportField field, Function<String, T> parser) {
+            return CellValues.meansNone(text(row, field)) ? null : cell(field, parser);
         }
 
         /** Null for a cell that is empty or faulty. */
-        private <T> @Nullable T cell(Field field, Function<String, T> parser) {
+        private <T> @Nullable T cell(ImportField field, Function<String, T> parser) {
             String text = text(row, field);
             if (!ownExport && text.indexOf(REPLACEMENT_CHARACTER) >= 0) {
                 rejectDamaged(field);
@@ -313,11 +320,11 @@ final class RowReader {
             }
         }
 
-        private void rejectDamaged(Field field) {
+        private void rejectDamaged(ImportField field) {
             reject(field, Message.of("imports.damaged-character"));
         }
 
-        private void reject(Field field, Message message) {
+        private void reject(ImportField field, Message message) {
             errors.add(new Problem.FieldError(field.key(), message));
         }
     }

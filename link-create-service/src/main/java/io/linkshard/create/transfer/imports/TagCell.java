@@ -3,7 +3,7 @@ package io.linkshard.create.transfer.imports;
 import io.linkshard.common.Json;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.transfer.spreadsheet.Values;
+import io.linkshard.create.transfer.spreadsheet.CellValues;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -36,7 +36,7 @@ public final class TagCell {
             }
         }
         return Stream.of(cell.contains("|") ? cell.split("\\|") : SEPARATOR.split(cell))
-                .map(Values::trim)
+                .map(CellValues::trim)
                 .filter(tag -> !tag.isEmpty())
                 .toList();
     }

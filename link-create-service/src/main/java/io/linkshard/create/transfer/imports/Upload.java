@@ -3,11 +3,11 @@ package io.linkshard.create.transfer.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.Fields;
-import io.linkshard.create.transfer.spreadsheet.Values;
+import io.linkshard.create.transfer.spreadsheet.CellValues;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
@@ -65,7 +65,7 @@ final class Upload implements AutoCloseable {
             String name = given != null ? given : upload.name;
             upload.name = name == null || name.isBlank()
                     ? null
-                    : Fields.abbreviate(name.replaceAll("(?s)^.*[/\\\\]|\\p{Cntrl}", ""), 200);
+                    : Text.abbreviate(name.replaceAll("(?s)^.*[/\\\\]|\\p{Cntrl}", ""), 200);
             return upload;
         } catch (IOException | RuntimeException e) {
             try (upload) {
@@ -78,7 +78,8 @@ final class Upload implements AutoCloseable {
         return new ApiException(
                 ErrorType.TOO_LARGE,
                 Message.of(
-                        "imports.file-too-large", Values.size(settings.maxSize().toBytes())));
+                        "imports.file-too-large",
+                        CellValues.size(settings.maxSize().toBytes())));
     }
 
     @Override
@@ -131,7 +132,7 @@ final class Upload implements AutoCloseable {
 
     private void option(String option, String value) {
         if (options.put(option, value) != null) {
-            throw ApiException.invalid(Fields.abbreviate(option, 100), Message.of("imports.given-twice"));
+            throw ApiException.invalid(Text.abbreviate(option, 100), Message.of("imports.given-twice"));
         }
     }
 

@@ -1,6 +1,6 @@
 package io.linkshard.create.transfer.spreadsheet;
 
-import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.input.Text;
 import java.util.Locale;
 import java.util.stream.Stream;
 
@@ -28,6 +28,6 @@ public enum Delimiter {
         return Stream.of(values())
                 .filter(delimiter -> text.equals(String.valueOf(delimiter.character)))
                 .findFirst()
-                .orElseGet(() -> Fields.parseChoice(text, Delimiter.class));
+                .orElseGet(() -> Text.parseChoice(text, Delimiter.class));
     }
 }

@@ -25,14 +25,14 @@ final class NumberFormats {
 
     private final boolean from1904;
 
-    NumberFormats(Parts parts, String part, boolean from1904) throws IOException {
+    NumberFormats(WorkbookParts parts, String part, boolean from1904) throws IOException {
         this.from1904 = from1904;
         Map<Integer, Integer> custom = new HashMap<>();
         boolean[] inCellStyles = {false};
         parts.readSmall(part, (name, xml) -> {
-            String id = Parts.attribute(xml, "numFmtId");
+            String id = WorkbookParts.attribute(xml, "numFmtId");
             if (name.equals("numFmt")) {
-                custom.put(Integer.parseInt(id), kindOf(Parts.attribute(xml, "formatCode")));
+                custom.put(Integer.parseInt(id), kindOf(WorkbookParts.attribute(xml, "formatCode")));
             } else if (name.endsWith("Xfs")) {
                 inCellStyles[0] = name.equals("cellXfs");
             } else if (name.equals("xf") && inCellStyles[0]) {
@@ -48,7 +48,7 @@ final class NumberFormats {
         int kind = index < kinds.size() ? kinds.get(index) : 0;
         double number = Double.parseDouble(value);
         if (kind == DATE && number >= 0 && number < 2_900_000) {
-            LocalDateTime time = Dates.ofSerial(number + (from1904 ? DAYS_FROM_1900_TO_1904 : 0));
+            LocalDateTime time = DateParser.ofSerial(number + (from1904 ? DAYS_FROM_1900_TO_1904 : 0));
             String shown = DATE_TIME.format(time);
             return number < 1
                     ? time.toLocalTime().toString()

@@ -38,7 +38,7 @@ final class OtherFormats {
         }
         start.flip();
         if (start.chars().filter(c -> c == 0).count() * 4 > start.length()) {
-            throw new Question("encoding", Message.of("spreadsheet.zero-bytes"), List.of("UTF-16LE", "UTF-16BE"))
+            throw new FileQuestion("encoding", Message.of("spreadsheet.zero-bytes"), List.of("UTF-16LE", "UTF-16BE"))
                     .unanswered();
         }
         if (start.chars().filter(c -> c < ' ' && !Character.isWhitespace(c)).count() > 4 + start.length() / 16) {

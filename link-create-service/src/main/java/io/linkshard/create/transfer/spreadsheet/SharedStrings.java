@@ -28,13 +28,13 @@ final class SharedStrings implements AutoCloseable {
         offsets = temporary();
     }
 
-    void load(Parts parts, String part) throws IOException {
+    void load(WorkbookParts parts, String part) throws IOException {
         OutputStream text = new BufferedOutputStream(Channels.newOutputStream(texts), 1 << 16);
         DataOutputStream index = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(offsets)));
         index.writeLong(0);
         parts.read(part, (name, xml) -> {
             if (name.equals("si")) {
-                byte[] bytes = Parts.richText(xml).getBytes(UTF_8);
+                byte[] bytes = WorkbookParts.richText(xml).getBytes(UTF_8);
                 text.write(bytes);
                 end += bytes.length;
                 index.writeLong(end);

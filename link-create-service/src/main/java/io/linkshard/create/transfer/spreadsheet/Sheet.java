@@ -34,19 +34,19 @@ public interface Sheet extends AutoCloseable {
     Format format();
 
     /** Hands over the rows in order, for as long as the reader returns true. */
-    void read(Predicate<Row> reader) throws IOException;
+    void read(Predicate<SheetRow> reader) throws IOException;
 
     @Override
     void close() throws IOException;
 
     /** Enough of the first rows to tell how the table is laid out. */
-    default List<Row> sample() throws IOException {
-        List<Row> rows = new ArrayList<>();
+    default List<SheetRow> sample() throws IOException {
+        List<SheetRow> rows = new ArrayList<>();
         int[] characters = {0};
         read(row -> {
             rows.add(row);
             characters[0] += row.characters();
-            return rows.size() < 200 && characters[0] < Row.MAX_CHARACTERS;
+            return rows.size() < 200 && characters[0] < SheetRow.MAX_CHARACTERS;
         });
         return rows;
     }
@@ -56,9 +56,9 @@ public interface Sheet extends AutoCloseable {
      *
      * @param knownHeadings how many cells of a row are headings that the caller knows
      * @param maxBytes the most that a workbook may unpack to
-     * @throws ApiException if the file is not a table, or leaves a {@link Question} open
+     * @throws ApiException if the file is not a table, or leaves a {@link FileQuestion} open
      */
-    static Sheet open(Path file, Hints hints, ToIntFunction<Row> knownHeadings, long maxBytes) throws IOException {
+    static Sheet open(Path file, Hints hints, ToIntFunction<SheetRow> knownHeadings, long maxBytes) throws IOException {
         String magic;
         try (InputStream in = Files.newInputStream(file)) {
             magic = HexFormat.of().formatHex(in.readNBytes(4));
@@ -72,10 +72,10 @@ public interface Sheet extends AutoCloseable {
         if (magic.equals("25504446") || magic.startsWith("1f8b")) {
             throw unreadable(magic.startsWith("1f8b") ? Message.of("spreadsheet.gzip") : Message.of("spreadsheet.pdf"));
         }
-        Charset encoding = hints.encoding() != null ? hints.encoding() : Encodings.detect(file);
+        Charset encoding = hints.encoding() != null ? hints.encoding() : FileEncoding.detect(file);
         OtherFormats.refuse(file, encoding);
         Delimiter delimiter =
-                hints.delimiter() != null ? hints.delimiter() : Delimiters.detect(file, encoding, knownHeadings);
+                hints.delimiter() != null ? hints.delimiter() : DelimiterDetector.detect(file, encoding, knownHeadings);
         return new TextSheet(file, encoding, delimiter);
     }
 

@@ -37,12 +37,12 @@ final class TextSheet implements Sheet {
     }
 
     @Override
-    public void read(Predicate<Row> reader) throws IOException {
+    public void read(Predicate<SheetRow> reader) throws IOException {
         try (Reader text = text()) {
-            Records records = new Records(text, delimiter.character);
+            CsvRecordReader records = new CsvRecordReader(text, delimiter.character);
             for (List<String> cells = records.next(); cells != null; cells = records.next()) {
                 cells.replaceAll(TextSheet::unwrapText);
-                Row row = Row.of(records.number(), cells, Map.of(), cells.size());
+                SheetRow row = SheetRow.of(records.number(), cells, Map.of(), cells.size());
                 if (row != null && !isMarkerLine(row) && !reader.test(row)) {
                     return;
                 }
@@ -51,13 +51,13 @@ final class TextSheet implements Sheet {
     }
 
     /** The first rows, up to any that this delimiter makes unreadable. */
-    List<Row> firstRows() throws IOException {
-        List<Row> rows = new ArrayList<>();
+    List<SheetRow> firstRows() throws IOException {
+        List<SheetRow> rows = new ArrayList<>();
         int[] characters = {0};
         try {
             read(row -> {
                 characters[0] += row.characters();
-                return rows.add(row) && rows.size() < 1_000 && characters[0] < Row.MAX_CHARACTERS;
+                return rows.add(row) && rows.size() < 1_000 && characters[0] < SheetRow.MAX_CHARACTERS;
             });
         } catch (ApiException e) {
             return rows;
@@ -88,7 +88,7 @@ final class TextSheet implements Sheet {
         return wrapped ? cell.substring(2, cell.length() - 1) : CsvWriter.unguard(cell);
     }
 
-    private static boolean isMarkerLine(Row row) {
+    private static boolean isMarkerLine(SheetRow row) {
         String first = row.raw(0);
         return row.cells().size() == 1
                 && ((row.number() == 1 && first.matches("(?i)sep=.?"))

@@ -30,7 +30,7 @@ final class Workbook implements Sheet {
     private static final int MAX_SHEETS = 1_000;
     private static final long MAX_HYPERLINK_CHARACTERS = 16 << 20;
 
-    private final Parts parts;
+    private final WorkbookParts parts;
     private final SharedStrings strings;
     private final NumberFormats formats;
 
@@ -41,20 +41,20 @@ final class Workbook implements Sheet {
     private String chosen = "";
     private boolean from1904;
 
-    private Workbook(Parts parts, SharedStrings strings) throws IOException {
+    private Workbook(WorkbookParts parts, SharedStrings strings) throws IOException {
         this.parts = parts;
         this.strings = strings;
         String book = target(parts.relationsOf(""), "officeDocument");
-        Map<String, Parts.Relation> relations = parts.relationsOf(book);
+        Map<String, WorkbookParts.Relation> relations = parts.relationsOf(book);
         if (book.endsWith(".xml")) {
             parts.readSmall(book, (name, xml) -> {
-                Parts.Relation part = relations.get(Parts.attribute(xml, "id"));
+                WorkbookParts.Relation part = relations.get(WorkbookParts.attribute(xml, "id"));
                 if (name.equals("workbookPr")) {
-                    from1904 |= Set.of("1", "true").contains(Parts.attribute(xml, "date1904"));
+                    from1904 |= Set.of("1", "true").contains(WorkbookParts.attribute(xml, "date1904"));
                 } else if (name.equals("sheet")
                         && part != null
-                        && !Parts.attribute(xml, "state").endsWith("idden")) {
-                    sheets.put(Parts.attribute(xml, "name"), part.target());
+                        && !WorkbookParts.attribute(xml, "state").endsWith("idden")) {
+                    sheets.put(WorkbookParts.attribute(xml, "name"), part.target());
                 }
                 return sheets.size() < MAX_SHEETS;
             });
@@ -67,12 +67,12 @@ final class Workbook implements Sheet {
     }
 
     static Workbook open(Path file, @Nullable String sheet, long maxBytes) throws IOException {
-        Parts parts = new Parts(file);
+        WorkbookParts parts = new WorkbookParts(file);
         SharedStrings strings = new SharedStrings();
         try {
             if (parts.unpackedBytes() > maxBytes) {
                 throw new ApiException(
-                        ErrorType.TOO_LARGE, Message.of("spreadsheet.workbook-too-large", Values.size(maxBytes)));
+                        ErrorType.TOO_LARGE, Message.of("spreadsheet.workbook-too-large", CellValues.size(maxBytes)));
             }
             Workbook workbook = new Workbook(parts, strings);
             workbook.choose(sheet != null ? workbook.named(sheet) : workbook.theOneWithUrls());
@@ -91,15 +91,15 @@ final class Workbook implements Sheet {
     }
 
     @Override
-    public void read(Predicate<Row> reader) throws IOException {
+    public void read(Predicate<SheetRow> reader) throws IOException {
         int[] number = {0};
         parts.read(requireNonNull(sheets.get(chosen)), (name, xml) -> {
             if (!name.equals("row")) {
                 return true;
             }
-            String stated = Parts.attribute(xml, "r");
+            String stated = WorkbookParts.attribute(xml, "r");
             number[0] = stated.isEmpty() ? number[0] + 1 : Integer.parseInt(stated);
-            Row row = row(xml, number[0]);
+            SheetRow row = row(xml, number[0]);
             return row == null || reader.test(row);
         });
     }
@@ -128,17 +128,17 @@ final class Workbook implements Sheet {
         List<String> withUrls = new ArrayList<>();
         for (String name : sheets.keySet()) {
             choose(name);
-            List<Row> sample = sample();
+            List<SheetRow> sample = sample();
             if (!sample.isEmpty()) {
                 filled.add(name);
             }
-            if (sample.stream().anyMatch(Row::holdsUrl)) {
+            if (sample.stream().anyMatch(SheetRow::holdsUrl)) {
                 withUrls.add(name);
             }
         }
         List<String> candidates = withUrls.isEmpty() ? filled : withUrls;
         if (candidates.size() > 1) {
-            throw new Question("sheet", Message.of("spreadsheet.which-sheet"), candidates).unanswered();
+            throw new FileQuestion("sheet", Message.of("spreadsheet.which-sheet"), candidates).unanswered();
         }
         return candidates.isEmpty() ? first : candidates.get(0);
     }
@@ -151,25 +151,26 @@ final class Workbook implements Sheet {
         chosen = sheet;
         links.clear();
         String part = requireNonNull(sheets.get(sheet));
-        Map<String, Parts.Relation> relations = parts.relationsOf(part);
+        Map<String, WorkbookParts.Relation> relations = parts.relationsOf(part);
         if (target(relations, "hyperlink").isEmpty()) {
             return;
         }
         long[] count = {0};
         long[] characters = {0};
         parts.read(part, (name, xml) -> {
-            Parts.Relation link = name.equals("hyperlink") ? relations.get(Parts.attribute(xml, "id")) : null;
+            WorkbookParts.Relation link =
+                    name.equals("hyperlink") ? relations.get(WorkbookParts.attribute(xml, "id")) : null;
             if (link != null) {
-                String fragment = Parts.attribute(xml, "location");
+                String fragment = WorkbookParts.attribute(xml, "location");
                 String url = fragment.isEmpty() ? link.target() : link.target() + "#" + fragment;
-                String[] corners = Parts.attribute(xml, "ref").split(":");
+                String[] corners = WorkbookParts.attribute(xml, "ref").split(":");
                 String last = corners[corners.length - 1];
                 characters[0] += url.length();
                 for (int row = rowOf(corners[0]); row <= rowOf(last); row++) {
-                    int first = Row.column(corners[0]);
-                    for (int column = first; column <= Math.max(first, Row.column(last)); column++) {
+                    int first = SheetRow.column(corners[0]);
+                    for (int column = first; column <= Math.max(first, SheetRow.column(last)); column++) {
                         if (++count[0] > MAX_HYPERLINKS || characters[0] > MAX_HYPERLINK_CHARACTERS) {
-                            throw Parts.tooManyExtras();
+                            throw WorkbookParts.tooManyExtras();
                         }
                         links.computeIfAbsent(row, key -> new HashMap<>(2)).put(column, url);
                     }
@@ -179,7 +180,7 @@ final class Workbook implements Sheet {
         });
     }
 
-    private @Nullable Row row(XMLStreamReader xml, int number) throws XMLStreamException, IOException {
+    private @Nullable SheetRow row(XMLStreamReader xml, int number) throws XMLStreamException, IOException {
         List<String> cells = new ArrayList<>();
         Map<Integer, String> targets = new HashMap<>(links.getOrDefault(number, Map.of()));
         int column = -1;
@@ -190,38 +191,38 @@ final class Workbook implements Sheet {
             String value = "";
             switch (xml.isStartElement() ? xml.getLocalName() : "") {
                 case "c" -> {
-                    String reference = Parts.attribute(xml, "r");
-                    column = reference.isEmpty() ? column + 1 : Row.column(reference);
-                    type = Parts.attribute(xml, "t");
-                    style = Parts.attribute(xml, "s");
+                    String reference = WorkbookParts.attribute(xml, "r");
+                    column = reference.isEmpty() ? column + 1 : SheetRow.column(reference);
+                    type = WorkbookParts.attribute(xml, "t");
+                    style = WorkbookParts.attribute(xml, "s");
                 }
                 case "f" -> {
-                    String formula = "=" + Parts.text(xml);
-                    String target = Values.hyperlinkTarget(formula);
+                    String formula = "=" + WorkbookParts.text(xml);
+                    String target = CellValues.hyperlinkTarget(formula);
                     if (!target.equals(formula)) {
                         targets.put(column, target);
                         length += target.length();
                         value = target;
                     }
                 }
-                case "v" -> value = value(Parts.text(xml), type, style);
-                case "is" -> value = Parts.richText(xml);
+                case "v" -> value = value(WorkbookParts.text(xml), type, style);
+                case "is" -> value = WorkbookParts.richText(xml);
                 default -> {}
             }
             length += value.length();
-            if (length > Row.MAX_CHARACTERS) {
+            if (length > SheetRow.MAX_CHARACTERS) {
                 throw new ApiException(
-                        ErrorType.TOO_LARGE, Message.of("spreadsheet.row-too-long", number, Row.MAX_CHARACTERS));
+                        ErrorType.TOO_LARGE, Message.of("spreadsheet.row-too-long", number, SheetRow.MAX_CHARACTERS));
             }
             if (!value.isEmpty()) {
-                if (column >= Row.MAX_COLUMNS) {
-                    throw Row.tooWide(number);
+                if (column >= SheetRow.MAX_COLUMNS) {
+                    throw SheetRow.tooWide(number);
                 }
                 cells.addAll(Collections.nCopies(Math.max(0, column + 1 - cells.size()), ""));
                 cells.set(column, value);
             }
         }
-        return Row.of(number, cells, targets, Row.MAX_COLUMNS);
+        return SheetRow.of(number, cells, targets, SheetRow.MAX_COLUMNS);
     }
 
     private String value(String stored, String type, String style) throws IOException {
@@ -240,10 +241,10 @@ final class Workbook implements Sheet {
         return Integer.parseInt(reference.replaceAll("\\D", ""));
     }
 
-    private static String target(Map<String, Parts.Relation> relations, String type) {
+    private static String target(Map<String, WorkbookParts.Relation> relations, String type) {
         return relations.values().stream()
                 .filter(relation -> relation.type().equals(type))
-                .map(Parts.Relation::target)
+                .map(WorkbookParts.Relation::target)
                 .findFirst()
                 .orElse("");
     }

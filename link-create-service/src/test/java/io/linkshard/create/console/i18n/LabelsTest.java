@@ -3,7 +3,7 @@ package io.linkshard.create.console.i18n;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.create.transfer.imports.Field;
+import io.linkshard.create.transfer.imports.ImportField;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
@@ -40,7 +40,7 @@ class LabelsTest {
     @Test
     void everyColumnOfAnImportHasAName() throws IOException {
         assertThat(bundle("messages").stringPropertyNames())
-                .containsAll(Field.all().stream()
+                .containsAll(ImportField.all().stream()
                         .map(field -> "field." + field.key())
                         .toList());
     }

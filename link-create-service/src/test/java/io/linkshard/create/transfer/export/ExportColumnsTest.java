@@ -2,14 +2,14 @@ package io.linkshard.create.transfer.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.linkshard.create.transfer.imports.Field;
+import io.linkshard.create.transfer.imports.ImportField;
 import org.junit.jupiter.api.Test;
 
 class ExportColumnsTest {
     @Test
     void everyFieldThatCanBeImportedIsExported() {
-        assertThat(Field.all())
-                .extracting(Field::key)
+        assertThat(ImportField.all())
+                .extracting(ImportField::key)
                 .filteredOn(key -> !ExportColumns.HEADINGS.contains(key))
                 .containsExactly("aliases", "password");
     }

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class ImportOptionsTest {
     @Test
     void optionsMayBeSpelledAsCellsAre() {
-        ImportOptions options = Reading.options(
+        ImportOptions options = ParsedFile.options(
                 "dryRun=yes",
                 "maxClicks=1,000",
                 "startsAt=03/04/2030",
@@ -25,12 +25,12 @@ class ImportOptionsTest {
         assertThat(options.dryRun()).isTrue();
         assertThat(options.defaults()).hasToString("{\"maxClicks\":1000,\"startsAt\":\"2030-04-02T23:00:00Z\"}");
         assertThat(options.hints().delimiter()).isEqualTo(Delimiter.TAB);
-        assertThat(options.columns()).isEqualTo(Map.of(Field.RULES, "C"));
+        assertThat(options.columns()).isEqualTo(Map.of(ImportField.RULES, "C"));
     }
 
     @Test
     void everyWrongOptionIsNamedAtOnce() {
-        assertThatThrownBy(() -> Reading.options(
+        assertThatThrownBy(() -> ParsedFile.options(
                         "dryRun=perhaps",
                         "tz=Mars",
                         "dateOrder=ymd",

@@ -8,7 +8,7 @@ import io.linkshard.create.account.Role;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.web.Client;
-import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ class ImportStoreTest {
     @Test
     void aBatchIsCountedOnce() throws IOException {
         Import job = add(2);
-        List<Outcome> results = List.of(new Outcome(1, 2, 1, List.of("a"), null));
+        List<RowResult> results = List.of(new RowResult(1, 2, 1, List.of("a"), null));
 
         assertThat(store.runningWithSeed(seed, false)).contains(job);
         assertThat(store.withRetryKey(Arrays.copyOf(seed.bytes(), 32))).contains(job);
@@ -51,7 +51,7 @@ class ImportStoreTest {
     void messagesKeepTheirCodesAndThoseOfOlderInstancesTheirText() throws IOException {
         Import job = add(2);
 
-        store.record(job, List.of(new Outcome(1, 0, 0, List.of(), ERROR)));
+        store.record(job, List.of(new RowResult(1, 0, 0, List.of(), ERROR)));
         TestDatabase.jdbc().update("INSERT IGNORE INTO import_error VALUES (?, 2, 'As released.')", job.id());
         store.finish(job.id(), Import.State.FAILED, Message.of("imports.failed"));
 
@@ -81,7 +81,7 @@ class ImportStoreTest {
     @Test
     void rowsAreErasedAfterTheirRetentionAndTheCountsStay() throws IOException {
         Import job = add(1);
-        store.record(job, List.of(new Outcome(1, 0, 0, List.of(), ERROR)));
+        store.record(job, List.of(new RowResult(1, 0, 0, List.of(), ERROR)));
         store.eraseExpired();
         assertThat(store.errors(job.id())).hasSize(1);
 
@@ -112,9 +112,9 @@ class ImportStoreTest {
     /** An import of so many batches, each of one row. */
     private Import add(int rows) throws IOException {
         Caller caller = new Caller(1, workspace, Role.EDITOR, false, null, new Client(null, "other"));
-        Plan plan = Reading.of("https://example.com/").plan().withNotes(List.of(NOTE));
-        try (Staging batches = new Staging(1)) {
-            IntStream.rangeClosed(1, rows).forEach(row -> batches.add(new Row(row, List.of("x"), Map.of(), 1)));
+        ImportPlan plan = ParsedFile.of("https://example.com/").plan().withNotes(List.of(NOTE));
+        try (StagedBatches batches = new StagedBatches(1)) {
+            IntStream.rangeClosed(1, rows).forEach(row -> batches.add(new SheetRow(row, List.of("x"), Map.of(), 1)));
             batches.finish();
             long id = store.add(caller, "links.csv", seed, Arrays.copyOf(seed.bytes(), 32), false, plan, rows, batches);
             return store.find(id).orElseThrow();

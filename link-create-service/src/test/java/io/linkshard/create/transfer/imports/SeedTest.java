@@ -21,9 +21,10 @@ class SeedTest {
             })
     void aFileKeepsItsSeed(String seed, String file, String query) throws IOException {
         try (Upload upload = new Upload();
-                Staging batches = new Staging(1_000)) {
+                StagedBatches batches = new StagedBatches(1_000)) {
             Files.writeString(upload.file, file.replace('↵', '\n'));
-            try (Survey analyzer = Survey.of(upload.file, Reading.options(query.split("&")), Reading.SETTINGS)) {
+            try (FileAnalyzer analyzer =
+                    FileAnalyzer.of(upload.file, ParsedFile.options(query.split("&")), ParsedFile.SETTINGS)) {
                 analyzer.read(batches::add);
 
                 assertThat(analyzer.legacyPlan().seed(7, batches.finish()).bytes())

@@ -6,7 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.FileQuestion;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import java.util.Arrays;
@@ -40,9 +41,10 @@ class TextFileTest {
                         .map(line -> line.replace("¦", delimiter))
                         .collect(Collectors.joining(lineEnd));
 
-                boolean unmarkedUtf16 = encoding.matches("UTF-16[LB]E");
-                Reading reading = Reading.of(
-                        text.getBytes(Charset.forName(encoding)), "encoding=" + (unmarkedUtf16 ? encoding : ""));
+                // These have no byte order mark, and German in a Chinese encoding is not recognised.
+                boolean named = encoding.matches("UTF-16[LB]E|GB18030");
+                ParsedFile reading =
+                        ParsedFile.of(text.getBytes(Charset.forName(encoding)), "encoding=" + (named ? encoding : ""));
 
                 assertThat(reading.all("url")).containsExactly("https://example.com/p;v=2?a=1,2", B);
                 assertThat(reading.all("code")).containsExactly("007", "b");
@@ -71,7 +73,7 @@ class TextFileTest {
     void oneWordInTheLastRowTellsTheEncoding(String encoding, String title) {
         String text = "url,title\n" + (A + ",plain\n").repeat(5_000) + B + "," + title + "\n";
 
-        assertThat(Reading.of(text.getBytes(Charset.forName(encoding))).all("title"))
+        assertThat(ParsedFile.of(text.getBytes(Charset.forName(encoding))).all("title"))
                 .last()
                 .isEqualTo(title);
     }
@@ -81,7 +83,7 @@ class TextFileTest {
     void theOptionNamesTheEncodingOfTextTooShortToTell(String encoding, String title) {
         byte[] file = ("url,title\n" + A + "," + title).getBytes(Charset.forName(encoding));
 
-        assertThat(Reading.of(file, "encoding=" + encoding).all("title")).containsExactly(title);
+        assertThat(ParsedFile.of(file, "encoding=" + encoding).all("title")).containsExactly(title);
     }
 
     @ParameterizedTest
@@ -90,13 +92,11 @@ class TextFileTest {
         for (int rows : List.of(1, 3, 20, 300)) {
             byte[] file = ("url,title\n" + (A + ",Menü\n").repeat(rows)).getBytes(Charset.forName(encoding));
 
-            assertThat(file)
-                    .satisfiesAnyOf(
-                            read -> assertThat(Reading.of(read).all("title"))
-                                    .hasSize(rows)
-                                    .containsOnly("Menü"),
-                            asked -> assertThatThrownBy(() -> Reading.of(asked))
-                                    .hasMessageContaining("encoding to UTF-16LE or UTF-16BE"));
+            try {
+                assertThat(ParsedFile.of(file).all("title")).hasSize(rows).containsOnly("Menü");
+            } catch (FileQuestion.UnansweredException e) {
+                assertThat(e.question().choices()).contains(encoding);
+            }
         }
     }
 
@@ -104,7 +104,7 @@ class TextFileTest {
     void aDamagedCharacterFailsOnlyItsRow() {
         byte[] file = ("url,title\n" + A + ",双十一促销\n" + B + ",活动").getBytes(UTF_8);
 
-        Reading reading = Reading.of(Arrays.copyOf(file, file.length - 1));
+        ParsedFile reading = ParsedFile.of(Arrays.copyOf(file, file.length - 1));
 
         assertThat(reading.all("title")).containsExactly("双十一促销");
         assertThat(reading.errors().get(3)).contains("title", "damaged");
@@ -112,10 +112,10 @@ class TextFileTest {
 
     @Test
     void commasInAListBelongToTheUrls() {
-        assertThat(Reading.of(A + "?a=1,2\n\nexample.com/l2").all("url"))
+        assertThat(ParsedFile.of(A + "?a=1,2\n\nexample.com/l2").all("url"))
                 .containsExactly(A + "?a=1,2", "example.com/l2");
-        assertThat(Reading.of(A + "?a=1,2 \n" + B + " \n").all("url")).containsExactly(A + "?a=1,2", B);
-        assertThat(Reading.of("URL\n" + A + "?a=1,2\n" + B + "?a=3,4").all("url"))
+        assertThat(ParsedFile.of(A + "?a=1,2 \n" + B + " \n").all("url")).containsExactly(A + "?a=1,2", B);
+        assertThat(ParsedFile.of("URL\n" + A + "?a=1,2\n" + B + "?a=3,4").all("url"))
                 .containsExactly(A + "?a=1,2", B + "?a=3,4");
     }
 
@@ -123,27 +123,27 @@ class TextFileTest {
     void aCommaThatCouldBeEitherIsAskedAbout() {
         String file = A + "?at=52,13\n" + B + "?at=48,11";
 
-        assertThatThrownBy(() -> Reading.of(file)).hasMessageContaining("delimiter to none or comma");
-        assertThat(Reading.of(file, "delimiter=none").all("url")).first().isEqualTo(A + "?at=52,13");
+        assertThatThrownBy(() -> ParsedFile.of(file)).hasMessageContaining("delimiter to none or comma");
+        assertThat(ParsedFile.of(file, "delimiter=none").all("url")).first().isEqualTo(A + "?at=52,13");
     }
 
     @Test
     void aFileWithNoHeaderIsReadByContentAndByHand() {
         String file = "Jane," + A + ",one\nJoe," + B + ",two";
 
-        assertThat(Reading.of(file).all("url")).containsExactly(A, B);
-        assertThat(Reading.of(file).plan().notes())
+        assertThat(ParsedFile.of(file).all("url")).containsExactly(A, B);
+        assertThat(ParsedFile.of(file).plan().notes())
                 .anyMatch(note -> note.english().contains("codeColumn"));
-        assertThat(Reading.of(file, "codeColumn=C").all("code")).containsExactly("one", "two");
-        assertThat(Reading.of(file.replace("Jane", "Jane\tDoe")).all("url")).containsExactly(A, B);
-        assertThat(Reading.of("Made by,Ann\n" + file).all("url")).containsExactly(A, B);
-        assertThat(Reading.of(A + ",one\n" + B + ",two").all("url")).containsExactly(A, B);
+        assertThat(ParsedFile.of(file, "codeColumn=C").all("code")).containsExactly("one", "two");
+        assertThat(ParsedFile.of(file.replace("Jane", "Jane\tDoe")).all("url")).containsExactly(A, B);
+        assertThat(ParsedFile.of("Made by,Ann\n" + file).all("url")).containsExactly(A, B);
+        assertThat(ParsedFile.of(A + ",one\n" + B + ",two").all("url")).containsExactly(A, B);
     }
 
     @Test
     void unknownHeadingsStillMakeAHeader() {
-        assertThat(Reading.of("Wer;Wohin\njane.doe;" + A).all("url")).containsExactly(A);
-        assertThat(Reading.of("Wer;Wohin\njane.doe;" + A).errors()).isEmpty();
+        assertThat(ParsedFile.of("Wer;Wohin\njane.doe;" + A).all("url")).containsExactly(A);
+        assertThat(ParsedFile.of("Wer;Wohin\njane.doe;" + A).errors()).isEmpty();
     }
 
     @ParameterizedTest
@@ -151,14 +151,14 @@ class TextFileTest {
     void twoColumnsThatCouldBeTheUrlAreAskedAbout(String header) {
         String file = header + "\n" + A + "," + B;
 
-        assertThatThrownBy(() -> Reading.of(file)).hasMessageContaining("urlColumn to A or B");
-        assertThat(Reading.of(file, "urlColumn=" + header.split(",")[1]).all("url"))
+        assertThatThrownBy(() -> ParsedFile.of(file)).hasMessageContaining("urlColumn to A or B");
+        assertThat(ParsedFile.of(file, "urlColumn=" + header.split(",")[1]).all("url"))
                 .containsExactly(B);
     }
 
     @Test
     void aShortLinkBesideItsDestinationGivesTheCode() {
-        Reading reading = Reading.of("Link,Custom Link,Destination URL,Engagements\n"
+        ParsedFile reading = ParsedFile.of("Link,Custom Link,Destination URL,Engagements\n"
                 + "go.example.org/x1,\"https://go.example.org/%E5%A4%8F, bit.ly/sun\"," + A + ",\"1,200\"");
 
         assertThat(reading.all("code")).containsExactly("x1", "夏", "sun");
@@ -170,14 +170,14 @@ class TextFileTest {
 
     @Test
     void aMendedResultStillGivesTheOldCodes() {
-        Reading reading = Reading.of("Link,Destination URL,shortUrl,error\nbit.ly/x1," + A + ",,url is required");
+        ParsedFile reading = ParsedFile.of("Link,Destination URL,shortUrl,error\nbit.ly/x1," + A + ",,url is required");
 
         assertThat(reading.all("code")).containsExactly("x1");
     }
 
     @Test
     void aCodeThatASpreadsheetTookForANumberComesFromTheShortUrl() {
-        assertThat(Reading.of("shortUrl,url,code\nhttps://s.example/007," + A + ",7")
+        assertThat(ParsedFile.of("shortUrl,url,code\nhttps://s.example/007," + A + ",7")
                         .all("code"))
                 .containsExactly("007");
     }
@@ -186,14 +186,14 @@ class TextFileTest {
     void theOrderOfDayAndMonthComesFromAnywhereInTheFile() {
         String file = "url,created\n" + (A + ",03/04/2025\n").repeat(3_000);
 
-        assertThatThrownBy(() -> Reading.of(file)).hasMessageContainingAll("'03/04/2025' in row 2", "dateOrder");
-        assertThat(Reading.of(file + B + ",25/04/2025").links().get(0).createdAt())
+        assertThatThrownBy(() -> ParsedFile.of(file)).hasMessageContainingAll("'03/04/2025' in row 2", "dateOrder");
+        assertThat(ParsedFile.of(file + B + ",25/04/2025").links().get(0).createdAt())
                 .isEqualTo("2025-04-03T00:00:00Z");
-        assertThat(Reading.of(file + B + ",04/25/2025").links().get(0).createdAt())
+        assertThat(ParsedFile.of(file + B + ",04/25/2025").links().get(0).createdAt())
                 .isEqualTo("2025-03-04T00:00:00Z");
-        assertThatThrownBy(() -> Reading.of(file + B + ",04/25/2025\n" + B + ",25/04/2025"))
+        assertThatThrownBy(() -> ParsedFile.of(file + B + ",04/25/2025\n" + B + ",25/04/2025"))
                 .hasMessageContaining("both");
-        assertThat(Reading.of(file, "dateOrder=mdy", "tz=Asia/Shanghai")
+        assertThat(ParsedFile.of(file, "dateOrder=mdy", "tz=Asia/Shanghai")
                         .links()
                         .get(0)
                         .createdAt())
@@ -202,7 +202,7 @@ class TextFileTest {
 
     @Test
     void aRecipientsOwnColumnsDoNotBecomeTheLinks() {
-        Reading reading = Reading.of(
+        ParsedFile reading = ParsedFile.of(
                 "Code,Status,Phone\nC1,inactive,+4915112345\nC2,active,+4915167890",
                 "personal=true",
                 "url=" + A,
@@ -215,7 +215,7 @@ class TextFileTest {
 
     @Test
     void aBadRowIsNamedAndTotalsAreSkipped() {
-        Reading reading = Reading.of("url,clicks\n" + A + ",3\n\nask Jane,1\n" + B + ",many\nTotal,4");
+        ParsedFile reading = ParsedFile.of("url,clicks\n" + A + ",3\n\nask Jane,1\n" + B + ",many\nTotal,4");
 
         assertThat(reading.all("url")).containsExactly(A);
         assertThat(reading.errors())
@@ -228,22 +228,22 @@ class TextFileTest {
 
     @Test
     void aRecipientNamedLikeATotalGetsALink() {
-        assertThat(Reading.of("externalId\nr1\nSum\nr3", "url=" + A).all("externalId"))
+        assertThat(ParsedFile.of("externalId\nr1\nSum\nr3", "url=" + A).all("externalId"))
                 .containsExactly("r1", "Sum", "r3");
     }
 
     @Test
     void anUnquotedCommaFailsItsRowInsteadOfCuttingTheUrl() {
-        Reading reading = Reading.of("url,title\n" + A + "?at=1,2,Map\n" + B + ",Plain");
+        ParsedFile reading = ParsedFile.of("url,title\n" + A + "?at=1,2,Map\n" + B + ",Plain");
 
         assertThat(reading.all("url")).containsExactly(B);
         assertThat(reading.errors().get(2)).contains("more cells than the header");
-        assertThat(Reading.of("url,title,\n" + A + ",Map,a note").errors()).isEmpty();
+        assertThat(ParsedFile.of("url,title,\n" + A + ",Map,a note").errors()).isEmpty();
     }
 
     @Test
     void aLinkThatHadAPasswordIsRefusedWithoutIt() {
-        Reading reading = Reading.of("url,hasPassword,passwordHash\n" + A + ",true,\n" + B + ",true,{noop}open");
+        ParsedFile reading = ParsedFile.of("url,hasPassword,passwordHash\n" + A + ",true,\n" + B + ",true,{noop}open");
 
         assertThat(reading.links()).isEmpty();
         assertThat(reading.errors()).containsOnlyKeys(2, 3);
@@ -263,7 +263,7 @@ class TextFileTest {
         titles.forEach(title -> csv.row(A, title, TagCell.write(List.of("a,b", "c|d")), 0, null));
         csv.finish();
 
-        Reading reading = Reading.of(file.toByteArray());
+        ParsedFile reading = ParsedFile.of(file.toByteArray());
 
         assertThat(reading.all("title")).isEqualTo(titles);
         assertThat(reading.links().get(0).body().get("tags").toString()).isEqualTo("[\"a,b\",\"c|d\"]");
@@ -271,43 +271,43 @@ class TextFileTest {
 
     @Test
     void aStrayQuoteSwallowsNoRows() {
-        assertThat(Reading.of("url,title\n" + A + ",\"Big\" sale\n" + B + ",5\" disk")
+        assertThat(ParsedFile.of("url,title\n" + A + ",\"Big\" sale\n" + B + ",5\" disk")
                         .all("title"))
                 .containsExactly("\"Big\" sale", "5\" disk");
-        assertThatThrownBy(() -> Reading.of("url,title\n" + A + ",\"Big sale\n" + B + ",\"Other\"\n"))
+        assertThatThrownBy(() -> ParsedFile.of("url,title\n" + A + ",\"Big sale\n" + B + ",\"Other\"\n"))
                 .hasMessageContaining("row 2 that is never closed");
-        assertThatThrownBy(() -> Reading.of("url,title\n" + A + ",\"" + "x".repeat(2 << 20)))
+        assertThatThrownBy(() -> ParsedFile.of("url,title\n" + A + ",\"" + "x".repeat(2 << 20)))
                 .hasMessageContaining("Row 2 is longer than the limit");
     }
 
     @Test
     void whatIsNoTableOfLinksIsRefusedWithItsCause() {
-        assertThatThrownBy(() -> Reading.of("")).hasMessage("file is empty");
-        assertThatThrownBy(() -> Reading.of("url,title\n")).hasMessageContaining("no rows");
-        assertThatThrownBy(() -> Reading.of("name,phone\nJane,123")).hasMessageContaining("option url");
-        assertThatThrownBy(() -> Reading.of(HexFormat.of().parseHex("d0cf11e0a1b11ae1")))
+        assertThatThrownBy(() -> ParsedFile.of("")).hasMessage("file is empty");
+        assertThatThrownBy(() -> ParsedFile.of("url,title\n")).hasMessageContaining("no rows");
+        assertThatThrownBy(() -> ParsedFile.of("name,phone\nJane,123")).hasMessageContaining("option url");
+        assertThatThrownBy(() -> ParsedFile.of(HexFormat.of().parseHex("d0cf11e0a1b11ae1")))
                 .hasMessageContaining(".xls");
-        assertThatThrownBy(() -> Reading.of((A + "\n").repeat(20_001))).hasMessageContaining("limit of 20,000 rows");
-        assertThatThrownBy(() -> Reading.of(A, "dryrun=true")).hasMessageContaining("dryrun");
+        assertThatThrownBy(() -> ParsedFile.of((A + "\n").repeat(20_001))).hasMessageContaining("limit of 20,000 rows");
+        assertThatThrownBy(() -> ParsedFile.of(A, "dryrun=true")).hasMessageContaining("dryrun");
     }
 
     @Test
     void namingTheDestinationKeepsTheOldCodes() {
         String file = "Link,Destination URL,Landing page\nbit.ly/x1," + A + "," + B;
 
-        assertThat(Reading.of(file, "urlColumn=B").all("code")).containsExactly("x1");
-        assertThat(Reading.of(file, "urlColumn=C").all("code")).containsExactly("x1");
-        assertThat(Reading.of(file.replace("bit.ly", "go.example.org"), "urlColumn=B")
+        assertThat(ParsedFile.of(file, "urlColumn=B").all("code")).containsExactly("x1");
+        assertThat(ParsedFile.of(file, "urlColumn=C").all("code")).containsExactly("x1");
+        assertThat(ParsedFile.of(file.replace("bit.ly", "go.example.org"), "urlColumn=B")
                         .all("code"))
                 .containsExactly("x1");
-        assertThat(Reading.of(file, "urlColumn=B", "shortUrlColumn=none").all("code"))
+        assertThat(ParsedFile.of(file, "urlColumn=B", "shortUrlColumn=none").all("code"))
                 .containsExactly("");
     }
 
     @Test
     void shortLinksThatAreLeftOutAreNamedInANote() {
         for (String file : List.of("Old,New\nbit.ly/x1," + A, "bit.ly/x1\t" + A, "Link,To\ngo.example.org/x1," + A)) {
-            assertThat(Reading.of(file, "urlColumn=B").plan().notes())
+            assertThat(ParsedFile.of(file, "urlColumn=B").plan().notes())
                     .as(file)
                     .anyMatch(note -> note.toString().contains("shortUrlColumn=A"));
         }
@@ -330,25 +330,26 @@ class TextFileTest {
                 "SQL ¦ -- A dump↵/*!40101 SET NAMES utf8 */;↵INSERT INTO `yourls_url` VALUES↵('a', 'URL');"
             })
     void textThatIsNoTableIsRefused(String format, String file) {
-        assertThatThrownBy(() -> Reading.of(file.replace("URL", A).replace('↵', '\n'), "urlColumn=A"))
+        assertThatThrownBy(() -> ParsedFile.of(file.replace("URL", A).replace('↵', '\n'), "urlColumn=A"))
                 .hasMessageContaining("file is " + format);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"[Sale] shoes", "{name}", "<none>", "[\"a\",\"b\"]", "Set of 3", "# 1"})
     void aFirstCellThatStartsLikeAnotherFormatIsStillACell(String cell) {
-        assertThat(Reading.of(cell + "\t" + A).all("url")).containsExactly(A);
+        assertThat(ParsedFile.of(cell + "\t" + A).all("url")).containsExactly(A);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"2030-01-31", "31.01.2030", "31 Jan 2030", "2030年1月31日", "47514"})
     void anExpiryWithNoTimeIsTheEndOfItsDay(String day) {
-        Reading column = Reading.of("url,Valid from,Valid until\n" + A + "," + day + "," + day, "tz=Asia/Shanghai");
+        ParsedFile column =
+                ParsedFile.of("url,Valid from,Valid until\n" + A + "," + day + "," + day, "tz=Asia/Shanghai");
 
         assertThat(column.all("startsAt")).containsExactly("2030-01-30T16:00:00Z");
         assertThat(column.all("expiresAt")).containsExactly("2030-01-31T15:59:59.999Z");
-        assertThat(Reading.of(A, "expiresAt=" + day).all("expiresAt")).containsExactly("2030-01-31T23:59:59.999Z");
-        assertThat(Reading.of(A, "expiresAt=2030-01-31 00:00").all("expiresAt"))
+        assertThat(ParsedFile.of(A, "expiresAt=" + day).all("expiresAt")).containsExactly("2030-01-31T23:59:59.999Z");
+        assertThat(ParsedFile.of(A, "expiresAt=2030-01-31 00:00").all("expiresAt"))
                 .containsExactly("2030-01-31T00:00:00Z");
     }
 
@@ -357,14 +358,14 @@ class TextFileTest {
         String file = "url,code,expires\n" + A + ",a,2026-06-14\n" + A + ",b,2026-06-15\n" + A + ",,2020-01-01\n" + A
                 + ",c,2020-01-01";
 
-        assertThat(Reading.of(file).plan().notes())
+        assertThat(ParsedFile.of(file).plan().notes())
                 .anyMatch(note -> note.toString().contains("Rows: 2, 5 (2 in all)"));
     }
 
     @Test
     void aResultRowThatWasNotMendedFailsAgain() {
-        Reading reading = Reading.of("title,url,,shortUrl,error\nCut," + A + ",b,,The row has more cells\nCleared," + A
-                + ",b,,\nMended,\"" + A + ",b\",,,The row has more cells");
+        ParsedFile reading = ParsedFile.of("title,url,,shortUrl,error\nCut," + A
+                + ",b,,The row has more cells\nCleared," + A + ",b,,\nMended,\"" + A + ",b\",,,The row has more cells");
 
         assertThat(reading.all("url")).containsExactly(A + ",b");
         assertThat(reading.errors()).containsOnlyKeys(2, 3);
@@ -375,9 +376,9 @@ class TextFileTest {
         String stored = """
     {"header":["url","expires","","shortUrl","error"],"width":5,"room":5,"columns":{"URL":0,"EXPIRES_AT":1},
     "defaults":{},"personal":false,"zone":"Z","notes":["A note."]}""";
-        Plan plan = Plan.fromJson(stored);
+        ImportPlan plan = ImportPlan.fromJson(stored);
 
-        List<RowLink> links = new RowReader(plan).read(new Row(2, List.of(A, "2030-01-31", "b"), Map.of(), 5));
+        List<RowLink> links = new RowReader(plan).read(new SheetRow(2, List.of(A, "2030-01-31", "b"), Map.of(), 5));
 
         assertThat(links.get(0).body().path("expiresAt").asString()).isEqualTo("2030-01-31T00:00:00Z");
         assertThat(plan.strict()).isFalse();

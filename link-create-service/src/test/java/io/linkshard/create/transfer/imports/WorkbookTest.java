@@ -59,7 +59,7 @@ class WorkbookTest {
                                 + "<row r='7'><c r='A7' t='e'><v>#N/A</v></c></row>",
                         ""));
 
-        Reading reading = Reading.of(zip());
+        ParsedFile reading = ParsedFile.of(zip());
 
         assertThat(reading.all("code")).containsExactly("007", "4915112345678");
         assertThat(reading.all("title")).containsExactly("双十一\n!", "");
@@ -74,7 +74,7 @@ class WorkbookTest {
                 SHEET,
                 sheet(HEADER + "<row r='2'><c r='A2' t='s'><v>0</v></c><c r='D2' s='2'><v>44258</v></c></row>", ""));
 
-        assertThat(Reading.of(zip()).links().get(0).createdAt()).isEqualTo("2025-03-04T00:00:00Z");
+        assertThat(ParsedFile.of(zip()).links().get(0).createdAt()).isEqualTo("2025-03-04T00:00:00Z");
     }
 
     @Test
@@ -88,7 +88,7 @@ class WorkbookTest {
                                 + "<row r='4'>" + text("A4", "https://example.com/edited") + "</row>",
                         "<hyperlinks xmlns:r='urn:r'><hyperlink ref='A2' r:id='9' location='top'/><hyperlink ref='A4' r:id='9'/></hyperlinks>"));
 
-        assertThat(Reading.of(zip()).all("url"))
+        assertThat(ParsedFile.of(zip()).all("url"))
                 .containsExactly("https://example.com/sale#top", "https://example.com/f", "https://example.com/edited");
     }
 
@@ -97,18 +97,18 @@ class WorkbookTest {
         parts.put(SHEET, sheet("<row>" + text("A1", "https://example.com/1") + "</row>", ""));
         parts.put("xl/worksheets/sheet2.xml", sheet("<row>" + text("A1", "https://example.com/2") + "</row>", ""));
 
-        assertThatThrownBy(() -> Reading.of(zip())).hasMessageContaining("sheet to Notes or Links");
-        assertThat(Reading.of(zip(), "sheet=notes").all("url")).containsExactly("https://example.com/2");
+        assertThatThrownBy(() -> ParsedFile.of(zip())).hasMessageContaining("sheet to Notes or Links");
+        assertThat(ParsedFile.of(zip(), "sheet=notes").all("url")).containsExactly("https://example.com/2");
     }
 
     @Test
     void aWorkbookPastTheLimitIsRefusedHoweverSmallItsFile() {
         parts.put(SHEET, sheet(" ".repeat(9 << 20), ""));
-        assertThatThrownBy(() -> Reading.of(zip())).hasMessageContaining("unpacks to more than the limit of 8 MiB");
+        assertThatThrownBy(() -> ParsedFile.of(zip())).hasMessageContaining("unpacks to more than the limit of 8 MiB");
 
         parts.put("xl/sharedStrings.xml", "<sst><si><t>https://example.com/" + "a".repeat(30_000) + "</t></si></sst>");
         parts.put(SHEET, sheet("<row><c t='s'><v>0</v></c></row>".repeat(1_000), ""));
-        assertThatThrownBy(() -> Reading.of(zip())).hasMessageContaining("larger than the limit of 8 MiB");
+        assertThatThrownBy(() -> ParsedFile.of(zip())).hasMessageContaining("larger than the limit of 8 MiB");
     }
 
     @Test
@@ -118,8 +118,8 @@ class WorkbookTest {
                 "<!DOCTYPE w [<!ENTITY e 'https://example.com/e'>]>"
                         + sheet("<row>" + text("A1", "&e;") + "</row>", ""));
 
-        assertThatThrownBy(() -> Reading.of(zip())).hasMessageContaining("damaged");
-        assertThatThrownBy(() -> Reading.of(Arrays.copyOf(zip(), 300))).hasMessageContaining("damaged");
+        assertThatThrownBy(() -> ParsedFile.of(zip())).hasMessageContaining("damaged");
+        assertThatThrownBy(() -> ParsedFile.of(Arrays.copyOf(zip(), 300))).hasMessageContaining("damaged");
     }
 
     private static String text(String reference, String text) {

@@ -8,7 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SpellingsTest {
-    private final Dates dates = new Dates(Dates.Order.DMY, ZoneOffset.UTC);
+    private final DateParser dates = new DateParser(DateParser.Order.DMY, ZoneOffset.UTC);
 
     @ParameterizedTest
     @ValueSource(
@@ -66,12 +66,12 @@ class SpellingsTest {
                 "１２３４０００"
             })
     void aCountIsReadInItsUsualSpellings(String typed) {
-        assertThat(Values.count(typed)).isEqualTo(1_234_000);
+        assertThat(CellValues.count(typed)).isEqualTo(1_234_000);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"1.5", "-3", "1,23", "1,234.567", "1.2K", "#N/A", "NaN", "1e99"})
     void whatIsNoCountIsNotGuessedAt(String typed) {
-        assertThatThrownBy(() -> Values.count(typed)).hasMessageContaining(typed);
+        assertThatThrownBy(() -> CellValues.count(typed)).hasMessageContaining(typed);
     }
 }

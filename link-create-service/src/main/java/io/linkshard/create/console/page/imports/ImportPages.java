@@ -12,10 +12,10 @@ import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
-import io.linkshard.create.transfer.imports.Field;
+import io.linkshard.create.transfer.imports.ImportField;
+import io.linkshard.create.transfer.imports.ImportPreview;
 import io.linkshard.create.transfer.imports.ImportView;
 import io.linkshard.create.transfer.imports.Imports;
-import io.linkshard.create.transfer.imports.Inspection;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.http.MediaType;
@@ -104,7 +104,7 @@ class ImportPages {
 
     private String review(Caller caller, long upload, ImportForm options, Ui ui, Model model) {
         try {
-            Inspection found = imports.inspect(caller, upload, options.values());
+            ImportPreview found = imports.preview(caller, upload, options.values());
             model.addAttribute("found", found);
             // An open question is shown as one, and need not be an error as well.
             found.questions().forEach(question -> options.form().error(question.option()));
@@ -119,7 +119,7 @@ class ImportPages {
                 .addAttribute("mapped", options.mapped())
                 .addAttribute(
                         "fields",
-                        Field.all().stream()
+                        ImportField.all().stream()
                                 .map(field ->
                                         new SelectOption(field.key(), ui.textOr("field." + field.key(), field.key())))
                                 .toList())

@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What became of one row. A row that asks for several links can have both short URLs and an error. */
-record Outcome(
+record RowResult(
         int row,
         int created,
         int existing,

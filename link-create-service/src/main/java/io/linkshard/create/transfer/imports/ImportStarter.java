@@ -13,8 +13,8 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.transfer.spreadsheet.Question;
-import io.linkshard.create.transfer.spreadsheet.Values;
+import io.linkshard.create.transfer.spreadsheet.CellValues;
+import io.linkshard.create.transfer.spreadsheet.FileQuestion;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Clock;
@@ -32,7 +32,7 @@ import tools.jackson.databind.node.ObjectNode;
  * once, and the job is left with numbered batches that any instance can pick up at any point.
  */
 @Component
-final class Intake {
+final class ImportStarter {
     private static final int ROWS_PER_BATCH = 1_000;
 
     /** Hashing a password takes about a tenth of a second. */
@@ -49,10 +49,10 @@ final class Intake {
     private final Clock clock;
 
     private interface AnalyzerTask<T> {
-        T of(Survey analyzer) throws IOException;
+        T of(FileAnalyzer analyzer) throws IOException;
     }
 
-    Intake(
+    ImportStarter(
             ImportStore store,
             LinkRequests requests,
             BatchImporter importer,
@@ -67,14 +67,14 @@ final class Intake {
         this.settings = settings;
     }
 
-    Inspection inspect(Caller caller, Upload upload, ImportOptions options) throws IOException {
+    ImportPreview preview(Caller caller, Upload upload, ImportOptions options) throws IOException {
         try {
             return analyze(caller, upload, options, analyzer -> {
                 analyzer.read(row -> {});
                 return analyzer.preview(upload.name, withNotes(caller, analyzer, analyzer.plan()));
             });
-        } catch (Question.UnansweredException e) {
-            return Inspection.stoppedBy(upload.name, e.question());
+        } catch (FileQuestion.UnansweredException e) {
+            return ImportPreview.stoppedBy(upload.name, e.question());
         }
     }
 
@@ -83,12 +83,13 @@ final class Intake {
             throws IOException {
         return analyze(caller, upload, options, analyzer -> {
             analyzer.requireNoQuestions();
-            try (Staging batches = new Staging(analyzer.has(Field.PASSWORD) ? PASSWORDS_PER_BATCH : ROWS_PER_BATCH)) {
+            try (StagedBatches batches =
+                    new StagedBatches(analyzer.has(ImportField.PASSWORD) ? PASSWORDS_PER_BATCH : ROWS_PER_BATCH)) {
                 analyzer.read(batches::add);
                 analyzer.requireNoQuestions();
                 byte[] rowsDigest = batches.finish();
                 RequestId legacySeed = analyzer.legacyPlan().seed(caller.workspaceId(), rowsDigest);
-                Plan plan = withNotes(
+                ImportPlan plan = withNotes(
                         caller, analyzer, store.hasLegacyImport(legacySeed) ? analyzer.legacyPlan() : analyzer.plan());
                 RequestId seed = plan.seed(caller.workspaceId(), rowsDigest);
                 byte[] workspace = ByteBuffer.allocate(Long.BYTES)
@@ -118,7 +119,7 @@ final class Intake {
             throws IOException {
         checkDefaults(caller, options.defaults());
         awaitReader();
-        try (Survey analyzer = Survey.of(upload.file, options, settings)) {
+        try (FileAnalyzer analyzer = FileAnalyzer.of(upload.file, options, settings)) {
             return task.of(analyzer);
         } finally {
             readers.release();
@@ -135,14 +136,14 @@ final class Intake {
                 caller.workspaceId(), Origin.of(caller, "import"), Input.ofJson(link, LinkInput.class));
     }
 
-    private Plan withNotes(Caller caller, Survey analyzer, Plan plan) throws IOException {
+    private ImportPlan withNotes(Caller caller, FileAnalyzer analyzer, ImportPlan plan) throws IOException {
         RowReader cells = new RowReader(plan);
         List<String> foreignHosts = analyzer.sample().stream()
                 .flatMap(row -> Stream.ofNullable(cells.hostOf(row)))
                 .distinct()
                 .filter(host -> importer.ownDomain(caller.workspaceId(), host).isEmpty())
                 .limit(5)
-                .map(Values::quote)
+                .map(CellValues::quote)
                 .toList();
         return plan.withNotes(analyzer.notesOnExpiredLinks(plan, clock.instant()))
                 .withNotes(

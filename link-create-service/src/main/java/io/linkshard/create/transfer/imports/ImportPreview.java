@@ -1,7 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.transfer.spreadsheet.Question;
+import io.linkshard.create.transfer.spreadsheet.FileQuestion;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param questions an import is refused while there is any
  */
 @Schema(name = "ImportsInspection")
-public record Inspection(
+public record ImportPreview(
         @Nullable String name,
         String format,
         @Nullable String encoding,
@@ -26,16 +26,16 @@ public record Inspection(
         long rows,
         List<Column> columns,
         List<List<String>> sample,
-        List<Question> questions,
+        List<FileQuestion> questions,
         List<Message> notes) {
 
-    /** @param field a {@link Field#key}; null for a column that is only copied to the result */
+    /** @param field a {@link ImportField#key}; null for a column that is only copied to the result */
     public record Column(
             String letter, String name, @Nullable String field) {}
 
-    static Inspection stoppedBy(@Nullable String name, Question question) {
+    static ImportPreview stoppedBy(@Nullable String name, FileQuestion question) {
         boolean workbook = question.option().equals("sheet");
-        return new Inspection(
+        return new ImportPreview(
                 name,
                 workbook ? "xlsx" : "csv",
                 null,

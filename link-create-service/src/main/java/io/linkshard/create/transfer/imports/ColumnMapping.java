@@ -4,9 +4,9 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.transfer.spreadsheet.Question;
-import io.linkshard.create.transfer.spreadsheet.Row;
-import io.linkshard.create.transfer.spreadsheet.Values;
+import io.linkshard.create.transfer.spreadsheet.CellValues;
+import io.linkshard.create.transfer.spreadsheet.FileQuestion;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,28 +19,28 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which column means what: by the user's options, then by headings, and for the destination also by content. */
-final class Layout {
+final class ColumnMapping {
     private static final int MAX_HEADER = 32_000;
 
-    final @Nullable Row header;
+    final @Nullable SheetRow header;
 
     /** The sample's rows below the header. */
-    final List<Row> rows;
+    final List<SheetRow> rows;
 
-    final Map<Field, Integer> columns = new TreeMap<>();
+    final Map<ImportField, Integer> columns = new TreeMap<>();
     /** As the first release mapped them, which overlooked short links beside a destination that was mapped by hand. */
-    final Map<Field, Integer> legacyColumns;
+    final Map<ImportField, Integer> legacyColumns;
 
-    final List<Question> questions = new ArrayList<>();
+    final List<FileQuestion> questions = new ArrayList<>();
     final List<Message> notes = new ArrayList<>();
 
     private final ImportOptions options;
     private final int width;
     private final int resultColumn;
 
-    Layout(List<Row> sample, ImportOptions options) {
+    ColumnMapping(List<SheetRow> sample, ImportOptions options) {
         this.options = options;
-        Row found = Header.find(sample, options.headerRow());
+        SheetRow found = HeaderFinder.find(sample, options.headerRow());
         header = found;
         rows = sample.stream()
                 .filter(row -> found == null || row.number() > found.number())
@@ -58,13 +58,15 @@ final class Layout {
                     "file", found == null ? Message.of("imports.empty") : Message.of("imports.no-rows"));
         }
         options.columns().forEach(this::mapByOption);
-        Field.all().stream().filter(field -> !field.equals(Field.URL)).forEach(this::mapByHeading);
-        if (!options.columns().containsKey(Field.URL)) {
+        ImportField.all().stream()
+                .filter(field -> !field.equals(ImportField.URL))
+                .forEach(this::mapByHeading);
+        if (!options.columns().containsKey(ImportField.URL)) {
             mapDestination();
         }
         // A result that is imported again keeps the links it has.
-        if (resultColumn >= 0 && !options.columns().containsKey(Field.SHORT_URL)) {
-            columns.putIfAbsent(Field.SHORT_URL, resultColumn);
+        if (resultColumn >= 0 && !options.columns().containsKey(ImportField.SHORT_URL)) {
+            columns.putIfAbsent(ImportField.SHORT_URL, resultColumn);
         }
         if (options.personal()) {
             mapRecipient();
@@ -72,13 +74,13 @@ final class Layout {
         legacyColumns = new TreeMap<>(columns);
         legacyColumns
                 .keySet()
-                .removeIf(field ->
-                        !Field.LEGACY.contains(field) && !options.columns().containsKey(field));
-        if (!options.personal() && !options.columns().containsKey(Field.SHORT_URL)) {
+                .removeIf(field -> !ImportField.LEGACY.contains(field)
+                        && !options.columns().containsKey(field));
+        if (!options.personal() && !options.columns().containsKey(ImportField.SHORT_URL)) {
             findOldShortLinks();
         }
-        if (!columns.containsKey(Field.URL) && !options.defaults().has("url") && !asksFor(Field.URL)) {
-            ask(Field.URL, Message.of("imports.no-url-column"), List.of());
+        if (!columns.containsKey(ImportField.URL) && !options.defaults().has("url") && !asksFor(ImportField.URL)) {
+            ask(ImportField.URL, Message.of("imports.no-url-column"), List.of());
         }
         if (found == null && width > columns.size()) {
             notes.add(Message.of("imports.no-header"));
@@ -88,7 +90,7 @@ final class Layout {
         }
     }
 
-    private void mapByOption(Field field, String given) {
+    private void mapByOption(ImportField field, String given) {
         if (given.equalsIgnoreCase("none")) {
             return;
         }
@@ -97,9 +99,9 @@ final class Layout {
                 .boxed()
                 .toList();
         // A capital is the letter even where it is some heading too, because forms send letters.
-        boolean letter = given.matches("[A-Z]{1,3}") && Row.column(given) < width;
-        if (letter || (named.isEmpty() && given.matches("[a-z]") && Row.column(given) < width)) {
-            columns.put(field, Row.column(given));
+        boolean letter = given.matches("[A-Z]{1,3}") && SheetRow.column(given) < width;
+        if (letter || (named.isEmpty() && given.matches("[a-z]") && SheetRow.column(given) < width)) {
+            columns.put(field, SheetRow.column(given));
         } else if (named.size() == 1) {
             columns.put(field, named.get(0));
         } else {
@@ -113,14 +115,14 @@ final class Layout {
         }
     }
 
-    private void mapByHeading(Field field) {
+    private void mapByHeading(ImportField field) {
         if (options.columns().containsKey(field) || (options.personal() && field.describesAnOldLink())) {
             return;
         }
         List<Integer> sure = columnsHeaded(field, true);
         List<Integer> candidates = sure.isEmpty() ? columnsHeaded(field, false) : sure;
         List<Integer> exact = candidates.stream()
-                .filter(column -> Headings.normalize(heading(column)).equalsIgnoreCase(field.key()))
+                .filter(column -> KnownHeadings.normalize(heading(column)).equalsIgnoreCase(field.key()))
                 .toList();
         choose(field, exact.size() == 1 ? exact : candidates);
     }
@@ -130,14 +132,14 @@ final class Layout {
      * a surer destination on another host, or when it is on a well-known shortener.
      */
     private void mapDestination() {
-        List<Integer> sure = columnsHeaded(Field.URL, true);
+        List<Integer> sure = columnsHeaded(ImportField.URL, true);
         List<Integer> candidates = new ArrayList<>(sure);
-        columnsHeaded(Field.URL, false).stream().filter(this::holdsUrls).forEach(candidates::add);
+        columnsHeaded(ImportField.URL, false).stream().filter(this::holdsUrls).forEach(candidates::add);
         if (candidates.isEmpty() && !options.defaults().has("url")) {
             candidates.addAll(byContent());
         }
         if (candidates.isEmpty()) {
-            candidates.addAll(columnsHeaded(Field.URL, false));
+            candidates.addAll(columnsHeaded(ImportField.URL, false));
         }
         if (options.defaults().has("url")) {
             candidates.removeIf(column -> !sure.contains(column) && !isPlainLinkHeading(column));
@@ -147,38 +149,38 @@ final class Layout {
                 .toList();
         if (candidates.size() > 1 && shortLinkColumns.size() == 1) {
             candidates.removeAll(shortLinkColumns);
-            if (!options.personal() && !options.columns().containsKey(Field.SHORT_URL)) {
-                columns.putIfAbsent(Field.SHORT_URL, shortLinkColumns.get(0));
+            if (!options.personal() && !options.columns().containsKey(ImportField.SHORT_URL)) {
+                columns.putIfAbsent(ImportField.SHORT_URL, shortLinkColumns.get(0));
             }
         }
         if (sure.size() == 1) {
             candidates.removeIf(column -> !sure.contains(column) && !isPlainLinkHeading(column));
         }
-        choose(Field.URL, candidates);
+        choose(ImportField.URL, candidates);
     }
 
     /** Old short links that no heading has claimed are taken where that is safe, and otherwise named in a note. */
     private void findOldShortLinks() {
-        Integer url = columns.get(Field.URL);
-        if (columns.getOrDefault(Field.SHORT_URL, resultColumn) != resultColumn || asksFor(Field.URL)) {
+        Integer url = columns.get(ImportField.URL);
+        if (columns.getOrDefault(ImportField.SHORT_URL, resultColumn) != resultColumn || asksFor(ImportField.URL)) {
             return;
         }
         List<Integer> destinations = url == null ? List.of() : List.of(url);
         boolean sureDestination =
-                url != null && new Headings.Meaning(Field.URL, true).equals(Headings.of(heading(url)));
-        List<Integer> certain = columnsHeaded(Field.URL, false).stream()
+                url != null && new KnownHeadings.Meaning(ImportField.URL, true).equals(KnownHeadings.of(heading(url)));
+        List<Integer> certain = columnsHeaded(ImportField.URL, false).stream()
                 .filter(column -> holdsShortLinks(column, sureDestination ? destinations : List.of()))
                 .toList();
-        if (url != null && options.columns().containsKey(Field.URL) && certain.size() == 1) {
-            columns.put(Field.SHORT_URL, certain.get(0));
+        if (url != null && options.columns().containsKey(ImportField.URL) && certain.size() == 1) {
+            columns.put(ImportField.SHORT_URL, certain.get(0));
             return;
         }
         List<Integer> likely = unmappedColumns()
                 .filter(column -> holdsShortLinks(column, destinations))
                 .toList();
-        if (!likely.isEmpty() && !columns.containsKey(Field.CODE)) {
+        if (!likely.isEmpty() && !columns.containsKey(ImportField.CODE)) {
             notes.add(Message.of(
-                    "imports.old-codes-left-out", describe(likely.subList(0, 1)), Row.letter(likely.get(0))));
+                    "imports.old-codes-left-out", describe(likely.subList(0, 1)), SheetRow.letter(likely.get(0))));
         }
     }
 
@@ -188,22 +190,22 @@ final class Layout {
         List<Integer> clear = all.stream()
                 .filter(column -> mostCells(column, row -> row.address(column).matches("(?s).*[/:].*|www\\..*")))
                 .toList();
-        if (all.isEmpty() && width == 1 && rows.stream().anyMatch(Row::holdsUrl)) {
+        if (all.isEmpty() && width == 1 && rows.stream().anyMatch(SheetRow::holdsUrl)) {
             return unmappedColumns().toList();
         }
         return clear.isEmpty() ? all : clear;
     }
 
     private void mapRecipient() {
-        if (columns.containsKey(Field.EXTERNAL_ID) || options.columns().containsKey(Field.EXTERNAL_ID)) {
+        if (columns.containsKey(ImportField.EXTERNAL_ID) || options.columns().containsKey(ImportField.EXTERNAL_ID)) {
             return;
         }
         List<Integer> contacts = unmappedColumns()
-                .filter(column -> Headings.isContact(heading(column)))
+                .filter(column -> KnownHeadings.isContact(heading(column)))
                 .toList();
         if (contacts.size() == 1) {
-            columns.put(Field.EXTERNAL_ID, contacts.get(0));
-        } else if (!asksFor(Field.EXTERNAL_ID)) {
+            columns.put(ImportField.EXTERNAL_ID, contacts.get(0));
+        } else if (!asksFor(ImportField.EXTERNAL_ID)) {
             notes.add(
                     contacts.isEmpty()
                             ? Message.of("imports.no-recipient")
@@ -211,7 +213,7 @@ final class Layout {
         }
     }
 
-    private void choose(Field field, List<Integer> candidates) {
+    private void choose(ImportField field, List<Integer> candidates) {
         List<Integer> filled = candidates.stream()
                 .filter(column ->
                         rows.stream().anyMatch(row -> !row.address(column).isEmpty()))
@@ -224,18 +226,20 @@ final class Layout {
         }
     }
 
-    private void ask(Field field, Message message, List<Integer> candidates) {
-        questions.add(new Question(
-                field.option(), message, candidates.stream().map(Row::letter).toList()));
+    private void ask(ImportField field, Message message, List<Integer> candidates) {
+        questions.add(new FileQuestion(
+                field.option(),
+                message,
+                candidates.stream().map(SheetRow::letter).toList()));
     }
 
-    private boolean asksFor(Field field) {
+    private boolean asksFor(ImportField field) {
         return questions.stream().anyMatch(question -> question.option().equals(field.option()));
     }
 
-    private List<Integer> columnsHeaded(Field field, boolean sure) {
+    private List<Integer> columnsHeaded(ImportField field, boolean sure) {
         return unmappedColumns()
-                .filter(column -> new Headings.Meaning(field, sure).equals(Headings.of(heading(column))))
+                .filter(column -> new KnownHeadings.Meaning(field, sure).equals(KnownHeadings.of(heading(column))))
                 .toList();
     }
 
@@ -246,16 +250,16 @@ final class Layout {
     }
 
     private boolean isPlainLinkHeading(int column) {
-        return Set.of("url", "link", "链接", "网址").contains(Headings.normalize(heading(column)));
+        return Set.of("url", "link", "链接", "网址").contains(KnownHeadings.normalize(heading(column)));
     }
 
     private boolean holdsUrls(int column) {
-        return mostCells(column, row -> Values.isUrl(row.address(column)));
+        return mostCells(column, row -> CellValues.isUrl(row.address(column)));
     }
 
     private boolean holdsShortLinks(int column, List<Integer> destinations) {
         return mostCells(column, row -> {
-            OldLink link = OldLink.parse(row.address(column));
+            OldShortLink link = OldShortLink.parse(row.address(column));
             return link != null
                     && (link.onKnownShortener()
                             || (destinations.size() == 1
@@ -266,8 +270,8 @@ final class Layout {
     }
 
     /** Of the rows that have something in the column. */
-    private boolean mostCells(int column, Predicate<Row> test) {
-        List<Row> filled =
+    private boolean mostCells(int column, Predicate<SheetRow> test) {
+        List<SheetRow> filled =
                 rows.stream().filter(row -> !row.address(column).isEmpty()).toList();
         return !filled.isEmpty() && filled.stream().filter(test).count() * 2 >= filled.size();
     }
@@ -278,8 +282,8 @@ final class Layout {
 
     private String describe(List<Integer> some) {
         return some.stream()
-                .map(column -> Row.letter(column)
-                        + (heading(column).isEmpty() ? "" : " (" + Values.quote(heading(column)) + ")"))
+                .map(column -> SheetRow.letter(column)
+                        + (heading(column).isEmpty() ? "" : " (" + CellValues.quote(heading(column)) + ")"))
                 .collect(Collectors.joining(", "));
     }
 }

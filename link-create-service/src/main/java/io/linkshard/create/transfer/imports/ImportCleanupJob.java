@@ -6,11 +6,11 @@ import org.springframework.stereotype.Component;
 
 /** Erases old uploads and the rows of finished imports, which are often people's names and numbers. The counts stay. */
 @Component
-final class ImportSweep implements Job {
-    private final Uploads uploads;
+final class ImportCleanupJob implements Job {
+    private final UploadStore uploads;
     private final ImportStore imports;
 
-    ImportSweep(Uploads uploads, ImportStore imports) {
+    ImportCleanupJob(UploadStore uploads, ImportStore imports) {
         this.uploads = uploads;
         this.imports = imports;
     }

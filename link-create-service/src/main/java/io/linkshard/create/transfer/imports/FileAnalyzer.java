@@ -3,15 +3,15 @@ package io.linkshard.create.transfer.imports;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.platform.problem.Fields;
-import io.linkshard.create.transfer.spreadsheet.Dates;
-import io.linkshard.create.transfer.spreadsheet.Question;
-import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.CellValues;
+import io.linkshard.create.transfer.spreadsheet.DateParser;
+import io.linkshard.create.transfer.spreadsheet.FileQuestion;
 import io.linkshard.create.transfer.spreadsheet.Sheet;
-import io.linkshard.create.transfer.spreadsheet.Values;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -29,37 +29,37 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Reads a whole file, checks it against the limits, and works out its {@link Plan}. */
-final class Survey implements AutoCloseable {
+/** Reads a whole file, checks it against the limits, and works out its {@link ImportPlan}. */
+final class FileAnalyzer implements AutoCloseable {
     private static final int SAMPLE_SHOWN = 10;
     private static final int EXPIRED_ROWS_NAMED = 10;
 
     private final Sheet sheet;
-    private final Layout mapping;
+    private final ColumnMapping mapping;
     private final ImportOptions options;
     private final ImportSettings settings;
 
     /** The first cell that gave each kind of evidence. */
-    private final Map<Dates.Evidence, Message> dates = new EnumMap<>(Dates.Evidence.class);
+    private final Map<DateParser.Evidence, Message> dates = new EnumMap<>(DateParser.Evidence.class);
 
     private int rows;
     private int width;
     private long characters;
     private boolean hasExpiry;
 
-    private Survey(Sheet sheet, ImportOptions options, ImportSettings settings) throws IOException {
+    private FileAnalyzer(Sheet sheet, ImportOptions options, ImportSettings settings) throws IOException {
         this.sheet = sheet;
         this.options = options;
         this.settings = settings;
-        mapping = new Layout(sheet.sample(), options);
+        mapping = new ColumnMapping(sheet.sample(), options);
         width = mapping.header == null ? 0 : mapping.header.cells().size();
     }
 
-    static Survey of(Path file, ImportOptions options, ImportSettings settings) throws IOException {
+    static FileAnalyzer of(Path file, ImportOptions options, ImportSettings settings) throws IOException {
         Sheet sheet = Sheet.open(
-                file, options.hints(), Headings::known, settings.maxSize().toBytes());
+                file, options.hints(), KnownHeadings::known, settings.maxSize().toBytes());
         try {
-            return new Survey(sheet, options, settings);
+            return new FileAnalyzer(sheet, options, settings);
         } catch (IOException | RuntimeException e) {
             try (sheet) {
                 throw e;
@@ -68,7 +68,7 @@ final class Survey implements AutoCloseable {
     }
 
     /** Hands over every row below the header. Call it once. */
-    void read(Consumer<Row> reader) throws IOException {
+    void read(Consumer<SheetRow> reader) throws IOException {
         sheet.read(row -> {
             if (row.number() > headerRow()) {
                 checkRow(row);
@@ -80,17 +80,17 @@ final class Survey implements AutoCloseable {
 
     /** Before {@link #read} it knows only of the questions that the first rows raise. */
     void requireNoQuestions() {
-        List<Question> open = questions();
+        List<FileQuestion> open = questions();
         if (!open.isEmpty()) {
             throw open.get(0).unanswered();
         }
     }
 
-    boolean has(Field field) {
+    boolean has(ImportField field) {
         return mapping.columns.containsKey(field);
     }
 
-    List<Row> sample() {
+    List<SheetRow> sample() {
         return mapping.rows;
     }
 
@@ -98,25 +98,27 @@ final class Survey implements AutoCloseable {
         return rows;
     }
 
-    Plan plan() {
+    ImportPlan plan() {
         return plan(List.of(), mapping.columns, options.defaults(), true);
     }
 
     /** For a file that the first release has imported: its rows must give the links that they gave then. */
-    Plan legacyPlan() {
+    ImportPlan legacyPlan() {
         List<Message> notes = new ArrayList<>();
         if (hasExpiry || !options.defaults().equals(options.legacyDefaults())) {
             notes.add(Message.of("imports.legacy-expiry"));
         }
-        if (!Objects.equals(mapping.columns.get(Field.SHORT_URL), mapping.legacyColumns.get(Field.SHORT_URL))) {
+        if (!Objects.equals(
+                mapping.columns.get(ImportField.SHORT_URL), mapping.legacyColumns.get(ImportField.SHORT_URL))) {
             notes.add(Message.of(
-                    "imports.legacy-codes", Row.letter(requireNonNull(mapping.columns.get(Field.SHORT_URL)))));
+                    "imports.legacy-codes",
+                    SheetRow.letter(requireNonNull(mapping.columns.get(ImportField.SHORT_URL)))));
         }
         return plan(notes, mapping.legacyColumns, options.legacyDefaults(), false);
     }
 
     /** Reads the file once more if it has expiries, since only all of it tells the order of day and month. */
-    List<Message> notesOnExpiredLinks(Plan plan, Instant now) throws IOException {
+    List<Message> notesOnExpiredLinks(ImportPlan plan, Instant now) throws IOException {
         if (!hasExpiry || plan.personal()) {
             return List.of();
         }
@@ -137,13 +139,14 @@ final class Survey implements AutoCloseable {
                         count[0]));
     }
 
-    private Plan plan(List<Message> more, Map<Field, Integer> columns, ObjectNode defaults, boolean endOfDay) {
+    private ImportPlan plan(
+            List<Message> more, Map<ImportField, Integer> columns, ObjectNode defaults, boolean endOfDay) {
         List<Message> notes = new ArrayList<>(mapping.notes);
         notes.addAll(more);
         if (options.zone() == null && datesDependOnZone()) {
             notes.add(Message.of("imports.read-as-utc"));
         }
-        return new Plan(
+        return new ImportPlan(
                 mapping.header == null ? List.of() : mapping.header.cells(),
                 width,
                 mapping.header == null ? width : mapping.header.room(),
@@ -157,9 +160,9 @@ final class Survey implements AutoCloseable {
                 true);
     }
 
-    Inspection preview(@Nullable String name, Plan plan) {
+    ImportPreview preview(@Nullable String name, ImportPlan plan) {
         Sheet.Format format = sheet.format();
-        return new Inspection(
+        return new ImportPreview(
                 name,
                 format.type(),
                 format.encoding(),
@@ -172,7 +175,7 @@ final class Survey implements AutoCloseable {
                 mapping.rows.stream()
                         .limit(SAMPLE_SHOWN)
                         .map(row -> IntStream.range(0, width)
-                                .mapToObj(column -> Fields.abbreviate(row.address(column), 200))
+                                .mapToObj(column -> Text.abbreviate(row.address(column), 200))
                                 .toList())
                         .toList(),
                 questions(),
@@ -188,7 +191,7 @@ final class Survey implements AutoCloseable {
         return mapping.header == null ? 0 : mapping.header.number();
     }
 
-    private void checkRow(Row row) {
+    private void checkRow(SheetRow row) {
         if (++rows > settings.maxRows()) {
             throw new ApiException(
                     ErrorType.TOO_LARGE,
@@ -200,46 +203,47 @@ final class Survey implements AutoCloseable {
             throw Upload.tooLarge(settings);
         }
         width = Math.max(width, row.cells().size());
-        for (Field field : Field.DATES) {
+        for (ImportField field : ImportField.DATES) {
             Integer column = mapping.columns.get(field);
-            hasExpiry |= field.equals(Field.EXPIRES_AT) && column != null && !Values.meansNone(row.text(column));
+            hasExpiry |=
+                    field.equals(ImportField.EXPIRES_AT) && column != null && !CellValues.meansNone(row.text(column));
             if (column != null && options.dateOrder() == null) {
                 String cell = row.text(column);
                 dates.computeIfAbsent(
-                        Dates.evidence(cell),
-                        first -> Message.of("imports.cell-in-row", Values.quote(cell), row.number()));
+                        DateParser.evidence(cell),
+                        first -> Message.of("imports.cell-in-row", CellValues.quote(cell), row.number()));
             }
         }
     }
 
-    private Dates.@Nullable Order dateOrder() {
-        boolean dayFirst = dates.containsKey(Dates.Evidence.DAY_FIRST);
-        if (dayFirst == dates.containsKey(Dates.Evidence.MONTH_FIRST)) {
+    private DateParser.@Nullable Order dateOrder() {
+        boolean dayFirst = dates.containsKey(DateParser.Evidence.DAY_FIRST);
+        if (dayFirst == dates.containsKey(DateParser.Evidence.MONTH_FIRST)) {
             return options.dateOrder();
         }
-        return dayFirst ? Dates.Order.DMY : Dates.Order.MDY;
+        return dayFirst ? DateParser.Order.DMY : DateParser.Order.MDY;
     }
 
-    private List<Question> questions() {
-        List<Question> questions = new ArrayList<>(mapping.questions);
-        Message ambiguous = dates.get(Dates.Evidence.AMBIGUOUS);
+    private List<FileQuestion> questions() {
+        List<FileQuestion> questions = new ArrayList<>(mapping.questions);
+        Message ambiguous = dates.get(DateParser.Evidence.AMBIGUOUS);
         if (ambiguous != null && dateOrder() == null) {
-            Message message = dates.containsKey(Dates.Evidence.DAY_FIRST)
+            Message message = dates.containsKey(DateParser.Evidence.DAY_FIRST)
                     ? Message.of(
                             "imports.mixed-date-order",
                             ambiguous,
-                            dates.get(Dates.Evidence.DAY_FIRST),
-                            dates.get(Dates.Evidence.MONTH_FIRST))
+                            dates.get(DateParser.Evidence.DAY_FIRST),
+                            dates.get(DateParser.Evidence.MONTH_FIRST))
                     : Message.of("imports.unknown-date-order", ambiguous);
-            questions.add(new Question("dateOrder", message, List.of("dmy", "mdy")));
+            questions.add(new FileQuestion("dateOrder", message, List.of("dmy", "mdy")));
         }
         return questions;
     }
 
     private boolean datesDependOnZone() {
-        Dates here = new Dates(Dates.Order.DMY, ZoneOffset.UTC);
-        Dates there = new Dates(Dates.Order.DMY, ZoneOffset.MAX);
-        return Field.DATES.stream()
+        DateParser here = new DateParser(DateParser.Order.DMY, ZoneOffset.UTC);
+        DateParser there = new DateParser(DateParser.Order.DMY, ZoneOffset.MAX);
+        return ImportField.DATES.stream()
                 .flatMap(field -> Stream.ofNullable(mapping.columns.get(field)))
                 .flatMap(column -> mapping.rows.stream().map(row -> row.text(column)))
                 .anyMatch(cell -> {

@@ -1,8 +1,8 @@
 package io.linkshard.create.transfer.spreadsheet;
 
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.problem.Fields;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Locale;
@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads cells as people type them. A fault is an IllegalArgumentException whose message goes on from a field's name. */
-public final class Values {
+public final class CellValues {
     private static final Pattern SCHEME =
             Pattern.compile("[a-z][a-z0-9+.-]{0,30}://|(mailto|tel|sms):\\S", Pattern.CASE_INSENSITIVE);
     private static final Pattern BARE_URL =
@@ -26,9 +26,9 @@ public final class Values {
     private static final Set<String> YES = Set.of("true", "yes", "y", "1", "1.0", "on", "x", "是", "启用");
     private static final Set<String> NO = Set.of("false", "no", "n", "0", "0.0", "off", "否", "禁用", "停用");
 
-    private Values() {}
+    private CellValues() {}
 
-    /** Also takes off what comes along unseen from web pages and fixed-width exports. */
+    /** Also removes the invisible characters that web pages and fixed-width exports leave. */
     public static String trim(String text) {
         int from = 0;
         int to = text.length();
@@ -88,7 +88,7 @@ public final class Values {
 
     /** A cell's text, fit for a message. */
     public static String quote(String text) {
-        return "'" + Fields.abbreviate(text, 60) + "'";
+        return "'" + Text.abbreviate(text, 60) + "'";
     }
 
     /** A limit in bytes, fit for a message. */

@@ -21,40 +21,40 @@ import java.util.stream.Stream;
  *
  * @param key as in the API: {@code externalId}
  */
-public record Field(String key) implements Comparable<Field> {
-    static final Field URL = new Field("url");
-    static final Field CODE = new Field("code");
+public record ImportField(String key) implements Comparable<ImportField> {
+    static final ImportField URL = new ImportField("url");
+    static final ImportField CODE = new ImportField("code");
     /** The link's old address, which gives its code and its domain. */
-    static final Field SHORT_URL = new Field("shortUrl");
+    static final ImportField SHORT_URL = new ImportField("shortUrl");
     /** Further old addresses, each of which becomes a link of its own. */
-    static final Field ALIASES = new Field("aliases");
+    static final ImportField ALIASES = new ImportField("aliases");
 
-    static final Field DOMAIN = new Field("domain");
-    static final Field TITLE = new Field("title");
-    static final Field GROUP = new Field("group");
-    static final Field TAGS = new Field("tags");
-    static final Field EXTERNAL_ID = new Field("externalId");
-    static final Field CREATED_AT = new Field("createdAt");
-    static final Field CLICKS = new Field("clicks");
-    static final Field IMPORTED_CLICKS = new Field("importedClicks");
-    static final Field STATUS = new Field("status");
-    static final Field ENABLED = new Field("enabled");
-    static final Field STARTS_AT = new Field("startsAt");
-    static final Field EXPIRES_AT = new Field("expiresAt");
-    static final Field FALLBACK_URL = new Field("fallbackUrl");
-    static final Field REDIRECT_STATUS = new Field("redirectStatus");
-    static final Field FORWARD_QUERY = new Field("forwardQuery");
-    static final Field MAX_CLICKS = new Field("maxClicks");
-    static final Field USED_CLICKS = new Field("usedClicks");
-    static final Field PASSWORD = new Field("password");
-    static final Field HAS_PASSWORD = new Field("hasPassword");
-    static final Field PASSWORD_HASH = new Field("passwordHash");
-    static final Field CONFIRM = new Field("confirm");
-    static final Field RULES = new Field("rules");
-    static final Field VARIANTS = new Field("variants");
+    static final ImportField DOMAIN = new ImportField("domain");
+    static final ImportField TITLE = new ImportField("title");
+    static final ImportField GROUP = new ImportField("group");
+    static final ImportField TAGS = new ImportField("tags");
+    static final ImportField EXTERNAL_ID = new ImportField("externalId");
+    static final ImportField CREATED_AT = new ImportField("createdAt");
+    static final ImportField CLICKS = new ImportField("clicks");
+    static final ImportField IMPORTED_CLICKS = new ImportField("importedClicks");
+    static final ImportField STATUS = new ImportField("status");
+    static final ImportField ENABLED = new ImportField("enabled");
+    static final ImportField STARTS_AT = new ImportField("startsAt");
+    static final ImportField EXPIRES_AT = new ImportField("expiresAt");
+    static final ImportField FALLBACK_URL = new ImportField("fallbackUrl");
+    static final ImportField REDIRECT_STATUS = new ImportField("redirectStatus");
+    static final ImportField FORWARD_QUERY = new ImportField("forwardQuery");
+    static final ImportField MAX_CLICKS = new ImportField("maxClicks");
+    static final ImportField USED_CLICKS = new ImportField("usedClicks");
+    static final ImportField PASSWORD = new ImportField("password");
+    static final ImportField HAS_PASSWORD = new ImportField("hasPassword");
+    static final ImportField PASSWORD_HASH = new ImportField("passwordHash");
+    static final ImportField CONFIRM = new ImportField("confirm");
+    static final ImportField RULES = new ImportField("rules");
+    static final ImportField VARIANTS = new ImportField("variants");
 
     /** The fields of the first release. Never reorder them: their order is part of every import's seed. */
-    static final List<Field> LEGACY = List.of(
+    static final List<ImportField> LEGACY = List.of(
             URL,
             CODE,
             SHORT_URL,
@@ -84,20 +84,20 @@ public record Field(String key) implements Comparable<Field> {
             VARIANTS);
 
     /** The create request's fields and their types, without those that say how a code is generated. */
-    static final SortedMap<Field, Class<?>> REQUEST_TYPES = requestTypes();
+    static final SortedMap<ImportField, Class<?>> REQUEST_TYPES = requestTypes();
 
-    static final List<Field> DATES = Stream.concat(
+    static final List<ImportField> DATES = Stream.concat(
                     Stream.of(CREATED_AT),
                     REQUEST_TYPES.keySet().stream().filter(field -> REQUEST_TYPES.get(field) == Instant.class))
             .toList();
 
-    private static final List<Field> ALL = Stream.concat(LEGACY.stream(), REQUEST_TYPES.keySet().stream())
+    private static final List<ImportField> ALL = Stream.concat(LEGACY.stream(), REQUEST_TYPES.keySet().stream())
             .distinct()
             .toList();
-    private static final Set<Field> OF_OLD_LINKS =
+    private static final Set<ImportField> OF_OLD_LINKS =
             Set.of(CODE, SHORT_URL, ALIASES, DOMAIN, CREATED_AT, CLICKS, IMPORTED_CLICKS, STATUS, ENABLED, USED_CLICKS);
 
-    public static List<Field> all() {
+    public static List<ImportField> all() {
         return ALL;
     }
 
@@ -118,14 +118,14 @@ public record Field(String key) implements Comparable<Field> {
     }
 
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-    static Field ofStoredName(String name) {
-        return new Field(Pattern.compile("_(.)")
+    static ImportField ofStoredName(String name) {
+        return new ImportField(Pattern.compile("_(.)")
                 .matcher(name.toLowerCase(Locale.ROOT))
                 .replaceAll(initial -> initial.group(1).toUpperCase(Locale.ROOT)));
     }
 
     @Override
-    public int compareTo(Field other) {
+    public int compareTo(ImportField other) {
         int order = Integer.compare(position(), other.position());
         return order != 0 ? order : key.compareTo(other.key);
     }
@@ -134,11 +134,11 @@ public record Field(String key) implements Comparable<Field> {
         return LEGACY.contains(this) ? LEGACY.indexOf(this) : LEGACY.size();
     }
 
-    private static SortedMap<Field, Class<?>> requestTypes() {
-        SortedMap<Field, Class<?>> types = new TreeMap<>();
+    private static SortedMap<ImportField, Class<?>> requestTypes() {
+        SortedMap<ImportField, Class<?>> types = new TreeMap<>();
         for (RecordComponent component : LinkInput.class.getRecordComponents()) {
             if (!Set.of("strategy", "length", "reuse").contains(component.getName())) {
-                types.put(new Field(component.getName()), component.getType());
+                types.put(new ImportField(component.getName()), component.getType());
             }
         }
         return Collections.unmodifiableSortedMap(types);

@@ -4,9 +4,9 @@ import io.linkshard.common.Json;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
-import io.linkshard.create.transfer.spreadsheet.Dates;
-import io.linkshard.create.transfer.spreadsheet.Row;
-import io.linkshard.create.transfer.spreadsheet.Values;
+import io.linkshard.create.transfer.spreadsheet.CellValues;
+import io.linkshard.create.transfer.spreadsheet.DateParser;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -31,29 +31,33 @@ import tools.jackson.databind.node.ObjectNode;
  * @param endOfDay whether an expiry with no time is the end of its day, and not the start
  * @param strict whether rows fail that would give a new link that has expired, or that a result file left unmended
  */
-record Plan(
+record ImportPlan(
         List<String> header,
         int width,
         int room,
-        SortedMap<Field, Integer> columns,
+        SortedMap<ImportField, Integer> columns,
         ObjectNode defaults,
         boolean personal,
-        Dates.@Nullable Order dateOrder,
+        DateParser.@Nullable Order dateOrder,
         ZoneId zone,
         List<Message> notes,
         boolean endOfDay,
         boolean strict) {
 
-    Plan withNotes(List<Message> more) {
+    ImportPlan withNotes(List<Message> more) {
         List<Message> all = Stream.concat(notes.stream(), more.stream()).toList();
-        return new Plan(header, width, room, columns, defaults, personal, dateOrder, zone, all, endOfDay, strict);
+        return new ImportPlan(header, width, room, columns, defaults, personal, dateOrder, zone, all, endOfDay, strict);
+    }
+
+    /** All that decides which links a row gives. */
+    byte[] identity() {
+        return Json.write(Arrays.asList(columns, defaults, personal, dateOrder, zone));
     }
 
     /** The same for every import of the same rows with the same options in a workspace. It must never change. */
     RequestId seed(long workspaceId, byte[] rowsDigest) {
         byte[] workspace = ByteBuffer.allocate(Long.BYTES).putLong(workspaceId).array();
-        return RequestId.of(Digests.sha256(
-                workspace, rowsDigest, Json.write(Arrays.asList(columns, defaults, personal, dateOrder, zone))));
+        return RequestId.of(Digests.sha256(workspace, rowsDigest, identity()));
     }
 
     /** The notes are stored in English, which older instances read, and again as codes. */
@@ -64,7 +68,7 @@ record Plan(
         return json.toString();
     }
 
-    static Plan fromJson(String stored) {
+    static ImportPlan fromJson(String stored) {
         ObjectNode json = Json.MAPPER.readValue(stored, ObjectNode.class);
         JsonNode english = json.path("notes");
         List<Message> notes = IntStream.range(0, english.size())
@@ -73,14 +77,14 @@ record Plan(
                         json.path("encodedNotes").path(i).stringValue(null)))
                 .toList();
         json.putArray("notes");
-        return Json.MAPPER.treeToValue(json, Plan.class).withNotes(notes);
+        return Json.MAPPER.treeToValue(json, ImportPlan.class).withNotes(notes);
     }
 
-    List<Inspection.Column> describeColumns() {
+    List<ImportPreview.Column> describeColumns() {
         return IntStream.range(0, width)
-                .mapToObj(column -> new Inspection.Column(
-                        Row.letter(column),
-                        column < header.size() ? Values.trim(header.get(column)) : "",
+                .mapToObj(column -> new ImportPreview.Column(
+                        SheetRow.letter(column),
+                        column < header.size() ? CellValues.trim(header.get(column)) : "",
                         columns.entrySet().stream()
                                 .filter(entry -> entry.getValue() == column)
                                 .map(entry -> entry.getKey().key())

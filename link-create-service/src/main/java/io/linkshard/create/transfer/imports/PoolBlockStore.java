@@ -11,7 +11,7 @@ import org.springframework.stereotype.Component;
 
 /** Gives each row of an import a pool number of its own, and the same one whenever the row comes again. */
 @Component
-final class PoolBlocks {
+final class PoolBlockStore {
     private static final int ROWS = 1_000;
 
     private final Servers servers;
@@ -23,7 +23,7 @@ final class PoolBlocks {
         long of(int row, int codeLength);
     }
 
-    PoolBlocks(Servers servers, CodePool pool) {
+    PoolBlockStore(Servers servers, CodePool pool) {
         this.servers = servers;
         this.pool = pool;
     }

@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 
 /** Keeps a file in MySQL while its owner looks it over, since each of their requests may reach another instance. */
 @Component
-final class Uploads {
+final class UploadStore {
     private static final Duration RETENTION = Duration.ofDays(1);
     private static final int PART_BYTES = 1 << 20;
 
@@ -28,7 +28,7 @@ final class Uploads {
 
     private record Stored(@Nullable String name, int parts) {}
 
-    Uploads(Servers servers, Clock clock) {
+    UploadStore(Servers servers, Clock clock) {
         this.servers = servers;
         this.clock = clock;
     }
@@ -46,7 +46,7 @@ final class Uploads {
         });
         try (InputStream in = Files.newInputStream(upload.file)) {
             for (int part = 0; part < parts; part++) {
-                byte[] content = Packed.deflate(in.readNBytes(PART_BYTES));
+                byte[] content = Compression.deflate(in.readNBytes(PART_BYTES));
                 servers.main().jdbc().update("INSERT INTO import_upload_part VALUES (?, ?, ?)", id, part, content);
             }
         }
@@ -64,7 +64,7 @@ final class Uploads {
                         clock.millis())
                 .stream()
                 .findAny()
-                .orElseThrow(Uploads::notFound);
+                .orElseThrow(UploadStore::notFound);
         Upload upload = new Upload();
         upload.name = stored.name();
         try (OutputStream out = Files.newOutputStream(upload.file)) {
@@ -74,7 +74,7 @@ final class Uploads {
                         (row, n) -> row.getBytes(1),
                         id,
                         part);
-                out.write(Packed.inflate(content.stream().findAny().orElseThrow(Uploads::notFound)));
+                out.write(Compression.inflate(content.stream().findAny().orElseThrow(UploadStore::notFound)));
             }
             return upload;
         } catch (IOException | RuntimeException e) {

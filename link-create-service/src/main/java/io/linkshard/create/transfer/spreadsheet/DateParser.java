@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param order for dates such as 03/04/2025; null where none is known
  * @param zone for times that name none
  */
-public record Dates(@Nullable Order order, ZoneId zone) {
+public record DateParser(@Nullable Order order, ZoneId zone) {
     private static final Pattern YEAR_FIRST =
             Pattern.compile("(\\d{4}) ?[-/.年] ?(\\d{1,2}) ?[-/.月] ?(\\d{1,2})(?!\\d) ?日?(.*)");
     private static final Pattern COMPACT = Pattern.compile("((?:19|20)\\d\\d)(\\d\\d)(\\d\\d)()");
@@ -201,6 +201,6 @@ public record Dates(@Nullable Order order, ZoneId zone) {
     }
 
     private static IllegalArgumentException notADate(String typed, @Nullable Exception cause) {
-        return new InvalidValueException(Message.of("spreadsheet.not-a-date", Values.quote(typed)), cause);
+        return new InvalidValueException(Message.of("spreadsheet.not-a-date", CellValues.quote(typed)), cause);
     }
 }

@@ -22,13 +22,13 @@ import org.apache.tika.ml.junkdetect.JunkFilterEncodingDetector;
 import org.apache.tika.parser.ParseContext;
 
 /** Asks Apache Tika for a text file's encoding. The option {@code encoding} overrides it, and the preview shows it. */
-final class Encodings {
+final class FileEncoding {
     /** About as much as Tika looks at. */
     private static final int SAMPLE_BYTES = 16 << 10;
 
     private static final EncodingDetector TIKA = tika();
 
-    private Encodings() {}
+    private FileEncoding() {}
 
     static Charset detect(Path file) throws IOException {
         byte[] sample = nonAsciiCells(file);
@@ -49,7 +49,7 @@ final class Encodings {
             for (int count = in.read(block); count > 0 && sample.hasRemaining(); count = in.read(block)) {
                 for (int i = 0; i < count && sample.hasRemaining(); i++) {
                     sample.put(block[i]);
-                    keep |= block[i] <= 0;
+                    keep |= block[i] <= 0; // Beyond ASCII, or the zero half of a UTF-16 character.
                     if ("\r\n\t,;".indexOf(block[i]) >= 0 || !sample.hasRemaining()) {
                         cellStart = keep ? sample.position() : cellStart;
                         sample.position(cellStart);

@@ -10,20 +10,20 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A short link's address as a file gives it, with its scheme or without. */
-record OldLink(String host, String code) {
+record OldShortLink(String host, String code) {
     private static final Pattern ADDRESS =
             Pattern.compile("(?i)(?:https?://)?+([^/?#\\s]+)/([^?#]*[^/?#])/?(?:[?#].*)?");
     private static final Set<String> SHORTENERS = Set.of(
             "bit.ly", "bitly.com", "j.mp", "dub.sh", "tinyurl.com", "rebrand.ly", "t.ly", "is.gd", "ow.ly", "t.cn");
 
-    static @Nullable OldLink parse(String address) {
+    static @Nullable OldShortLink parse(String address) {
         Matcher parts = ADDRESS.matcher(address);
         if (!parts.matches()) {
             return null;
         }
         try {
             String code = URLDecoder.decode(parts.group(2).replace("+", "%2B"), UTF_8);
-            return new OldLink(parts.group(1).toLowerCase(Locale.ROOT), code);
+            return new OldShortLink(parts.group(1).toLowerCase(Locale.ROOT), code);
         } catch (IllegalArgumentException e) {
             return null;
         }

@@ -17,23 +17,23 @@ import java.util.stream.Collectors;
  * Finds a text file's delimiter. Commas and semicolons are also legal in URLs, so counting them is not enough: Excel's
  * {@code sep=} line decides, then the reading that gives the most known headings, and only then the shape of the rows.
  */
-final class Delimiters {
+final class DelimiterDetector {
     private static final int HEADER_ROWS = 50;
 
-    private Delimiters() {}
+    private DelimiterDetector() {}
 
-    static Delimiter detect(Path file, Charset encoding, ToIntFunction<Row> knownHeadings) throws IOException {
+    static Delimiter detect(Path file, Charset encoding, ToIntFunction<SheetRow> knownHeadings) throws IOException {
         Delimiter declared = new TextSheet(file, encoding, Delimiter.NONE).declaredDelimiter();
         if (declared != null) {
             return declared;
         }
-        Map<Delimiter, List<Row>> rowsByDelimiter = new LinkedHashMap<>();
+        Map<Delimiter, List<SheetRow>> rowsByDelimiter = new LinkedHashMap<>();
         Delimiter best = null;
         int bestScore = 0;
         for (Delimiter delimiter : Delimiter.values()) {
-            List<Row> rows = new TextSheet(file, encoding, delimiter).firstRows();
+            List<SheetRow> rows = new TextSheet(file, encoding, delimiter).firstRows();
             rowsByDelimiter.put(delimiter, rows);
-            for (Row row : rows.subList(0, Math.min(HEADER_ROWS, rows.size()))) {
+            for (SheetRow row : rows.subList(0, Math.min(HEADER_ROWS, rows.size()))) {
                 // A lone heading reads the same with any delimiter, and speaks for a list only if it is all of its
                 // line.
                 boolean split = row.cells().size() > 1;
@@ -49,9 +49,9 @@ final class Delimiters {
         if (best != null) {
             return best;
         }
-        List<Row> lines = requireNonNull(rowsByDelimiter.remove(Delimiter.NONE));
+        List<SheetRow> lines = requireNonNull(rowsByDelimiter.remove(Delimiter.NONE));
         for (boolean someRowsSuffice : List.of(false, true)) {
-            for (Map.Entry<Delimiter, List<Row>> reading : rowsByDelimiter.entrySet()) {
+            for (Map.Entry<Delimiter, List<SheetRow>> reading : rowsByDelimiter.entrySet()) {
                 if (splits(reading.getKey(), reading.getValue(), lines, someRowsSuffice)) {
                     return reading.getKey();
                 }
@@ -61,13 +61,14 @@ final class Delimiters {
     }
 
     /** @param someRowsSuffice whether it is enough that some of the rows have a second cell */
-    private static boolean splits(Delimiter delimiter, List<Row> rows, List<Row> lines, boolean someRowsSuffice) {
+    private static boolean splits(
+            Delimiter delimiter, List<SheetRow> rows, List<SheetRow> lines, boolean someRowsSuffice) {
         String mark = String.valueOf(delimiter.character);
-        Map<Integer, String> lineAt = lines.stream().collect(Collectors.toMap(Row::number, line -> line.raw(0)));
-        List<Row> data = rows.stream().anyMatch(Row::holdsUrl)
-                ? rows.stream().filter(Row::holdsUrl).toList()
+        Map<Integer, String> lineAt = lines.stream().collect(Collectors.toMap(SheetRow::number, line -> line.raw(0)));
+        List<SheetRow> data = rows.stream().anyMatch(SheetRow::holdsUrl)
+                ? rows.stream().filter(SheetRow::holdsUrl).toList()
                 : rows;
-        List<Row> split = data.stream()
+        List<SheetRow> split = data.stream()
                 .filter(row -> row.cells().size() > 1
                         || lineAt.getOrDefault(row.number(), "").endsWith(mark))
                 .toList();
@@ -75,7 +76,8 @@ final class Delimiters {
         if (split.isEmpty() || !(most || someRowsSuffice)) {
             return false;
         }
-        List<Row> doubtful = split.stream().filter(Delimiters::couldBeOneUrl).toList();
+        List<SheetRow> doubtful =
+                split.stream().filter(DelimiterDetector::couldBeOneUrl).toList();
         if (delimiter == Delimiter.TAB || doubtful.isEmpty()) {
             return most || data.get(0).holdsUrl();
         }
@@ -95,9 +97,9 @@ final class Delimiters {
         throw question(delimiter, split.get(0));
     }
 
-    private static Question.UnansweredException question(Delimiter delimiter, Row first) {
+    private static FileQuestion.UnansweredException question(Delimiter delimiter, SheetRow first) {
         String mark = String.valueOf(delimiter.character);
-        return new Question(
+        return new FileQuestion(
                         "delimiter",
                         Message.of(
                                 "spreadsheet.which-delimiter",
@@ -108,13 +110,13 @@ final class Delimiters {
                 .unanswered();
     }
 
-    private static boolean couldBeOneUrl(Row row) {
+    private static boolean couldBeOneUrl(SheetRow row) {
         return row.cells().size() > 1
-                && Values.isUrl(row.text(0))
+                && CellValues.isUrl(row.text(0))
                 && row.raw(0).matches("(?s)(.*://)?+.*[/?].*")
                 && row.cells().stream()
                         .skip(1)
-                        .noneMatch(cell -> Values.hasScheme(cell) || hasSpace(cell.stripTrailing()));
+                        .noneMatch(cell -> CellValues.hasScheme(cell) || hasSpace(cell.stripTrailing()));
     }
 
     private static boolean hasSpace(String text) {

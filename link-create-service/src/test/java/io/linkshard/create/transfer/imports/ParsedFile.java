@@ -3,7 +3,7 @@ package io.linkshard.create.transfer.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -18,30 +18,30 @@ import java.util.stream.Stream;
 import org.springframework.util.unit.DataSize;
 
 /** A file as an import reads it, up to the point where links would be made. */
-record Reading(List<RowLink> links, Map<Integer, String> errors, Plan plan) {
+record ParsedFile(List<RowLink> links, Map<Integer, String> errors, ImportPlan plan) {
     static final ImportSettings SETTINGS = new ImportSettings(20_000, DataSize.ofMegabytes(8), Duration.ofDays(1), 1);
 
     static final Instant NOW = Instant.parse("2026-06-15T12:00:00Z");
 
-    static Reading of(String text, String... options) {
+    static ParsedFile of(String text, String... options) {
         return of(text.getBytes(UTF_8), options);
     }
 
     /** @param options each as {@code name=value} */
-    static Reading of(byte[] content, String... options) {
+    static ParsedFile of(byte[] content, String... options) {
 
         try (Upload upload = new Upload()) {
             Files.write(upload.file, content);
-            try (Survey analyzer = Survey.of(upload.file, options(options), SETTINGS)) {
-                List<Row> rows = new ArrayList<>();
+            try (FileAnalyzer analyzer = FileAnalyzer.of(upload.file, options(options), SETTINGS)) {
+                List<SheetRow> rows = new ArrayList<>();
                 analyzer.read(rows::add);
                 analyzer.requireNoQuestions();
-                Plan plan = Plan.fromJson(analyzer.plan()
+                ImportPlan plan = ImportPlan.fromJson(analyzer.plan()
                         .withNotes(analyzer.notesOnExpiredLinks(analyzer.plan(), NOW))
                         .toJson());
-                Reading reading = new Reading(new ArrayList<>(), new TreeMap<>(), plan);
+                ParsedFile reading = new ParsedFile(new ArrayList<>(), new TreeMap<>(), plan);
                 RowReader reader = new RowReader(plan);
-                for (Row row : Packed.list(Packed.of(rows), Row[].class)) {
+                for (SheetRow row : Compression.list(Compression.of(rows), SheetRow[].class)) {
                     try {
                         reading.links.addAll(reader.read(row));
                     } catch (ApiException e) {

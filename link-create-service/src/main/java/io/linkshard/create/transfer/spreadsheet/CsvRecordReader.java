@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * cell, and text around a quoted one. CSV libraries let one unclosed quote take the rest of the file into memory, or
  * silently swallow the rows up to the next quote. Here both are errors that name the row.
  */
-final class Records {
+final class CsvRecordReader {
     private static final int END = -1;
     private static final char BYTE_ORDER_MARK = 0xFEFF;
 
@@ -27,7 +27,7 @@ final class Records {
     private int number;
     private int length;
 
-    Records(Reader in, char delimiter) {
+    CsvRecordReader(Reader in, char delimiter) {
         this.in = in;
         this.delimiter = delimiter;
     }
@@ -112,10 +112,10 @@ final class Records {
     }
 
     private int take() throws IOException {
-        if (++length > Row.MAX_CHARACTERS) {
+        if (++length > SheetRow.MAX_CHARACTERS) {
             throw new ApiException(
                     ErrorType.TOO_LARGE,
-                    Message.of("spreadsheet.row-too-long-or-unclosed", number, Row.MAX_CHARACTERS));
+                    Message.of("spreadsheet.row-too-long-or-unclosed", number, SheetRow.MAX_CHARACTERS));
         }
         int c = peek();
         position++;

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 
-/** Whose batch is next: workspaces take turns, and so do the imports of each, so that a huge one holds up no other. */
-final class Turns {
+/** Picks the import whose batch is next. Workspaces take turns, as do the imports of each, so a huge one delays no other. */
+final class FairScheduler {
     private final Map<Long, Long> lastOfWorkspace = new HashMap<>();
     private final Map<Long, Long> lastOfImport = new HashMap<>();
     private final Set<Long> busy = new HashSet<>();

@@ -3,7 +3,7 @@ package io.linkshard.create.transfer.imports;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.create.platform.mysql.Digests;
-import io.linkshard.create.transfer.spreadsheet.Row;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -20,23 +20,23 @@ import java.util.function.BiConsumer;
  * Cuts a file's rows into batches while it is analyzed. They wait on local disk, so that a file that is refused in its
  * last row has cost MySQL nothing.
  */
-final class Staging implements AutoCloseable {
+final class StagedBatches implements AutoCloseable {
     private static final int MAX_CHARACTERS = 1 << 19;
 
     private final int rowsPerBatch;
     private final Path file = Files.createTempFile("linkshard-batches", null);
     private final DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
-    private final List<Row> waiting = new ArrayList<>();
+    private final List<SheetRow> waiting = new ArrayList<>();
     private final StringBuilder cells = new StringBuilder();
     private byte[] digest = {};
     private int batches;
     private int rows;
 
-    Staging(int rowsPerBatch) throws IOException {
+    StagedBatches(int rowsPerBatch) throws IOException {
         this.rowsPerBatch = rowsPerBatch;
     }
 
-    void add(Row row) {
+    void add(SheetRow row) {
         waiting.add(row);
         for (int column = 0; column < row.cells().size(); column++) {
             cells.append(row.raw(column))
@@ -76,11 +76,11 @@ final class Staging implements AutoCloseable {
         if (waiting.isEmpty()) {
             return;
         }
-        byte[] packed = Packed.of(waiting);
+        byte[] compressed = Compression.of(waiting);
         try {
             out.writeInt(rows);
-            out.writeInt(packed.length);
-            out.write(packed);
+            out.writeInt(compressed.length);
+            out.write(compressed);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

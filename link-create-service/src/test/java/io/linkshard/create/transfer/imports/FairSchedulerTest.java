@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class TurnsTest {
-    private final Turns scheduler = new Turns();
+class FairSchedulerTest {
+    private final FairScheduler scheduler = new FairScheduler();
     private final List<ImportStore.Waiting> waiting =
             List.of(new ImportStore.Waiting(1, 10), new ImportStore.Waiting(2, 10), new ImportStore.Waiting(3, 20));
 

@@ -15,20 +15,20 @@ import org.jspecify.annotations.Nullable;
  * @param links the targets of its hyperlinks, by column
  * @param room how many cells it was saved with, empty ones included; a workbook's rows have room for any number
  */
-public record Row(int number, List<String> cells, Map<Integer, String> links, int room) {
+public record SheetRow(int number, List<String> cells, Map<Integer, String> links, int room) {
     static final int MAX_COLUMNS = 1_000;
     static final int MAX_CHARACTERS = 1 << 20;
 
     /** Null for a row with nothing in it. */
-    static @Nullable Row of(int number, List<String> cells, Map<Integer, String> links, int room) {
+    static @Nullable SheetRow of(int number, List<String> cells, Map<Integer, String> links, int room) {
         int width = cells.size();
-        while (width > 0 && Values.trim(cells.get(width - 1)).isEmpty() && !links.containsKey(width - 1)) {
+        while (width > 0 && CellValues.trim(cells.get(width - 1)).isEmpty() && !links.containsKey(width - 1)) {
             width--;
         }
         if (width > MAX_COLUMNS) {
             throw tooWide(number);
         }
-        return width == 0 ? null : new Row(number, List.copyOf(cells.subList(0, width)), links, room);
+        return width == 0 ? null : new SheetRow(number, List.copyOf(cells.subList(0, width)), links, room);
     }
 
     static ApiException tooWide(int number) {
@@ -42,7 +42,7 @@ public record Row(int number, List<String> cells, Map<Integer, String> links, in
 
     /** The cell without the space around it. */
     public String text(int column) {
-        return Values.trim(raw(column));
+        return CellValues.trim(raw(column));
     }
 
     /**
@@ -53,15 +53,15 @@ public record Row(int number, List<String> cells, Map<Integer, String> links, in
         String text = text(column);
         String link = links.get(column);
         if (link == null) {
-            return Values.hyperlinkTarget(text);
+            return CellValues.hyperlinkTarget(text);
         }
         boolean shortened =
                 text.endsWith("…") || text.endsWith("...") || (link.startsWith(text) && !link.equals(text + "/"));
-        return (Values.hasScheme(text) && !shortened) || link.equals("mailto:" + text) ? text : link;
+        return (CellValues.hasScheme(text) && !shortened) || link.equals("mailto:" + text) ? text : link;
     }
 
     public boolean holdsUrl() {
-        return IntStream.range(0, cells.size()).anyMatch(column -> Values.isUrl(address(column)));
+        return IntStream.range(0, cells.size()).anyMatch(column -> CellValues.isUrl(address(column)));
     }
 
     public int characters() {

@@ -13,24 +13,24 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
 /** The form in which pieces of files go to MySQL. Rows repeat each other, so the fastest compression saves most of them. */
-final class Packed {
-    private Packed() {}
+final class Compression {
+    private Compression() {}
 
     static byte[] deflate(byte[] bytes) {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream();
         Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-        try (OutputStream out = new DeflaterOutputStream(packed, deflater, 1 << 13)) {
+        try (OutputStream out = new DeflaterOutputStream(compressed, deflater, 1 << 13)) {
             out.write(bytes);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } finally {
             deflater.end();
         }
-        return packed.toByteArray();
+        return compressed.toByteArray();
     }
 
-    static byte[] inflate(byte[] packed) {
-        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(packed))) {
+    static byte[] inflate(byte[] compressed) {
+        try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(compressed))) {
             return in.readAllBytes();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -41,7 +41,7 @@ final class Packed {
         return deflate(Json.write(items));
     }
 
-    static <T> List<T> list(byte[] packed, Class<T[]> type) {
-        return List.of(Json.read(inflate(packed), type));
+    static <T> List<T> list(byte[] compressed, Class<T[]> type) {
+        return List.of(Json.read(inflate(compressed), type));
     }
 }

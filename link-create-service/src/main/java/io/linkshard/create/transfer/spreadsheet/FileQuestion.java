@@ -4,6 +4,7 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Problem;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 
 /**
@@ -13,7 +14,8 @@ import java.util.List;
  * @param message the cause, in whole sentences
  * @param choices likely values for the option
  */
-public record Question(String option, Message message, List<String> choices) {
+@Schema(name = "Question")
+public record FileQuestion(String option, Message message, List<String> choices) {
 
     public UnansweredException unanswered() {
         return new UnansweredException(this);
@@ -29,9 +31,9 @@ public record Question(String option, Message message, List<String> choices) {
 
     /** Refuses a file for as long as its question has no answer. */
     public static final class UnansweredException extends ApiException {
-        private final Question question;
+        private final FileQuestion question;
 
-        private UnansweredException(Question question) {
+        private UnansweredException(FileQuestion question) {
             super(
                     ErrorType.INVALID_INPUT,
                     question.withAdvice(),
@@ -40,7 +42,7 @@ public record Question(String option, Message message, List<String> choices) {
             this.question = question;
         }
 
-        public Question question() {
+        public FileQuestion question() {
             return question;
         }
     }

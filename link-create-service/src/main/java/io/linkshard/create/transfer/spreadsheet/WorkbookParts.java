@@ -23,7 +23,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.io.input.BoundedInputStream;
 
 /** The XML parts of a workbook's zip file. */
-final class Parts implements AutoCloseable {
+final class WorkbookParts implements AutoCloseable {
     private static final XMLInputFactory XML = factory();
 
     /** Bounds what is kept in memory of a part: relationships, styles, names of sheets. */
@@ -38,7 +38,7 @@ final class Parts implements AutoCloseable {
         boolean element(String name, XMLStreamReader xml) throws XMLStreamException, IOException;
     }
 
-    Parts(Path file) throws IOException {
+    WorkbookParts(Path file) throws IOException {
         try {
             zip = new ZipFile(file.toFile(), StandardCharsets.ISO_8859_1);
         } catch (ZipException | EOFException e) {
@@ -157,8 +157,9 @@ final class Parts implements AutoCloseable {
     }
 
     private static void requireShort(StringBuilder text) {
-        if (text.length() > Row.MAX_CHARACTERS) {
-            throw new ApiException(ErrorType.TOO_LARGE, Message.of("spreadsheet.cell-too-long", Row.MAX_CHARACTERS));
+        if (text.length() > SheetRow.MAX_CHARACTERS) {
+            throw new ApiException(
+                    ErrorType.TOO_LARGE, Message.of("spreadsheet.cell-too-long", SheetRow.MAX_CHARACTERS));
         }
     }
 
@@ -168,7 +169,7 @@ final class Parts implements AutoCloseable {
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
         factory.setProperty("com.ctc.wstx.lazyParsing", false);
-        factory.setProperty("com.ctc.wstx.maxTextLength", Row.MAX_CHARACTERS);
+        factory.setProperty("com.ctc.wstx.maxTextLength", SheetRow.MAX_CHARACTERS);
         factory.setProperty("com.ctc.wstx.maxAttributeSize", 1 << 16);
         factory.setProperty("com.ctc.wstx.maxAttributesPerElement", 100);
         return factory;
