@@ -212,7 +212,8 @@ final class Browser implements AutoCloseable {
     List<String> errors() {
         return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
                 .map(LogEntry::getMessage)
-                .filter(message -> !message.matches(".*responded with a status of (400|401|409).*"))
+                .filter(message ->
+                        !message.matches(".*(responded with a status of|Response Status Error Code) (400|401|409).*"))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package io.linkshard.system.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.linkshard.common.code.ShortCode;
 import io.linkshard.system.Http;
 import java.util.List;
 import java.util.Map;
@@ -251,6 +252,21 @@ class ConsoleFormsIT extends InChromium {
 
         assertThat(account.api().get("/api/v1/workspace").expect(200).json()).isEqualTo(before);
         assertThat(browser.text("dialog[open] .fault")).contains("not the name of a user");
+    }
+
+    @Test
+    void aDamagedLinkSaysSoAndIsMendedByADestination() {
+        String code = account.api().shorten("https://example.com/lost");
+        stack.sql().update("UPDATE link_" + new ShortCode(code).shard() + " SET tier = 1 WHERE code = ?", code);
+        browser.open("/console/links?status=damaged");
+        assertThat(browser.text(".link")).contains("No destination", "Damaged");
+        browser.follow(".link .name");
+        assertThat(browser.text("main")).contains("lost from the archive");
+
+        browser.follow(".heading a[href$='/edit']");
+        browser.enter("[name=url]", "https://example.com/found");
+
+        assertThat(field(code, "status")).isEqualTo("active");
     }
 
     @Test

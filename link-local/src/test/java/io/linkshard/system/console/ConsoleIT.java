@@ -112,7 +112,8 @@ class ConsoleIT extends InChromium {
         assertThat(made.path("hasPassword").asBoolean()).isTrue();
         assertThat(made.path("tags").toString()).isEqualTo("[\"sms\",\"spring\"]");
         assertThat(made.at("/rules/0/when").toString()).isEqualTo("{\"os\":[\"ios\"],\"country\":[\"DE\",\"AT\"]}");
-        assertThat(made.at("/variants/0/url").asString()).isEqualTo("https://example.com/b");
+        assertThat(made.at("/variants/0/url").asString())
+                .isEqualTo("https://example.com/b?utm_campaign=spring%20%26%20sun");
     }
 
     @Test
@@ -321,6 +322,7 @@ class ConsoleIT extends InChromium {
             assertThat((Long) browser.script("return document.documentElement.scrollWidth"))
                     .as(page)
                     .isLessThanOrEqualTo(360);
+            browser.screenshot("phone" + page.split("\\?")[0].replace('/', '-'));
         }
     }
 

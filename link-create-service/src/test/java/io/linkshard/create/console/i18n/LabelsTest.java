@@ -3,11 +3,15 @@ package io.linkshard.create.console.i18n;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.linkshard.create.console.form.LinkForm;
+import io.linkshard.create.link.LinkStatus;
+import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.transfer.imports.ImportField;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
@@ -35,6 +39,19 @@ class LabelsTest {
             }
         }
         assertThat(used).hasSizeGreaterThan(100).isSubsetOf(bundle("messages").stringPropertyNames());
+    }
+
+    @Test
+    void everyFieldStatusAndFilterOfALinkHasALabel() throws IOException {
+        assertThat(bundle("messages").stringPropertyNames())
+                .containsAll(LinkForm.fields().stream()
+                        .map(field -> "field." + field.name())
+                        .toList())
+                .containsAll(Stream.of(LinkStatus.values())
+                        .map(status -> "status." + status.name().toLowerCase(Locale.ROOT))
+                        .toList())
+                .containsAll(
+                        LinkFilters.NAMES.stream().map(name -> "filter." + name).toList());
     }
 
     @Test
