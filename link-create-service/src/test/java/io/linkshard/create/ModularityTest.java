@@ -1,16 +1,31 @@
 package io.linkshard.create;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.CanBeAnnotated.Predicates.annotatedWith;
+import static com.tngtech.archunit.core.domain.properties.HasReturnType.Predicates.rawReturnType;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.ibatis.annotations.Mapper;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 class ModularityTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -48,6 +63,43 @@ class ModularityTest {
     @Test
     void packagesHaveNoCycles() {
         slices().matching("io.linkshard.create.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void onlyStoresUseJdbcOrMappers() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("..store..", "..platform.mysql..")
+                .and()
+                .haveNameNotMatching(".*(Store|Mapper)(\\$.*)?")
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(
+                                "java.sql..",
+                                "javax.sql..",
+                                "org.springframework.jdbc..",
+                                "com.baomidou.mybatisplus.core..")
+                        .and(not(assignableTo(Throwable.class)))
+                        .or(annotatedWith(Mapper.class)))
+                .orShould()
+                .callMethodWhere(target(rawReturnType(JdbcTemplate.class)))
+                .check(CLASSES);
+    }
+
+    /** By the names of the source files, since the redirect service is not on this module's class path. */
+    @Test
+    void noTwoClassesOfTheProductShareAName() throws IOException {
+        List<String> names = new ArrayList<>();
+        for (String module : List.of("link-common", "link-create-service", "link-redirect-service")) {
+            try (Stream<Path> files = Files.walk(Path.of("..", module, "src/main/java"))) {
+                files.map(file -> file.getFileName().toString())
+                        .filter(name -> name.matches("[A-Z]\\w*\\.java"))
+                        .forEach(names::add);
+            }
+        }
+        assertThat(names)
+                .hasSizeGreaterThan(100)
+                .filteredOn(name -> Collections.frequency(names, name) > 1)
+                .isEmpty();
     }
 
     @Test
