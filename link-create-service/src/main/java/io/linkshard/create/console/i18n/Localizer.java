@@ -14,7 +14,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.context.MessageSource;
 
@@ -74,19 +73,12 @@ public class Localizer {
 
     /** A message of the application, in the viewer's language and with labels in place of the API's field names. */
     public String message(Message message) {
-        if (message.isVerbatim()) {
-            return faults(message.english());
-        }
+
         if (message.code().equals(Problem.FieldError.CODE)) {
             String field = message.arguments().get(0).toString();
             return fieldError(field, message((Message) message.arguments().get(1)));
         }
         return message.forConsole(locale, this::message);
-    }
-
-    /** One of the application's own messages, which are in English. */
-    public String translate(String message) {
-        return (isChinese() ? Translations.CHINESE : Translations.ENGLISH).of(message);
     }
 
     /** A sentence from an input's label and its error, which is worded to follow a name: "must be a number". */
@@ -99,26 +91,14 @@ public class Localizer {
         return sentence(textOr("field." + field, field), error);
     }
 
-    /** Faults as the application joins them, each after its field's name in the API. */
-    public String faults(String joined) {
-        return Stream.of(joined.split("; (?=\\w+ (is|has|must|may|leads) )"))
-                .map(fault -> {
-                    String[] halves = fault.split(" ", 2);
-                    String label = halves[0].matches("[a-z]\\w*") ? textOr("field." + halves[0], "") : "";
-                    return label.isEmpty() || halves.length == 1 ? translate(fault) : sentence(label, halves[1]);
-                })
-                .collect(Collectors.joining(" "));
-    }
-
     public String explain(ApiException failure) {
         return message(failure.detail());
     }
 
-    private String sentence(String label, String message) {
-        String fault = translate(message);
+    private String sentence(String label, String error) {
         return isChinese()
-                ? "“" + label + "”" + fault + (fault.endsWith("。") ? "" : "。")
-                : label + " " + fault + (fault.endsWith(".") ? "" : ".");
+                ? "“" + label + "”" + error + (error.endsWith("。") ? "" : "。")
+                : label + " " + error + (error.endsWith(".") ? "" : ".");
     }
 
     public String number(long value) {

@@ -21,7 +21,6 @@ import tools.jackson.databind.node.ArrayNode;
  * @param arguments each a string, which is shown as it is, or another message
  */
 public record Message(String code, List<Object> arguments) {
-    private static final String VERBATIM = "text.verbatim";
 
     public Message {
         // Numbers become strings here, or MessageFormat would write 1000 as "1,000".
@@ -37,7 +36,7 @@ public record Message(String code, List<Object> arguments) {
     /** Text that has no translation: a library's own words, or a message that was stored without its code. */
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Message verbatim(String text) {
-        return of(VERBATIM, text);
+        return of("text.verbatim", text);
     }
 
     /** The parts, with semicolons between them. */
@@ -65,10 +64,6 @@ public record Message(String code, List<Object> arguments) {
     public String forConsole(Locale locale, Function<Message, String> inner) {
         String reworded = code + ".console";
         return Bundles.text(Bundles.has(reworded) ? reworded : code, mapArguments(inner), locale);
-    }
-
-    public boolean isVerbatim() {
-        return code.equals(VERBATIM);
     }
 
     /**

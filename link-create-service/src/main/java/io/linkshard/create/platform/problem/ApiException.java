@@ -1,7 +1,5 @@
 package io.linkshard.create.platform.problem;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.linkshard.create.platform.message.Message;
 import java.time.Duration;
 import java.util.List;
@@ -12,14 +10,6 @@ public class ApiException extends RuntimeException {
     private final ErrorType type;
     private final Message detail;
     private final List<Problem.FieldError> errors;
-
-    public ApiException(ErrorType type, String text) {
-        this(type, Message.verbatim(text));
-    }
-
-    public ApiException(ErrorType type, String text, List<Problem.FieldError> errors) {
-        this(type, Message.verbatim(text), errors);
-    }
 
     public ApiException(ErrorType type, Message detail) {
         this(type, detail, List.of());
@@ -32,10 +22,6 @@ public class ApiException extends RuntimeException {
         this.errors = List.copyOf(errors);
     }
 
-    public static ApiException invalid(String field, String text) {
-        return invalid(field, Message.verbatim(text));
-    }
-
     /** @param message goes on from the field's name: "must be a string" */
     public static ApiException invalid(String field, Message message) {
         return invalid(List.of(new Problem.FieldError(field, message)));
@@ -45,10 +31,6 @@ public class ApiException extends RuntimeException {
         Message detail =
                 Message.list(errors.stream().map(Problem.FieldError::withField).toList());
         return new ApiException(ErrorType.INVALID_INPUT, detail, errors);
-    }
-
-    public static ApiException notFound(String what) {
-        return new ApiException(ErrorType.NOT_FOUND, "There is no such " + what + ".");
     }
 
     public static ApiException notFound(Message detail) {
@@ -81,6 +63,6 @@ public class ApiException extends RuntimeException {
     }
 
     public Problem problem() {
-        return new Problem(type.uri(), type.title(), type.status(), requireNonNullElse(getMessage(), ""), errors);
+        return new Problem(type.uri(), type.title(), type.status(), detail.english(), errors);
     }
 }

@@ -17,10 +17,6 @@ public record Problem(
         /** The code of {@link #withField}. */
         public static final String CODE = "problem.field";
 
-        public FieldError(String field, String text) {
-            this(field, Message.verbatim(text));
-        }
-
         /** The message after its field's name: "url is required". */
         public Message withField() {
             return Message.of(CODE, field, message);

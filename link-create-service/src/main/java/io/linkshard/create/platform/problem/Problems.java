@@ -76,7 +76,9 @@ public class Problems {
             return type == ErrorType.NOT_FOUND
                     ? ApiException.notFound(Message.of("problem.no-such-route"))
                     : new ApiException(
-                            type, requireNonNullElse(standard.getBody().getDetail(), type.title()));
+                            type,
+                            Message.verbatim(
+                                    requireNonNullElse(standard.getBody().getDetail(), type.title())));
         }
         if (Outages.isOutage(failure)) {
             return ApiException.unavailable();

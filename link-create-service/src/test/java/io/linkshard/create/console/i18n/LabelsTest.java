@@ -62,15 +62,6 @@ class LabelsTest {
                         .toList());
     }
 
-    @Test
-    void aFaultIsTranslatedWithItsValuesAndAnUnknownOneIsKept() {
-        assertThat(Translations.CHINESE.of("must be a whole number from 1 to 20"))
-                .isEqualTo("必须是 1 到 20 之间的整数");
-        assertThat(Translations.CHINESE.of("has the scheme '$1\\', which is not allowed"))
-                .endsWith("$1\\");
-        assertThat(Translations.CHINESE.of("is new")).isEqualTo("is new");
-    }
-
     private static Properties bundle(String name) throws IOException {
         Properties messages = new Properties();
         try (Reader file = Files.newBufferedReader(CONSOLE.resolve(name + ".properties"))) {
