@@ -69,7 +69,7 @@ public final class ApiKeyAuthenticator {
 
     /** To be called after a change to keys, members or users, which then holds on this instance at once. */
     public void accessChanged() {
-        byHash.forget();
+        byHash.invalidateAll();
         store.countAccessChange();
     }
 
@@ -86,7 +86,7 @@ public final class ApiKeyAuthenticator {
         if (mysql.ready() && servers.main().up()) {
             long changes = store.accessChanges();
             if (changesSeen.getAndSet(changes) != changes) {
-                byHash.forget();
+                byHash.invalidateAll();
             }
         }
     }

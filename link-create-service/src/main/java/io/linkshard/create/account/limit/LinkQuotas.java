@@ -107,7 +107,7 @@ public final class LinkQuotas {
 
     /** After a workspace's quota was changed. */
     public void quotaChanged() {
-        quotas.forget();
+        quotas.invalidateAll();
     }
 
     private OptionalLong limit(long workspaceId) {

@@ -51,8 +51,8 @@ public final class ClickProgressStore implements StartupTask {
     static Map<Integer, Marks> lock(JdbcTemplate jdbc, Collection<Integer> shards) {
         Map<Integer, Marks> marks = new HashMap<>();
         jdbc.query(
-                "SELECT shard, newest, removed_until FROM click_progress WHERE shard IN (" + Sql.marks(shards.size())
-                        + ") ORDER BY shard FOR UPDATE",
+                "SELECT shard, newest, removed_until FROM click_progress WHERE shard IN ("
+                        + Sql.placeholders(shards.size()) + ") ORDER BY shard FOR UPDATE",
                 row -> {
                     marks.put(row.getInt(1), new Marks(row.getLong(2), row.getLong(3)));
                 },

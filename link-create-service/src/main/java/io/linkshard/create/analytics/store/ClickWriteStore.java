@@ -105,7 +105,7 @@ public final class ClickWriteStore {
             List<byte[]> ids = possibleRepeats.subList(from, Math.min(possibleRepeats.size(), from + IDS_PER_QUERY));
             known.addAll(jdbc.query(
                     "SELECT id FROM " + ShardTable.CLICK.of(shard) + " FORCE INDEX (PRIMARY) WHERE id IN ("
-                            + Sql.marks(ids.size()) + ")",
+                            + Sql.placeholders(ids.size()) + ")",
                     (row, n) -> row.getBytes(1),
                     ids.toArray()));
         }

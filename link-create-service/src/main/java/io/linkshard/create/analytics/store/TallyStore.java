@@ -89,7 +89,7 @@ public final class TallyStore {
         LinkKey link = scope.link();
         String table = link == null ? TallyWriteStore.ROLLUP_TABLE : ShardTable.CLICK_TALLY.of(link);
         String query = "SELECT span, first_quarter, packed FROM " + table + " FORCE INDEX (PRIMARY) WHERE subject IN ("
-                + Sql.marks(subjects.size()) + ") AND (" + condition + ")";
+                + Sql.placeholders(subjects.size()) + ") AND (" + condition + ")";
         for (Server server : link == null ? servers.all() : List.of(servers.of(link.shard()))) {
             server.jdbc()
                     .query(

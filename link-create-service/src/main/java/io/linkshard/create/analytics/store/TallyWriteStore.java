@@ -177,7 +177,7 @@ final class TallyWriteStore {
                 .collect(Collectors.groupingBy(
                         key -> "span = " + key.span() + " AND first_quarter = " + key.firstQuarter()))
                 .forEach((time, keysOfTime) -> {
-                    branches.add(time + " AND subject IN (" + Sql.marks(keysOfTime.size()) + ")");
+                    branches.add(time + " AND subject IN (" + Sql.placeholders(keysOfTime.size()) + ")");
                     keysOfTime.forEach(key -> values.add(key.subject().getBytes(UTF_8)));
                 });
         return new Selection(" FROM " + table + " FORCE INDEX (PRIMARY) WHERE " + shardCondition + branches, values);

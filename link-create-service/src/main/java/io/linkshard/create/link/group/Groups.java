@@ -55,7 +55,7 @@ public final class Groups {
     }
 
     void invalidateAll() {
-        byName.forget();
-        byId.forget();
+        byName.invalidateAll();
+        byId.invalidateAll();
     }
 }

@@ -46,7 +46,7 @@ final class LinkQuery {
         add("tier < 2 AND deleted_at IS " + (filter.status() == LinkStatus.DELETED ? "NOT NULL" : "NULL"));
         if (filter.groupIds() != null) {
             add(
-                    "group_id IN (" + Sql.marks(filter.groupIds().size()) + ")",
+                    "group_id IN (" + Sql.placeholders(filter.groupIds().size()) + ")",
                     filter.groupIds().toArray());
         }
         if (filter.domainId() != null) {

@@ -91,7 +91,7 @@ public final class ArchiveStore {
                     .update(
                             "INSERT INTO " + ShardTable.LINK_HISTORY.of(shard) + " (domain_id, code, " + COLUMNS
                                     + ", version) VALUES "
-                                    + Sql.rows(1, row.size()) + " ON DUPLICATE KEY UPDATE " + newer
+                                    + Sql.rowPlaceholders(1, row.size()) + " ON DUPLICATE KEY UPDATE " + newer
                                     + ", version = GREATEST(version, VALUES(version))",
                             row.values().toArray());
             update(link, SHRINK + ", tier = 1, review_at = ?", "tier = 0", Sql.millis(settings.forgetAt(link)));

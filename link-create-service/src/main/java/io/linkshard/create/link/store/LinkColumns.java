@@ -38,7 +38,8 @@ final class LinkColumns {
     private LinkColumns() {}
 
     static String insert(int shard, int rows) {
-        return "INSERT INTO " + ShardTable.LINK.of(shard) + " (" + NAMES + ") VALUES " + Sql.rows(rows, FIELDS.size());
+        return "INSERT INTO " + ShardTable.LINK.of(shard) + " (" + NAMES + ") VALUES "
+                + Sql.rowPlaceholders(rows, FIELDS.size());
     }
 
     /** From a result whose first columns are {@link #NAMES}. */

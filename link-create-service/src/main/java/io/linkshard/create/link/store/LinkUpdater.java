@@ -136,7 +136,8 @@ public final class LinkUpdater {
         transaction.update(LinkColumns.insert(shard, edits.size()) + LinkColumns.OR_UPDATE, rows.toArray());
         transaction.update(
                 "INSERT INTO " + ShardTable.LINK_CHANGE.of(shard)
-                        + " (domain_id, code, version, changed_at, detail) VALUES " + Sql.rows(edits.size(), 5),
+                        + " (domain_id, code, version, changed_at, detail) VALUES "
+                        + Sql.rowPlaceholders(edits.size(), 5),
                 records.toArray());
     }
 }

@@ -37,7 +37,7 @@ public final class UndoStore {
                         values, bulkEditId, key.domainId(), key.code().value(), version));
         transaction.update(
                 "REPLACE INTO " + ShardTable.LINK_UNDO.of(shard) + " (bulk_edit_id, domain_id, code, version) VALUES "
-                        + Sql.rows(versions.size(), 4),
+                        + Sql.rowPlaceholders(versions.size(), 4),
                 values.toArray());
     }
 

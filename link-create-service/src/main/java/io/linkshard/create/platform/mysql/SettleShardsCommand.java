@@ -109,7 +109,8 @@ final class SettleShardsCommand implements CliCommand {
         }
         for (String table : jdbc.query(TABLES_WITH_A_SHARD_COLUMN, (row, n) -> row.getString(1))) {
             jdbc.update(
-                    "DELETE FROM " + table + " WHERE shard IN (" + Sql.marks(others.size()) + ")", others.toArray());
+                    "DELETE FROM " + table + " WHERE shard IN (" + Sql.placeholders(others.size()) + ")",
+                    others.toArray());
         }
         return server + " has given up shards " + others + ". Its tables that end in those numbers can be dropped.";
     }

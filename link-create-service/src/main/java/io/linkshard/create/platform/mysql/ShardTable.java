@@ -2,10 +2,13 @@ package io.linkshard.create.platform.mysql;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.Shards;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowMapper;
 
@@ -35,7 +38,20 @@ public enum ShardTable {
 
     /** One statement that reads the rows with these keys, which must all be on the server behind {@code jdbc}. */
     public <T> List<T> selectByKeys(JdbcTemplate jdbc, String columns, Collection<LinkKey> keys, RowMapper<T> mapper) {
-        return Sql.byKeys(jdbc, "SELECT " + columns + " FROM " + logicalName + "_", keys, mapper);
+        Map<Integer, Map<Integer, List<String>>> codes = new TreeMap<>();
+        for (LinkKey key : keys) {
+            codes.computeIfAbsent(key.shard(), shard -> new TreeMap<>())
+                    .computeIfAbsent(key.domainId(), domain -> new ArrayList<>())
+                    .add(key.code().value());
+        }
+        List<String> selects = new ArrayList<>();
+        List<Object> args = new ArrayList<>();
+        codes.forEach((shard, domains) -> domains.forEach((domain, list) -> {
+            selects.add("SELECT " + columns + " FROM " + of(shard) + " WHERE domain_id = " + domain + " AND code IN ("
+                    + Sql.placeholders(list.size()) + ")");
+            args.addAll(list);
+        }));
+        return selects.isEmpty() ? List.of() : jdbc.query(String.join(" UNION ALL ", selects), mapper, args.toArray());
     }
 
     String logicalName() {

@@ -78,7 +78,7 @@ public final class StaleIfDownCache<K, V> {
     }
 
     /** After a change made by this instance. Others see it when their readings age. */
-    public synchronized void forget() {
+    public synchronized void invalidateAll() {
         invalidatedNanos = System.nanoTime();
         inFlight.clear();
         readings.invalidateAll();

@@ -2,9 +2,9 @@ package io.linkshard.create.shortdomain.destination;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.problem.Fields;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
@@ -73,7 +73,7 @@ public record Destination(String url, String scheme, String host, int port) {
         if (!FORBIDDEN_SCHEMES.contains(scheme) && PORT_FIRST.matcher(rest).matches()) {
             return withoutScheme(text);
         }
-        throw new InvalidValueException(Message.of("domain.scheme-not-allowed", Fields.abbreviate(scheme, 40)));
+        throw new InvalidValueException(Message.of("domain.scheme-not-allowed", Text.abbreviate(scheme, 40)));
     }
 
     /** A lone word or a mail address is more likely a mistake than a web address. */

@@ -38,7 +38,7 @@ final class DryRunStore {
                         .toList());
         jdbc.query(
                 "SELECT key_digest, url_digest, item FROM import_trial WHERE import_id = " + importId
-                        + " AND key_digest IN (" + Sql.marks(claims.size()) + ")",
+                        + " AND key_digest IN (" + Sql.placeholders(claims.size()) + ")",
                 row -> {
                     firsts.put(row.getLong(1), new Claim(row.getLong(1), row.getLong(2), row.getLong(3)));
                 },

@@ -46,7 +46,7 @@ class StaleIfDownCacheTest {
     @Test
     void aReadFromBeforeAChangeIsNeitherSharedNorKept() {
         var early = ask();
-        recent.forget();
+        recent.invalidateAll();
         var late = ask();
 
         reads.get(1).complete(Optional.of("new"));

@@ -60,7 +60,7 @@ public final class ChangeLogStore {
         });
         transaction.update(
                 "INSERT INTO change_log (shard, pos, domain_id, code, version, logged_at) VALUES "
-                        + Sql.rows(changes.size(), 6),
+                        + Sql.rowPlaceholders(changes.size(), 6),
                 args.toArray());
         return changes;
     }
@@ -131,7 +131,7 @@ public final class ChangeLogStore {
         List<Object> args = new ArrayList<>();
         byShard.forEach((shard, keys) -> Collections.addAll(args, shard, keys.size()));
         args.addAll(byShard.keySet());
-        String where = " WHERE shard IN (" + Sql.marks(byShard.size()) + ")";
+        String where = " WHERE shard IN (" + Sql.placeholders(byShard.size()) + ")";
         // MySQL assigns from left to right, so last_edit gets the new head.
         transaction.update(
                 "UPDATE shard_counter SET head = head + CASE shard" + " WHEN ? THEN ?".repeat(byShard.size()) + " END"
