@@ -1,4 +1,4 @@
-/** Errors as RFC 9457 problem documents, and the strict reading of requests that produces them. */
+/** Errors as RFC 9457 problem documents. */
 @NullMarked
 package io.linkshard.create.platform.problem;
 
