@@ -140,7 +140,7 @@ class ConsoleIT extends InChromium {
                 .json();
 
         browser.enter("[name=title]", "Mine");
-        assertThat(browser.text("form .alert")).contains("Somebody changed this link");
+        assertThat(browser.text("form .alert[role=alert]")).contains("Somebody changed this link");
         assertThat(account.api().link(code).path("title").asString()).isEqualTo("Theirs");
         browser.enter("[name=title]", browser.value("[name=title]"));
 

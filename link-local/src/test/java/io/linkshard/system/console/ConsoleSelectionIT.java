@@ -71,7 +71,7 @@ class ConsoleSelectionIT extends InChromium {
         assertThat(field(codes.get(0), "status")).isEqualTo("active");
         assertThat(field(codes.get(1), "status")).isEqualTo("disabled");
         browser.open("/console/bulk-edits");
-        assertThat(browser.text("main")).contains("61 links changed", "60 links put back");
+        assertThat(browser.text("main")).contains("61 links changed Undone", "60 links put back");
         browser.screenshot("bulk-edits");
     }
 

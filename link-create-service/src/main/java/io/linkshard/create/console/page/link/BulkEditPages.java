@@ -9,6 +9,9 @@ import io.linkshard.create.link.bulk.BulkEditView;
 import io.linkshard.create.link.bulk.BulkEdits;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.Page;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -40,7 +43,15 @@ class BulkEditPages {
 
     @GetMapping
     String list(Caller caller, Ui ui, Model model) {
-        model.addAttribute("page", bulkEdits.list(caller, ui.parameterOrNull("cursor"), PAGE_SIZE));
+        Page<BulkEditView> page = bulkEdits.list(caller, ui.parameterOrNull("cursor"), PAGE_SIZE);
+        model.addAttribute("page", page)
+                .addAttribute(
+                        "undoneIds",
+                        page.items().stream()
+                                .filter(edit -> edit.state().equals("done"))
+                                .map(BulkEditView::undoes)
+                                .filter(Objects::nonNull)
+                                .collect(Collectors.toSet()));
         return "link/bulk-edits";
     }
 
