@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.click.ClickTopic;
-import io.linkshard.create.platform.problem.Fields;
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import jakarta.annotation.PreDestroy;
@@ -72,7 +72,7 @@ final class DeadLetterPublisher {
                         ? "Reading it overflowed the stack"
                         : "A required value is null");
         record.headers()
-                .add("reason", Fields.abbreviate(reason, MAX_REASON).getBytes(UTF_8))
+                .add("reason", Text.abbreviate(reason, MAX_REASON).getBytes(UTF_8))
                 .add("origin", origin(bad).getBytes(UTF_8));
         return record;
     }

@@ -7,10 +7,10 @@ import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import io.linkshard.common.Json;
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.mysql.Transactions;
-import io.linkshard.create.platform.problem.Fields;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -139,7 +139,7 @@ final class BulkEditStore {
     boolean finish(long id, String state, @Nullable Message failure) {
         UpdateWrapper<BulkEditRow> update = new UpdateWrapper<BulkEditRow>()
                 .set("state", state)
-                .set("failure", failure == null ? null : Fields.abbreviate(failure.english(), MAX_FAILURE))
+                .set("failure", failure == null ? null : Text.abbreviate(failure.english(), MAX_FAILURE))
                 .set("encoded_failure", failure == null ? null : failure.encode())
                 .set("finished_at", clock.millis())
                 .eq("id", id)
