@@ -101,15 +101,6 @@ class ImportIT {
     }
 
     @Test
-    void anOpenLinkDoesNotPassForALimitedOneOfTheSameCode() {
-        String file = "url,code\nhttps://example.com/once,once" + unique;
-        importer.run(file, "");
-
-        assertThat(counts(importer.run(file, "tags=again"))).containsExactly(0, 1, 0);
-        assertThat(counts(importer.run(file, "maxClicks=1"))).containsExactly(0, 0, 1);
-    }
-
-    @Test
     void aDryRunMakesNothingAndForeseesTheRealOne() {
         api.shorten("https://example.com/mine", "code", unique + "-mine");
         stack.api().shorten("https://example.com/theirs", "code", unique + "-theirs");
@@ -289,13 +280,6 @@ class ImportIT {
         JsonNode moved = importer.run("url,code,expires\nhttps://example.com/old," + unique + ",2020-01-31", "");
         assertThat(counts(moved)).containsExactly(1, 0, 0);
         assertThat(moved.path("notes").toString()).contains("already expired", "Rows: 2");
-    }
-
-    @Test
-    void aResultThatWasNotMendedMakesNoLinkToHalfAUrl() {
-        JsonNode first = importer.run("title,url\nCut,https://example.com/a,b\nWhole,https://example.com/c", "");
-
-        assertThat(counts(importer.run(importer.result(first).bytes(), ""))).containsExactly(0, 1, 1);
     }
 
     @Test

@@ -1,7 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
@@ -117,11 +116,11 @@ final class BatchImporter {
                 });
             }
         }
-        List<CreateResult> creations = withEqualLinks(requested, create(job, requested));
+        List<CreateResult> results = withEqualLinks(requested, create(job, requested));
         for (int i = 0; i < requested.size(); i++) {
             RowProgress progress = progressOfLinks.get(i);
-            CreateResult creation = creations.get(i);
-            catchingRowErrors(progress, () -> count(job, creation.orThrow(), progress));
+            CreateResult result = results.get(i);
+            catchingRowErrors(progress, () -> count(job, result.orThrow(), progress));
         }
         return IntStream.range(0, rows.size())
                 .mapToObj(i -> progressOfRows.get(i).result(rows.get(i)))
@@ -156,11 +155,11 @@ final class BatchImporter {
         return request.imported(options, createdAt, link.clicks(), link.usedClicks());
     }
 
-    /** A link that would be born expired is not made. It is only looked for, since this batch may have run before. */
+    /** A link that would already have expired is not made. It is only looked for, since this batch may have run before. */
     private List<CreateResult> create(Import job, List<NewLink> requests) {
         Instant now = clock.instant();
         Map<Boolean, List<NewLink>> byExpired =
-                requests.stream().collect(Collectors.partitioningBy(request -> isBornExpired(job, request, now)));
+                requests.stream().collect(Collectors.partitioningBy(request -> expiresTooEarly(job, request, now)));
         List<NewLink> live = requireNonNull(byExpired.get(false));
         Iterator<CreateResult> made =
                 (job.dryRun() ? dryRun.predict(job.id(), live) : creator.createAll(live)).iterator();
@@ -168,15 +167,13 @@ final class BatchImporter {
                 creator.dryRun(requireNonNull(byExpired.get(true))).iterator();
         return requests.stream()
                 .map(request ->
-                        isBornExpired(job, request, now) ? onlyIfMadeBefore(request, found.next()) : made.next())
+                        expiresTooEarly(job, request, now) ? onlyIfMadeBefore(request, found.next()) : made.next())
                 .toList();
     }
 
-    /** A link that moves in with its old code may have ended. One that is to be sent to somebody may not. */
-    private static boolean isBornExpired(Import job, NewLink request, Instant now) {
-        Instant expiry = request.options().expiresAt();
-        boolean movesIn = request.code().custom() != null && !job.plan().personal();
-        return job.plan().strict() && !movesIn && expiry != null && !expiry.isAfter(now);
+    private static boolean expiresTooEarly(Import job, NewLink request, Instant now) {
+        return ImportRules.refusesExpiry(
+                job.plan(), request.options(), request.code().custom() != null, now);
     }
 
     private static CreateResult onlyIfMadeBefore(NewLink request, CreateResult found) {
@@ -187,16 +184,16 @@ final class BatchImporter {
                 : found;
     }
 
-    /** A taken code is as good as made if it is the workspace's own, leads to the same URL and is no less protected. */
-    private List<CreateResult> withEqualLinks(List<NewLink> requests, List<CreateResult> creations) {
+    /** A code that is taken by an equal link of the same workspace counts as existing, and not as an error. */
+    private List<CreateResult> withEqualLinks(List<NewLink> requests, List<CreateResult> results) {
         Map<LinkKey, List<Integer>> taken = new LinkedHashMap<>();
         for (int i = 0; i < requests.size(); i++) {
             int index = i;
-            takenKey(requests.get(i), creations.get(i))
+            takenKey(requests.get(i), results.get(i))
                     .ifPresent(key -> taken.computeIfAbsent(key, first -> new ArrayList<>())
                             .add(index));
         }
-        List<CreateResult> resolved = new ArrayList<>(creations);
+        List<CreateResult> resolved = new ArrayList<>(results);
         for (List<LinkKey> keys : reader.batches(List.copyOf(taken.keySet()))) {
             reader.findAll(keys).forEach((key, holder) -> {
                 for (int index : requireNonNull(taken.get(key))) {
@@ -216,18 +213,11 @@ final class BatchImporter {
     private boolean isEqualLink(Link holder, NewLink request) {
         return holder.workspaceId() == request.workspaceId()
                 && reader.exists(holder)
-                && holder.options().url().equals(request.options().url())
-                && isAsProtected(holder.options(), request.options());
+                && ImportRules.canStandFor(holder.options(), request.options());
     }
 
-    private static boolean isAsProtected(LinkOptions held, LinkOptions requested) {
-        return (requested.passwordHash() == null || held.passwordHash() != null)
-                && requireNonNullElse(held.maxClicks(), Long.MAX_VALUE)
-                        <= requireNonNullElse(requested.maxClicks(), Long.MAX_VALUE);
-    }
-
-    private static Optional<LinkKey> takenKey(NewLink request, CreateResult creation) {
-        return creation instanceof CreateResult.Failed failed && failed.error().type() == ErrorType.CODE_TAKEN
+    private static Optional<LinkKey> takenKey(NewLink request, CreateResult result) {
+        return result instanceof CreateResult.Failed failed && failed.error().type() == ErrorType.CODE_TAKEN
                 ? Optional.ofNullable(request.code().custom()).map(code -> new LinkKey(request.domainId(), code))
                 : Optional.empty();
     }

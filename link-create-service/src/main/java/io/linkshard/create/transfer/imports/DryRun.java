@@ -30,11 +30,11 @@ final class DryRun {
     }
 
     List<CreateResult> predict(long importId, List<NewLink> requests) {
-        List<CreateResult> creations = new ArrayList<>(creator.dryRun(requests));
+        List<CreateResult> results = new ArrayList<>(creator.dryRun(requests));
         Map<Integer, DryRunStore.Claim> claims = new LinkedHashMap<>();
         for (int i = 0; i < requests.size(); i++) {
             NewLink request = requests.get(i);
-            if (creations.get(i) instanceof CreateResult.Done done
+            if (results.get(i) instanceof CreateResult.Done done
                     && done.how() == CreateResult.How.CREATED
                     && (request.code().custom() != null || request.code().reuse())) {
                 LinkKey key = done.link().key();
@@ -55,13 +55,13 @@ final class DryRun {
                 return;
             }
             if (first.url() == claim.url()) {
-                creations.set(
+                results.set(
                         i,
                         new CreateResult.Done(
                                 CreateResult.How.REUSED,
-                                creations.get(i).orThrow().link()));
+                                results.get(i).orThrow().link()));
             } else if (request.code().custom() != null) {
-                creations.set(
+                results.set(
                         i,
                         new CreateResult.Failed(new ApiException(
                                 ErrorType.CONFLICT,
@@ -70,7 +70,7 @@ final class DryRun {
                                         request.code().custom()))));
             }
         });
-        return creations;
+        return results;
     }
 
     private static long digest(String text) {

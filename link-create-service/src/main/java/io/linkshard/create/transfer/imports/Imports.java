@@ -114,7 +114,11 @@ public final class Imports {
             throw new ApiException(ErrorType.NOT_FOUND, Message.of("imports.result-erased"));
         }
         String name = job.name() == null ? "import-" + id : job.name().replaceFirst("\\.\\w{1,4}$", "");
-        ResultFile.write(job, store, CsvWriter.download(response, name + "-result.csv"));
+        ResultFile.write(
+                job.plan(),
+                job.rows(),
+                first -> store.batch(id, first),
+                CsvWriter.download(response, name + "-result.csv"));
     }
 
     private Import require(Caller caller, long id) {

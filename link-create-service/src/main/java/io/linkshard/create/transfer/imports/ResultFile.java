@@ -6,6 +6,7 @@ import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** Writes the user's own rows and columns, in order, each with its short URL or its error. */
 final class ResultFile {
@@ -46,8 +47,8 @@ final class ResultFile {
         return false;
     }
 
-    static void write(Import job, ImportStore store, CsvWriter csv) {
-        ImportPlan plan = job.plan();
+    /** @param batches gives the batch that begins with a row's index */
+    static void write(ImportPlan plan, int rows, IntFunction<ImportStore.Batch> batches, CsvWriter csv) {
         // A result that was imported again has its two columns filled in anew.
         boolean again = plan.header().size() == plan.width() && shortUrlColumn(plan.header()) >= 0;
         int width = again ? plan.width() - 2 : plan.width();
@@ -60,8 +61,8 @@ final class ResultFile {
             header.add(own.stream().anyMatch(ERROR::equalsIgnoreCase) ? OTHER_ERROR : ERROR);
             csv.row(header);
         }
-        for (int first = 0; first < job.rows(); ) {
-            ImportStore.Batch batch = store.batch(job.id(), first);
+        for (int first = 0; first < rows; ) {
+            ImportStore.Batch batch = batches.apply(first);
             for (int i = 0; i < batch.rows().size(); i++) {
                 List<String> cells = cells(batch.rows().get(i), width, plan);
                 if (batch.results().isEmpty()) {

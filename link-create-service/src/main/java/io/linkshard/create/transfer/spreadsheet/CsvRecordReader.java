@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Splits text into records as RFC 4180 does, with any line ends, and forgives what Excel forgives: a quote inside a
- * cell, and text around a quoted one. CSV libraries let one unclosed quote take the rest of the file into memory, or
+ * cell, and text around a quoted one. Commons CSV lets one unclosed quote take the rest of the file into memory, or
  * silently swallow the rows up to the next quote. Here both are errors that name the row.
  */
 final class CsvRecordReader {

@@ -1,7 +1,5 @@
 package io.linkshard.create.transfer.spreadsheet;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -31,11 +29,8 @@ final class FileEncoding {
     private FileEncoding() {}
 
     static Charset detect(Path file) throws IOException {
-        byte[] sample = nonAsciiCells(file);
-        try (TikaInputStream in = TikaInputStream.get(sample)) {
-            return sample.length == 0
-                    ? UTF_8
-                    : TIKA.detect(in, new Metadata(), new ParseContext()).get(0).getDecodeAs();
+        try (TikaInputStream in = TikaInputStream.get(nonAsciiCells(file))) {
+            return TIKA.detect(in, new Metadata(), new ParseContext()).get(0).getDecodeAs();
         }
     }
 
@@ -58,14 +53,25 @@ final class FileEncoding {
                 }
             }
         }
+        if (keep && sample.hasRemaining()) {
+            sample.put((byte) '\n'); // Or an accent in the last byte could pass for the start of a UTF-8 character.
+        }
         return Arrays.copyOf(sample.array(), keep ? sample.position() : cellStart);
     }
 
-    /** A byte order mark decides. Without one, two detectors propose encodings and the most readable text wins. */
+    /**
+     * The first to answer decides: a byte order mark, then well-formed UTF-8, then whichever of two detectors' proposals
+     * gives the most readable text. That last step alone would take UTF-8 with unusual names for another encoding.
+     */
     private static EncodingDetector tika() {
+        var onlyUtf8 = new Icu4jEncodingDetector.Config();
+        onlyUtf8.setIgnoreCharsets(Charset.availableCharsets().keySet().stream()
+                .filter(name -> !name.equals("UTF-8"))
+                .toList());
         try {
             return new CompositeEncodingDetector(List.of(
                     new BOMDetector(),
+                    new Icu4jEncodingDetector(onlyUtf8),
                     new CompositeEncodingDetector(List.of(
                             new Icu4jEncodingDetector(),
                             new MojibusterEncodingDetector(),

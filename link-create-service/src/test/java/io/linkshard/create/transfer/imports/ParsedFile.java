@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 import org.springframework.util.unit.DataSize;
 
 /** A file as an import reads it, up to the point where links would be made. */
-record ParsedFile(List<RowLink> links, Map<Integer, String> errors, ImportPlan plan) {
+record ParsedFile(List<RowLink> links, Map<Integer, String> errors, ImportPlan plan, List<SheetRow> rows) {
     static final ImportSettings SETTINGS = new ImportSettings(20_000, DataSize.ofMegabytes(8), Duration.ofDays(1), 1);
 
     static final Instant NOW = Instant.parse("2026-06-15T12:00:00Z");
@@ -39,7 +39,7 @@ record ParsedFile(List<RowLink> links, Map<Integer, String> errors, ImportPlan p
                 ImportPlan plan = ImportPlan.fromJson(analyzer.plan()
                         .withNotes(analyzer.notesOnExpiredLinks(analyzer.plan(), NOW))
                         .toJson());
-                ParsedFile reading = new ParsedFile(new ArrayList<>(), new TreeMap<>(), plan);
+                ParsedFile reading = new ParsedFile(new ArrayList<>(), new TreeMap<>(), plan, rows);
                 RowReader reader = new RowReader(plan);
                 for (SheetRow row : Compression.list(Compression.of(rows), SheetRow[].class)) {
                     try {

@@ -62,6 +62,7 @@ class TextFileTest {
         "windows-1252, It’s 5 €",
         "windows-1252, créée",
         "UTF-8, é",
+        "UTF-8, Deë Vâlü-Muçlâtö",
         "UTF-8, 中",
         "UTF-8, НЕИЗВЕСТНО",
         "windows-1251, Новая акция",
