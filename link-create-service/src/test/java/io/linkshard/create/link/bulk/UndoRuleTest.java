@@ -49,8 +49,8 @@ class UndoRuleTest {
         draft.maxClicks = 5L;
         draft.passwordHash = "hash";
         draft.confirm = true;
-        draft.rules = List.of(
-                Json.MAPPER.readValue("{\"countries\":[\"DE\"],\"url\":\"https://example.com/de\"}", Rule.class));
+        draft.rules = List.of(Json.MAPPER.readValue(
+                "{\"when\":{\"country\":[\"DE\"]},\"url\":\"https://example.com/de\"}", Rule.class));
         draft.variants =
                 List.of(Json.MAPPER.readValue("{\"url\":\"https://example.com/b\",\"weight\":2}", Variant.class));
     });
