@@ -125,7 +125,7 @@ final class ImportJob implements Job {
         }
     }
 
-    private void runNextBatch(long id) {
+    void runNextBatch(long id) {
         try {
             store.find(id).filter(job -> job.state() == Import.State.RUNNING).ifPresent(this::advance);
         } catch (RuntimeException | Error e) {
