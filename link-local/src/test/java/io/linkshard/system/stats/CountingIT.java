@@ -29,7 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import tools.jackson.databind.JsonNode;
 
-/** Counting on inBucket bad days, with two instances of the consumer and the shards on two MySQL servers. */
+/** Counting through failures, with two instances of the consumer and the shards on two MySQL servers. */
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 @Order(TestOrder.LONG)
 class CountingIT {

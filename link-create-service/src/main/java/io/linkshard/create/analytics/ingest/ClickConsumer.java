@@ -66,11 +66,11 @@ final class ClickConsumer implements SmartLifecycle {
         // The shortest session that brokers allow by default: how long a killed consumer keeps its partitions.
         config.put(ConsumerConfig.SESSION_TIMEOUT_MS_CONFIG, 6_000);
         config.put(ConsumerConfig.HEARTBEAT_INTERVAL_MS_CONFIG, 1_000);
-        // A transaction costs much the same for one click as for a hundred, so let them gather.
+        // A transaction costs much the same for one click as for a hundred, so wait for more.
         config.put(ConsumerConfig.FETCH_MIN_BYTES_CONFIG, 1 << 20);
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 500);
         config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 8 << 20);
-        // The next fetch leaves as the last poll of this one is handed out, and ages for as long as that poll takes.
+        // The next fetch is sent when the last poll of this one starts, so large polls would make its records old.
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 3_000);
         config.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, 120_000);
         config.putAll(defaults.getConfigurationProperties());

@@ -37,7 +37,7 @@ final class ClickEventParser {
         this.clock = clock;
     }
 
-    /** @throws RuntimeException with the reason, if the record is no click event */
+    /** @throws RuntimeException with the reason, if the record is not a click event */
     ParsedClick read(byte @Nullable [] json) {
         ClickEvent event = json == null ? null : Json.read(json, ClickEvent.class);
         if (event == null) {

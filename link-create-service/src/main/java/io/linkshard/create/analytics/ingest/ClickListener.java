@@ -37,7 +37,7 @@ import org.springframework.kafka.listener.BatchConsumerAwareMessageListener;
 
 /**
  * Takes one poll's records: stores each MySQL server's part in parallel, then commits the offsets of the partitions
- * that are done. The others are rewound and handed to {@code pause}, so a server that is down holds up only partitionRecords own
+ * that are done. The others are rewound and handed to {@code pause}, so a server that is down holds up only its own
  * partitions, and no failure of storage ever skips or dead-letters a click. Rewinding is always safe, since {@link
  * ClickWriteStore} recognises a repeat.
  */
@@ -164,7 +164,7 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
         return unstored;
     }
 
-    /** Returns whether the write succeeded. Gives up as soon as partitionRecords server is known to hang, which is well before the socket's timeout. */
+    /** Returns whether the write succeeded. Gives up as soon as its server is known to hang, which is well before the socket's timeout. */
     private boolean awaitWrite(Server server, Future<?> write) {
         String name = "MySQL server " + server.name();
         while (true) {

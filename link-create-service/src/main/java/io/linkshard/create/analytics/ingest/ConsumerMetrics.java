@@ -8,7 +8,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
-/** Every record read ends in exactly one of these counters, and again if it is read again. */
+/** Each time that a record is read, it is added to exactly one of these counters. */
 @Component
 @InRole(ServiceRole.ANALYTICS)
 final class ConsumerMetrics {
