@@ -15,6 +15,7 @@ import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -34,7 +35,8 @@ class InspectionController {
     private final LifecycleSettings lifecycle;
 
     /** A store that does not answer is null, since an outage is when this is most wanted. */
-    record Inspection(
+    @Schema(name = "Inspection")
+    record CodeInspection(
             String code,
             int shard,
             String server,
@@ -69,7 +71,7 @@ class InspectionController {
 
     @Operation(summary = "Show what MySQL, Redis and the Bloom filter each hold of one code")
     @GetMapping("/api/v1/admin/links/{code}")
-    Inspection inspect(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
+    CodeInspection inspect(Caller caller, @PathVariable String code, @RequestParam @Nullable String domain) {
         caller.requireAdmin();
         LinkKey key = requests.key(code, domain);
         InRedis redis = null;
@@ -82,7 +84,7 @@ class InspectionController {
             filter = new InFilter(cached.inFilter(), shard.trusted(), shard.count(), shard.capacity());
         }
         Server server = servers.of(key.shard());
-        return new Inspection(
+        return new CodeInspection(
                 key.code().value(),
                 key.shard(),
                 server.name(),

@@ -15,7 +15,6 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -33,16 +32,6 @@ public final class LinkQuotas {
     private final Clock clock;
     private final StaleIfDownCache<Long, OptionalLong> quotas;
 
-    /** @param linksPerMonth for a workspace that has no quota of its own; null for no limit */
-    @ConfigurationProperties("link.quota")
-    record Settings(@Nullable Long linksPerMonth) {
-        Settings {
-            if (linksPerMonth != null && linksPerMonth < 0) {
-                throw new IllegalArgumentException("link.quota.links-per-month must not be negative");
-            }
-        }
-    }
-
     /** The links that may be made this month, and those that were. */
     public record Quota(long limit, long used, Instant resetsAt) {}
 
@@ -50,7 +39,7 @@ public final class LinkQuotas {
     public record Reservation(
             long workspaceId, int links, @Nullable YearMonth month) {}
 
-    LinkQuotas(QuotaStore store, Settings settings, Servers servers, Clock clock) {
+    LinkQuotas(QuotaStore store, QuotaSettings settings, Servers servers, Clock clock) {
         this.store = store;
         this.servers = servers;
         this.clock = clock;

@@ -3,8 +3,6 @@ package io.linkshard.create.account.user;
 import io.linkshard.create.account.apikey.ApiKeySecrets;
 import io.linkshard.create.account.apikey.ApiKeys;
 import io.linkshard.create.platform.mysql.StartupTask;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
 
 /** Makes {@code admin} at the first start. There is no default secret: what is not set is generated and shown once. */
@@ -12,29 +10,11 @@ import org.springframework.stereotype.Component;
 final class FirstAdministrator implements StartupTask {
     private static final int NO_RATE_LIMIT = 0;
 
-    private final Settings settings;
+    private final AdminSettings settings;
     private final Users users;
     private final ApiKeys keys;
 
-    @ConfigurationProperties("link.admin")
-    record Settings(
-            @DefaultValue("") String apiKey,
-            @DefaultValue("") String password) {
-        Settings {
-            apiKey = apiKey.strip();
-            if (UserPasswords.tooLong(password)) {
-                throw new IllegalArgumentException(
-                        "link.admin.password is longer than " + UserPasswords.MAX_BYTES + " bytes");
-            }
-        }
-
-        @Override
-        public String toString() {
-            return "Settings";
-        }
-    }
-
-    FirstAdministrator(Settings settings, Users users, ApiKeys keys) {
+    FirstAdministrator(AdminSettings settings, Users users, ApiKeys keys) {
         this.settings = settings;
         this.users = users;
         this.keys = keys;

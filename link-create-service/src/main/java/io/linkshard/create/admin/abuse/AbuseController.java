@@ -80,7 +80,7 @@ class AbuseController {
     @Operation(summary = "List blocked hosts")
     Page<HostLists.ListedHost> blocked(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
-        return hosts.list(caller, HostLists.Kind.BLOCKED, Keyset.of(cursor, limit));
+        return hosts.list(caller, HostListKind.BLOCKED, Keyset.of(cursor, limit));
     }
 
     @PostMapping("/blocked-hosts")
@@ -88,21 +88,21 @@ class AbuseController {
     @Operation(summary = "Block a host, with the links that already lead there")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewHost.class)))
     HostLists.ListedHost block(Caller caller, Input<NewHost> body) {
-        return hosts.add(caller, HostLists.Kind.BLOCKED, body);
+        return hosts.add(caller, HostListKind.BLOCKED, body);
     }
 
     @DeleteMapping("/blocked-hosts/{host}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Unblock a host")
     void unblock(Caller caller, @PathVariable String host) {
-        hosts.remove(caller, HostLists.Kind.BLOCKED, host);
+        hosts.remove(caller, HostListKind.BLOCKED, host);
     }
 
     @GetMapping("/allowed-hosts")
     @Operation(summary = "List allowed hosts")
     Page<HostLists.ListedHost> allowed(
             Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
-        return hosts.list(caller, HostLists.Kind.ALLOWED, Keyset.of(cursor, limit));
+        return hosts.list(caller, HostListKind.ALLOWED, Keyset.of(cursor, limit));
     }
 
     @PostMapping("/allowed-hosts")
@@ -110,13 +110,13 @@ class AbuseController {
     @Operation(summary = "Allow a host; from the first one on, new links may lead to no others")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewHost.class)))
     HostLists.ListedHost allow(Caller caller, Input<NewHost> body) {
-        return hosts.add(caller, HostLists.Kind.ALLOWED, body);
+        return hosts.add(caller, HostListKind.ALLOWED, body);
     }
 
     @DeleteMapping("/allowed-hosts/{host}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     @Operation(summary = "Take a host off the allowed list")
     void disallow(Caller caller, @PathVariable String host) {
-        hosts.remove(caller, HostLists.Kind.ALLOWED, host);
+        hosts.remove(caller, HostListKind.ALLOWED, host);
     }
 }

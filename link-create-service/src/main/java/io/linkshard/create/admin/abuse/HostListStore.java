@@ -19,20 +19,20 @@ final class HostListStore {
         this.transactions = transactions;
     }
 
-    List<HostLists.ListedHost> list(HostLists.Kind kind, Keyset from) {
+    List<HostLists.ListedHost> list(HostListKind kind, Keyset from) {
         return transactions.onMain(() -> mapper.list(table(kind), from.afterName(), from.rows()));
     }
 
-    void put(HostLists.Kind kind, HostLists.ListedHost listed) {
+    void put(HostListKind kind, HostLists.ListedHost listed) {
         domains.change(() -> mapper.put(table(kind), listed));
     }
 
     /** False if the host is not on the list. */
-    boolean remove(HostLists.Kind kind, String host) {
+    boolean remove(HostListKind kind, String host) {
         return domains.change(() -> mapper.remove(table(kind), host)) > 0;
     }
 
-    private static String table(HostLists.Kind kind) {
+    private static String table(HostListKind kind) {
         return switch (kind) {
             case BLOCKED -> "blocked_host";
             case ALLOWED -> "allowed_host";

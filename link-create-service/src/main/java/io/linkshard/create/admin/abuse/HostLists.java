@@ -22,13 +22,6 @@ public final class HostLists {
     private final HostListStore store;
     private final Clock clock;
 
-    public enum Kind {
-        /** Refused as destinations; links that lead there answer 410. */
-        BLOCKED,
-        /** If there is any, new destinations must be among these. */
-        ALLOWED
-    }
-
     public record ListedHost(String host, @Nullable String reason, Instant createdAt) {}
 
     HostLists(HostListStore store, Clock clock) {
@@ -36,12 +29,12 @@ public final class HostLists {
         this.clock = clock;
     }
 
-    public Page<ListedHost> list(Caller caller, Kind kind, Keyset from) {
+    public Page<ListedHost> list(Caller caller, HostListKind kind, Keyset from) {
         caller.requireAdmin();
         return from.page(store.list(kind, from), ListedHost::host);
     }
 
-    public ListedHost add(Caller caller, Kind kind, Input<NewHost> input) {
+    public ListedHost add(Caller caller, HostListKind kind, Input<NewHost> input) {
         caller.requireAdmin();
         String host = input.parse("host", input.unchecked().host(), HostLists::parseHost);
         String reason = input.valid().reason();
@@ -50,7 +43,7 @@ public final class HostLists {
         return listed;
     }
 
-    public void remove(Caller caller, Kind kind, String typed) {
+    public void remove(Caller caller, HostListKind kind, String typed) {
         caller.requireAdmin();
         String host;
         try {

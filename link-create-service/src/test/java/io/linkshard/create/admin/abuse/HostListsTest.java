@@ -21,22 +21,22 @@ class HostListsTest {
         HostLists.ListedHost listed = block("*." + host, "Second");
 
         assertThat(listed.host()).isEqualTo(host);
-        assertThat(listed(HostLists.Kind.BLOCKED))
+        assertThat(listed(HostListKind.BLOCKED))
                 .extracting(HostLists.ListedHost::reason)
                 .containsExactly("Second");
-        assertThat(listed(HostLists.Kind.ALLOWED)).isEmpty();
-        assertThatThrownBy(() -> hosts.remove(TestAccount.ADMIN, HostLists.Kind.ALLOWED, host))
+        assertThat(listed(HostListKind.ALLOWED)).isEmpty();
+        assertThatThrownBy(() -> hosts.remove(TestAccount.ADMIN, HostListKind.ALLOWED, host))
                 .hasMessage("There is no such host on the list.");
 
-        hosts.remove(TestAccount.ADMIN, HostLists.Kind.BLOCKED, host);
-        assertThat(listed(HostLists.Kind.BLOCKED)).isEmpty();
+        hosts.remove(TestAccount.ADMIN, HostListKind.BLOCKED, host);
+        assertThat(listed(HostListKind.BLOCKED)).isEmpty();
     }
 
     private HostLists.ListedHost block(String typed, String reason) {
-        return hosts.add(TestAccount.ADMIN, HostLists.Kind.BLOCKED, Input.of(new NewHost(typed, reason)));
+        return hosts.add(TestAccount.ADMIN, HostListKind.BLOCKED, Input.of(new NewHost(typed, reason)));
     }
 
-    private List<HostLists.ListedHost> listed(HostLists.Kind kind) {
+    private List<HostLists.ListedHost> listed(HostListKind kind) {
         return hosts.list(TestAccount.ADMIN, kind, Keyset.FIRST).items().stream()
                 .filter(listed -> listed.host().equals(host))
                 .toList();

@@ -1,6 +1,7 @@
 package io.linkshard.create.console.page.admin;
 
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.admin.abuse.HostListKind;
 import io.linkshard.create.admin.abuse.HostLists;
 import io.linkshard.create.admin.abuse.NewHost;
 import io.linkshard.create.console.page.Submission;
@@ -44,11 +45,11 @@ class HostAdminPages {
         return submission.attempt(hostsPage(ui), "notice.removed", () -> hosts.remove(caller, kind(ui), host));
     }
 
-    private static HostLists.Kind kind(Ui ui) {
-        return ui.parameter("kind").equals("allowed") ? HostLists.Kind.ALLOWED : HostLists.Kind.BLOCKED;
+    private static HostListKind kind(Ui ui) {
+        return ui.parameter("kind").equals("allowed") ? HostListKind.ALLOWED : HostListKind.BLOCKED;
     }
 
     private static String hostsPage(Ui ui) {
-        return "/console/admin/hosts" + (kind(ui) == HostLists.Kind.ALLOWED ? "?kind=allowed" : "");
+        return "/console/admin/hosts" + (kind(ui) == HostListKind.ALLOWED ? "?kind=allowed" : "");
     }
 }
