@@ -122,7 +122,7 @@ final class ScaleScenario implements Scenario {
         stack.services().forEach(Service::start);
     }
 
-    /** The loader is in no change log, so only a new filter knows it. */
+    /** The loaded links are in no change log, so only a new filter knows them. */
     private static void rebuildFilter(TestStack stack) {
         double before = Metrics.of(stack.create()).value("link_filter_rebuilds_total");
         stack.redis().flushall();
