@@ -9,6 +9,7 @@ import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.StackDirectory;
+import io.linkshard.local.process.Tuning;
 import io.linkshard.local.server.KafkaServer;
 import io.linkshard.local.server.MySqlAddress;
 import io.linkshard.local.server.MySqlServer;
@@ -129,6 +130,7 @@ public final class TestStack implements AutoCloseable {
         services().forEach(Service::launch);
         ManagedProcess.inParallel(servers, ManagedProcess::start);
         services().forEach(Service::awaitReady);
+        services().forEach(ClassArchive::keepClassList);
     }
 
     /** The API of the first create service, with the administrator's key. */
@@ -327,6 +329,9 @@ public final class TestStack implements AutoCloseable {
                 .set("LINK_REDIS_KEY_PREFIX", keyPrefix())
                 .set("LINK_KAFKA_TOPIC", topic())
                 .set(plan.settings);
+        if (plan.tuning == Tuning.QUICK) {
+            ClassArchive.use(service);
+        }
         peers.add(service);
         plan.adjustment.accept(service);
         return service;
