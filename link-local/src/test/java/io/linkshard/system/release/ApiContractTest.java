@@ -64,6 +64,15 @@ class ApiContractTest {
                 .containsExactly("/a had 1 items and has 2", "/c was null and is missing");
     }
 
+    @Test
+    void anImportMayGainNotesAndLoseNone() {
+        var one = Http.JSON.readTree("{\"notes\": [\"a\"]}");
+        var two = Http.JSON.readTree("{\"notes\": [\"b\", \"a\"]}");
+
+        assertThat(JsonDifferences.between(one, two)).isEmpty();
+        assertThat(JsonDifferences.between(two, one)).containsExactly("/notes no longer has \"b\"");
+    }
+
     private static List<String> breaks(String before, String after) {
         assertThat(RELEASED).contains(before);
         return new ApiContract(Http.JSON.readTree(RELEASED.replace(before, after)))

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 
-/** Compares an answer with a release's. An object may have gained fields; everything else must be the same. */
+/** Compares an answer with a release's. An object may have gained fields, and an import notes; all else must be the same. */
 final class JsonDifferences {
 
     private JsonDifferences() {}
@@ -18,6 +18,10 @@ final class JsonDifferences {
     private static void collect(String path, JsonNode released, JsonNode today, List<String> differences) {
         if (released.isObject() && today.isObject()) {
             released.forEachEntry((name, value) -> collect(path + "/" + name, value, today.path(name), differences));
+        } else if (path.endsWith("/notes") && today.isArray()) {
+            released.valueStream()
+                    .filter(note -> today.valueStream().noneMatch(note::equals))
+                    .forEach(note -> differences.add(path + " no longer has " + brief(note)));
         } else if (released.isArray() && today.isArray()) {
             if (released.size() != today.size()) {
                 differences.add(path + " had " + released.size() + " items and has " + today.size());
