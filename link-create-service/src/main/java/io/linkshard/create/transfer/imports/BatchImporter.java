@@ -91,7 +91,7 @@ final class BatchImporter {
         }
     }
 
-    /** An result for each row. What is no fault of a row, such as an outage, is thrown. */
+    /** A result for each row. An error that no row has caused, such as an outage, is thrown. */
     List<RowResult> run(Import job, List<SheetRow> rows) {
         RowReader rowReader = new RowReader(job.plan());
         PoolBlockStore.Numbers numbers = poolBlocks.numbers(job);

@@ -9,10 +9,12 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -83,6 +85,9 @@ public record ImportField(String key) implements Comparable<ImportField> {
             RULES,
             VARIANTS);
 
+    private static final Map<String, Integer> POSITIONS =
+            LEGACY.stream().collect(Collectors.toMap(ImportField::key, LEGACY::indexOf));
+
     /** The create request's fields and their types, without those that say how a code is generated. */
     static final SortedMap<ImportField, Class<?>> REQUEST_TYPES = requestTypes();
 
@@ -131,7 +136,7 @@ public record ImportField(String key) implements Comparable<ImportField> {
     }
 
     private int position() {
-        return LEGACY.contains(this) ? LEGACY.indexOf(this) : LEGACY.size();
+        return POSITIONS.getOrDefault(key, LEGACY.size());
     }
 
     private static SortedMap<ImportField, Class<?>> requestTypes() {

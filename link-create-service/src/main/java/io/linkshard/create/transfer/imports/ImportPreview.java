@@ -29,7 +29,7 @@ public record ImportPreview(
         List<FileQuestion> questions,
         List<Message> notes) {
 
-    /** @param field a {@link ImportField#key}; null for a column that is only copied to the result */
+    /** @param field an {@link ImportField#key}; null for a column that is only copied to the result */
     public record Column(
             String letter, String name, @Nullable String field) {}
 

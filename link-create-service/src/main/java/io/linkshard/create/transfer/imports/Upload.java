@@ -154,7 +154,7 @@ final class Upload implements AutoCloseable {
         T take() throws IOException;
     }
 
-    /** Tells the client's faults from those of our own disk. */
+    /** An error here is the client's, unlike one in writing to our own disk. */
     private static <T extends @Nullable Object> T fromClient(Step<T> step) {
         try {
             return step.take();

@@ -10,7 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Reads cells as people type them. A fault is an IllegalArgumentException whose message goes on from a field's name. */
+/** Reads cells as people type them. A wrong value throws an InvalidValueException, whose message goes on from a field's name. */
 public final class CellValues {
     private static final Pattern SCHEME =
             Pattern.compile("[a-z][a-z0-9+.-]{0,30}://|(mailto|tel|sms):\\S", Pattern.CASE_INSENSITIVE);
