@@ -4,7 +4,7 @@ import io.linkshard.common.entry.LinkEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What Redis knows of a code. The caller checks that {@code epoch} is its own before it believes any of this, and that
+ * What Redis knows of a code. The caller checks that {@code epoch} is its own before it trusts any of this, and that
  * {@code position} and the entry's version are not behind an edit it has heard of.
  *
  * @param position every entry of the shard reflects the change log up to here

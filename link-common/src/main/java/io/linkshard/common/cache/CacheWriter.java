@@ -87,7 +87,7 @@ public final class CacheWriter {
 
     /**
      * Uploads a filter that holds every link up to {@code position} and puts it in the old one's place. The shard's
-     * position goes back that far and its lease ends, so the filter is believed only once the relay has replayed the
+     * position goes back that far and its lease ends, so the filter is trusted only once the relay has replayed the
      * log over it. The returned state shows whether the switch was made.
      */
     public CompletableFuture<ShardState> install(int shard, long epoch, long position, BloomFilter filter) {

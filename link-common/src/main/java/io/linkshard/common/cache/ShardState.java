@@ -21,7 +21,7 @@ public record ShardState(
         return new ShardState(n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
     }
 
-    /** Whether nodes believe the filter's "no". */
+    /** Whether nodes trust the filter's "no". */
     public boolean trusted() {
         return bits > 0 && now < leaseUntil;
     }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The proxies whose forwarding headers are believed. Anyone can write such a header, so by default there are none. */
+/** The proxies whose forwarding headers are trusted. Anyone can write such a header, so by default there are none. */
 public final class TrustedProxies {
     private final List<Network> networks;
 

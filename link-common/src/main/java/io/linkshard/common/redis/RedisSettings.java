@@ -8,7 +8,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
  * @param url {@code redis://}, {@code rediss://} or {@code redis-sentinel://}; for a cluster, seeds joined by commas
- * @param caCertificate a PEM file to trust for TLS in place of the JVM's own authorities
+ * @param caCertificate a PEM file to trust for TLS in place of the JVM's own certificate authorities
  * @param keyPrefix keeps installations that share a Redis apart
  */
 @ConfigurationProperties("link.redis")

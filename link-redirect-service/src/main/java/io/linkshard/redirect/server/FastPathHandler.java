@@ -210,7 +210,7 @@ final class FastPathHandler extends ChannelDuplexHandler {
         connection.enforceLimits(withReactor + (awaiting ? 1 : 0) + queued.size() / 2);
     }
 
-    /** Reactor Netty reads only on demand. A client that does not take its answers gets no more read. */
+    /** Reactor Netty reads only on demand. Nothing more is read from a client that does not read its answers. */
     private void readMore() {
         if (withReactor == 0 && queued.isEmpty() && socket.channel().isWritable()) {
             socket.read();

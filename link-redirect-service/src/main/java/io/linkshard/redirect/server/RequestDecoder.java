@@ -16,7 +16,9 @@ final class RequestDecoder extends HttpRequestDecoder {
     private static final HttpDecoderConfig LIMITS =
             new HttpDecoderConfig().setMaxInitialLineLength(16 * 1024).setMaxHeaderSize(40 * 1024);
 
-    /** Thousands of tiny headers would fit in the size limit, and cost far more to parse and to hold than their bytes. */
+    /**
+     * Thousands of tiny headers would fit in the size limit, and cost far more to parse and to hold than their bytes.
+     */
     static final int MAX_HEADERS = 256;
 
     // Estimates of the heap that a decoded request takes, besides its text.

@@ -203,6 +203,7 @@ record LinkVisit(
         return !entry.rules().isEmpty() || !entry.variants().isEmpty();
     }
 
+    /** Where a click starts. HEAD and the preview page are not clicks. */
     private void recordClick(LinkEntry entry, Visitor visitor, long now, boolean late, @Nullable String variant) {
         if (!request.head() && (request.post() || !target.preview())) {
             services.clicks().accept(new Click(now, index, key, entry, visitor, late, variant));

@@ -4,7 +4,7 @@ import java.util.List;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
-/** @param trustedProxies networks whose forwarding headers are believed */
+/** @param trustedProxies networks whose forwarding headers are trusted */
 @ConfigurationProperties("link")
 record VisitorSettings(
         @DefaultValue List<String> trustedProxies,

@@ -35,7 +35,7 @@ final class CacheRelay implements SmartLifecycle {
     private static final Duration INTERVAL = Duration.ofMillis(400);
 
     private final List<ShardRelay> shards;
-    private final List<PeriodicTask> tickers = new ArrayList<>();
+    private final List<PeriodicTask> tasks = new ArrayList<>();
     private final MysqlStartup storage;
     private volatile boolean running;
 
@@ -54,10 +54,10 @@ final class CacheRelay implements SmartLifecycle {
                 .map(shard -> new ShardRelay(shard, writer, log, links, installation, clock))
                 .toList();
         for (Server server : servers.all()) {
-            tickers.add(new PeriodicTask("relay-" + server.name(), () -> relay(server)));
+            tasks.add(new PeriodicTask("relay-" + server.name(), () -> relay(server)));
         }
         DirectoryPublisher publisher = new DirectoryPublisher(writer, domains);
-        tickers.add(new PeriodicTask("relay-directory", () -> {
+        tasks.add(new PeriodicTask("relay-directory", () -> {
             if (storage.ready()) {
                 publisher.refresh(states().mapToLong(ShardState::generation).sum());
             }
@@ -130,13 +130,13 @@ final class CacheRelay implements SmartLifecycle {
     @Override
     public void start() {
         running = true;
-        tickers.forEach(ticker -> ticker.start(INTERVAL));
+        tasks.forEach(task -> task.start(INTERVAL));
     }
 
     @Override
     public void stop() {
         running = false;
-        tickers.forEach(PeriodicTask::close);
+        tasks.forEach(PeriodicTask::close);
     }
 
     @Override

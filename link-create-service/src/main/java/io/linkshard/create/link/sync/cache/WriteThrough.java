@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 /**
  * Writes links to Redis after their commit, and delays the acknowledgement until no node can answer 404 for them.
  *
- * <p>Nodes believe Redis's "no such link" while it holds a lease, and a lease can be a little older than a commit. So a
+ * <p>Nodes trust Redis's "no such link" while it holds a lease, and a lease can be a little older than a commit. So a
  * new link is acknowledged only when Redis has it, or when every lease from before the commit has run out; a later
  * lease is granted only after the relay has applied the link. Edits need no such wait, because nodes learn of them from
  * the change feed.
