@@ -1,11 +1,8 @@
 package io.linkshard.create.shortdomain;
 
-import static java.util.Objects.requireNonNull;
-
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A row of {@code short_domain}, field for column. The default domain has none. */
@@ -26,15 +23,4 @@ final class DomainRow {
 
     boolean retired;
     long createdAt;
-
-    ShortDomain toDomain(Set<Long> workspaces) {
-        return new ShortDomain(
-                requireNonNull(id),
-                host,
-                urlScheme + "://" + host,
-                rootUrl,
-                notFoundUrl,
-                retired,
-                Set.copyOf(workspaces));
-    }
 }

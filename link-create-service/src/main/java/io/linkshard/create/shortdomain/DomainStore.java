@@ -4,17 +4,13 @@ import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import com.baomidou.mybatisplus.core.mapper.BaseMapper;
 import java.time.Clock;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Component;
 
-/** The tables of short domains and their grants. Write inside {@link Domains#change}, or no instance will notice. */
+/** Writes short domains and their grants. Call it inside {@link Domains#change}, or no instance will notice. */
 @Component
 final class DomainStore {
     private final DomainMapper domains;
@@ -51,17 +47,6 @@ final class DomainStore {
         this.domains = domains;
         this.grants = grants;
         this.clock = clock;
-    }
-
-    /** All but the default domain. */
-    List<ShortDomain> all() {
-        Map<Integer, Set<Long>> workspaces = new HashMap<>();
-        for (DomainGrantRow grant : grants.selectList(new QueryWrapper<>())) {
-            workspaces.computeIfAbsent(grant.domainId, id -> new HashSet<>()).add(grant.workspaceId);
-        }
-        return domains.selectList(new QueryWrapper<>()).stream()
-                .map(row -> row.toDomain(workspaces.getOrDefault(row.id, Set.of())))
-                .toList();
     }
 
     /** Returns false if the host is registered already. */

@@ -28,7 +28,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Domains implements StartupTask {
     private final ShortDomain defaultDomain;
-    private final DomainStore domainStore;
+
     private final DirectoryStore directoryStore;
     private final Servers servers;
     private final Installation installation;
@@ -40,14 +40,10 @@ public final class Domains implements StartupTask {
             Set<String> allowedHosts,
             Directory directory) {}
 
-    Domains(
-            DomainSettings settings,
-            DomainStore domainStore,
-            DirectoryStore directoryStore,
-            Servers servers,
-            Installation installation) {
+    Domains(DomainSettings settings, DirectoryStore directoryStore, Servers servers, Installation installation) {
+
         defaultDomain = settings.defaultDomain();
-        this.domainStore = domainStore;
+
         this.directoryStore = directoryStore;
         this.servers = servers;
         this.installation = installation;
@@ -123,14 +119,14 @@ public final class Domains implements StartupTask {
 
     /** The version is read first, so that a change made meanwhile causes another load. */
     private synchronized Snapshot load() {
-        servers.main().requireUp();
+
         long version = directoryStore.version();
         Snapshot last = snapshot;
         if (last != null && last.directory().version() == version) {
             return last;
         }
         Map<Integer, ShortDomain> byId = new TreeMap<>(Map.of(defaultDomain.id(), defaultDomain));
-        domainStore.all().forEach(domain -> byId.put(domain.id(), domain));
+        directoryStore.domains().forEach(domain -> byId.put(domain.id(), domain));
         Map<String, ShortDomain> byHost = new HashMap<>();
         byId.values().forEach(domain -> byHost.put(domain.host(), domain));
         Directory directory = new Directory(
