@@ -151,8 +151,8 @@ public final class ClickWriteStore {
 
     private void writeCounts(int shard, Map<LinkKey, VisitTotals> counts) {
         String upsert = """
-                 (domain_id, code, clicks, bot_clicks, late_visits, first_click_at, last_click_at)
-                VALUES (?,?,?,?,?,?,?) ON DUPLICATE KEY UPDATE
+                 (domain_id, code, clicks, bot_clicks, late_visits, first_click_at, last_click_at, workspace_id)
+                VALUES (?,?,?,?,?,?,?,?) ON DUPLICATE KEY UPDATE
                 clicks = clicks + VALUES(clicks),
                 bot_clicks = bot_clicks + VALUES(bot_clicks),
                 late_visits = late_visits + VALUES(late_visits),
@@ -167,10 +167,11 @@ public final class ClickWriteStore {
                     totals.botClicks,
                     totals.lateVisits,
                     totals.firstClickAt,
-                    totals.lastClickAt
-                }));
+                    totals.lastClickAt,
+ totals.workspace
+ }));
         // Without the types, each null would make Spring ask the driver for one.
-        int[] types = {INTEGER, VARBINARY, BIGINT, BIGINT, BIGINT, BIGINT, BIGINT};
+        int[] types = {INTEGER, VARBINARY, BIGINT, BIGINT, BIGINT, BIGINT, BIGINT, BIGINT};
         jdbc.batchUpdate("INSERT INTO " + ShardTable.LINK_COUNT.of(shard) + upsert, rows, types);
     }
 

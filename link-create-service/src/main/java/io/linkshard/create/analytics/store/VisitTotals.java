@@ -4,7 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a batch adds to a link's counters or a workspace's usage. */
 final class VisitTotals {
-    long clicks;
+    long workspace;
+ long clicks;
     long botClicks;
     long lateVisits;
 
@@ -16,7 +17,8 @@ final class VisitTotals {
 
     /** Clicks must come oldest first. */
     void add(ParsedClick click) {
-        switch (click.visit().kind()) {
+        workspace = click.workspace();
+ switch (click.visit().kind()) {
             case BOT -> botClicks++;
             case LATE -> lateVisits++;
             case CLICK -> {

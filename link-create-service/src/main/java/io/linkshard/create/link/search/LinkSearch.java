@@ -1,41 +1,36 @@
 package io.linkshard.create.link.search;
 
-import io.linkshard.common.code.LinkKey;
-import io.linkshard.common.code.Shards;
-import io.linkshard.common.entry.Directory;
-import io.linkshard.create.link.Link;
-import io.linkshard.create.link.store.ClickTotals;
-import io.linkshard.create.link.store.LinkReader;
-import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.create.platform.web.Page;
-import io.linkshard.create.shortdomain.Domains;
-import java.time.Clock;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
+import io.linkshard.create.link.store.ClickTotals;
+import java.time.Clock;
+import org.springframework.stereotype.Component;
+import java.util.function.Consumer;
+import io.linkshard.common.entry.Directory;
+import io.linkshard.create.shortdomain.Domains;
+import java.time.Instant;
+import io.linkshard.create.link.Link;
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.link.store.LinkReader;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Component;
-
+import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.common.code.Shards;
 /**
- * Lists links newest first.
+ * Lists links.
  *
- * <p>A workspace's links are spread over every shard, and most filters have no index, so the search goes down the
- * shards' indexes side by side, one window of time after another. It asks each shard for its Nth entry past the cursor.
- * The newest answer ends the window: no shard has more than N entries in it, so its cost is bounded however few of
- * them match. The matches in the window are merged, and the cursor moves to the last one used, or to the window's end.
- * A link's position never changes, so no link is met twice and none that existed at the start is missed.
+ * <p>A workspace's links are spread over every shard, so the search goes down the shards' indexes side by side, one
+ * window after another. The matches in a window are merged, and the cursor moves to the last one used, or to the
+ * window's end. The time at which a link was made never changes, so in that order no link is met twice and none that
+ * existed at the start is missed.
  */
 @Component
 public final class LinkSearch {
-    private static final int WALK_STEP = 2_000;
+    static final int WALK_STEP = 2_000;
     private static final int MAX_DEPTH = 256;
     private static final int LINKS_A_READ = 500;
-
     private static final long PAGE_BYTES = 8 << 20;
-    private static final Duration COUNT_TIMEOUT = Duration.ofSeconds(10);
 
     private final LinkSearchStore store;
     private final Servers servers;
@@ -43,9 +38,6 @@ public final class LinkSearch {
     private final Domains domains;
     private final SearchSettings settings;
     private final Clock clock;
-
-    /** @param exact false if the count ran out of time, so that there are at least this many */
-    public record Count(long links, boolean exact) {}
 
     /** The links of a page, which is full at its limit of links or of bytes. */
     private static final class Found {
@@ -67,13 +59,7 @@ public final class LinkSearch {
         }
     }
 
-    LinkSearch(
-            LinkSearchStore store,
-            Servers servers,
-            LinkReader reader,
-            Domains domains,
-            SearchSettings settings,
-            Clock clock) {
+    LinkSearch(LinkSearchStore store, Servers servers, LinkReader reader, Domains domains, SearchSettings settings, Clock clock) {
         this.store = store;
         this.servers = servers;
         this.reader = reader;
@@ -82,7 +68,7 @@ public final class LinkSearch {
         this.clock = clock;
     }
 
-    /** Hands over every link that matches, a few thousand at a time and never none. */
+    /** Hands over every link that matches, newest first, a few thousand at a time and never none. */
     public void walk(LinkFilter filter, Consumer<List<Link>> each) {
         String cursor = null;
         do {
@@ -94,52 +80,57 @@ public final class LinkSearch {
         } while (cursor != null);
     }
 
-    public Count count(LinkFilter filter) {
-        long deadline = System.nanoTime() + COUNT_TIMEOUT.toNanos();
-        long links = 0;
-        String cursor = null;
-        do {
-            Page<Link> page = page(filter, cursor, WALK_STEP);
-            links += page.items().size();
-            cursor = page.nextCursor();
-        } while (cursor != null && System.nanoTime() - deadline < 0);
-        return new Count(links, cursor == null);
-    }
-
     /** Whether a link that the filter found, and that has changed since, still matches it. */
     public boolean stillMatches(LinkFilter filter, Link link) {
-        if (!filter.accepts(link, clock.instant(), domains.directory())) {
-            return false;
-        }
-        return filter.clicked() == null
-                || filter.clicked()
-                        == (ClickTotals.read(servers, List.of(link.key()))
-                                        .getOrDefault(link.key(), ClickTotals.NONE)
-                                        .clicks()
-                                > 0);
+        return filter.accepts(link, clock.instant(), domains.directory())
+                && filter.acceptsClicks(ClickTotals.read(servers, List.of(link.key())).getOrDefault(link.key(), ClickTotals.NONE).clicks());
+    }
+
+    public Page<Link> page(LinkFilter filter, @Nullable String cursor, int limit) {
+        return page(filter, LinkOrder.NEWEST_FIRST, cursor, limit);
     }
 
     /** Up to {@code limit} links; fewer, and a cursor, when the budget ran out first or the links are very large. */
-    public Page<Link> page(LinkFilter filter, @Nullable String cursor, int limit) {
+    public Page<Link> page(LinkFilter filter, LinkOrder order, @Nullable String cursor, int limit) {
+        return page(store.conditions(filter), order, cursor, limit);
+    }
+
+    Page<Link> page(LinkConditions conditions, LinkOrder order, @Nullable String cursor, int limit) {
         ListPosition after = cursor == null || cursor.isEmpty() ? null : ListPosition.ofCursor(cursor);
         Found found = new Found(limit);
-        if (filter.groupIds() != null && filter.groupIds().isEmpty()) {
-            return new Page<>(List.of(), null);
+        if (conditions.filter.findsNothing()) {
+            return new Page<>(found.links, null);
         }
+        for (LinkOrder.Part part : order.parts(conditions.filter)) {
+            if (after == null || part.holds(after)) {
+                after = fill(found, conditions, part, after);
+                if (after != null) {
+                    return new Page<>(found.links, after.cursor());
+                }
+            }
+        }
+        if (after != null) {
+            throw Page.badCursor();
+        }
+        return new Page<>(found.links, null);
+    }
+
+    /** Adds links from one part of the list. Returns where to go on, or null if the part has ended. */
+    private @Nullable ListPosition fill(Found found, LinkConditions conditions, LinkOrder.Part part, @Nullable ListPosition start) {
+        IndexScan scan = store.choose(conditions, part, found.room());
         long deadline = System.nanoTime() + settings.timeBudget().toNanos();
+        ListPosition after = start;
         int scanned = 0;
         do {
             int depth = depth(found.room(), found.links.size(), scanned);
             scanned += depth * Shards.COUNT;
-            ListPosition end = windowEnd(filter, after, depth);
-            List<ListPosition> candidates = candidates(filter, after, end);
-            int used = collect(filter, candidates, found);
-            after = used < candidates.size() ? candidates.get(used - 1) : end;
-        } while (after != null
-                && found.room() > 0
-                && scanned < settings.scanBudget()
-                && System.nanoTime() - deadline < 0);
-        return new Page<>(found.links, after == null ? null : after.cursor());
+            LinkSearchStore.Window window = store.window(conditions, scan, part, after, depth);
+            List<ListPosition> candidates = window.candidates();
+            int used = collect(conditions.filter, candidates, found);
+            boolean nextPartWaits = found.room() == 0 && used > 0 && part.clicked() != null;
+            after = used < candidates.size() || nextPartWaits ? candidates.get(used - 1) : window.end();
+        } while (after != null && found.room() > 0 && scanned < settings.scanBudget() && System.nanoTime() - deadline < 0);
+        return after;
     }
 
     /**
@@ -152,30 +143,14 @@ public final class LinkSearch {
         return (int) Math.min(entries / 40 + 5, Math.min(MAX_DEPTH, affordable));
     }
 
-    /** Null if no shard has that many entries left. */
-    private @Nullable ListPosition windowEnd(LinkFilter filter, @Nullable ListPosition after, int depth) {
-        String nth = " ORDER BY created_at DESC, domain_id DESC, code DESC LIMIT " + (depth - 1) + ", 1";
-        return store.positions(new LinkQuery(filter, after), nth)
-                .min(ListPosition.NEWEST_FIRST)
-                .orElse(null);
-    }
-
-    private List<ListPosition> candidates(LinkFilter filter, @Nullable ListPosition after, @Nullable ListPosition end) {
-        LinkQuery conditions =
-                new LinkQuery(filter, after).downTo(end).matching(filter, clock.millis(), domains.directory());
-        return store.positions(conditions, "").sorted(ListPosition.NEWEST_FIRST).toList();
-    }
-
     /** Adds those of the candidates that match, until the page is full. Returns how many it looked at. */
     private int collect(LinkFilter filter, List<ListPosition> candidates, Found found) {
         Instant now = clock.instant();
         Directory directory = domains.directory();
         int used = 0;
-        while (used < candidates.size() && found.room() > 0) {
+        while (used < candidates.size()) {
             int count = Math.min(LINKS_A_READ, Math.max(used, found.room()));
-            List<LinkKey> keys = candidates.subList(used, Math.min(candidates.size(), used + count)).stream()
-                    .map(ListPosition::key)
-                    .toList();
+            List<LinkKey> keys = candidates.subList(used, Math.min(candidates.size(), used + count)).stream().map(ListPosition::key).toList();
             for (List<LinkKey> batch : reader.batches(keys)) {
                 Map<LinkKey, Link> links = reader.findAll(batch);
                 for (LinkKey key : batch) {

@@ -12,6 +12,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
@@ -20,6 +21,7 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.ConcurrencyFailureException;
+import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -145,6 +147,20 @@ public final class Server {
                     throw e;
                 }
             }
+        }
+    }
+
+    /**
+     * Runs an online {@code ALTER TABLE}, however long it takes. It needs the table to itself for a moment, and gives up
+     * if it cannot have that soon, because other statements queue behind it.
+     */
+    public void alterOnline(String statement) {
+        requireUp();
+        try (Connection connection = connect(Duration.ZERO); Statement sql = connection.createStatement()) {
+            sql.execute("SET lock_wait_timeout = 2");
+            sql.execute(statement + ", ALGORITHM=INPLACE, LOCK=NONE");
+        } catch (SQLException e) {
+            throw new UncategorizedSQLException("ALTER TABLE", statement, e);
         }
     }
 

@@ -21,6 +21,7 @@ public enum ShardTable {
     LINK_CHANGE,
     LINK_COUNT,
     LINK_UNDO,
+ LINK_INDEX,
     /** On {@link Servers#historyOf}, which may be a server of its own. */
     LINK_HISTORY,
     CLICK,
@@ -54,7 +55,8 @@ public enum ShardTable {
         return selects.isEmpty() ? List.of() : jdbc.query(String.join(" UNION ALL ", selects), mapper, args.toArray());
     }
 
-    String logicalName() {
+    /** For a transaction through ShardingSphere. */
+ public String logicalName() {
         return logicalName;
     }
 }

@@ -16,12 +16,15 @@ import org.springframework.core.io.Resource;
 
 /**
  * An SQL file that is run once for each of a server's shards, with the number in place of {@code ${shard}}. MySQL
- * cannot roll DDL back, so each statement must be safe to run again after a crash.
+ * cannot roll DDL back, so each statement must be safe to run again after a crash. It has no {@code ADD COLUMN IF NOT
+ * EXISTS}, so a column that is there already is no error.
  */
 final class SqlMigration implements JavaMigration {
     private static final Pattern FILE_NAME = Pattern.compile("V(\\d+)__(\\w+)\\.sql");
 
-    private final String version;
+    private static final int DUPLICATE_COLUMN = 1060;
+
+ private final String version;
     private final String description;
     private final String sql;
     private final List<Integer> shards;
@@ -64,12 +67,22 @@ final class SqlMigration implements JavaMigration {
         try (Statement statement = context.getConnection().createStatement()) {
             for (String template : sql.strip().split(";\\s*(\n|$)")) {
                 if (!template.contains("${shard}")) {
-                    statement.execute(template);
+                    execute(statement, template);
                     continue;
                 }
                 for (int shard : shards) {
-                    statement.execute(template.replace("${shard}", Integer.toString(shard)));
+                    execute(statement, template.replace("${shard}", Integer.toString(shard)));
                 }
+            }
+        }
+    }
+
+    private static void execute(Statement statement, String sql) throws SQLException {
+        try {
+            statement.execute(sql);
+        } catch (SQLException e) {
+            if (e.getErrorCode() != DUPLICATE_COLUMN || !sql.startsWith("ALTER TABLE")) {
+                throw e;
             }
         }
     }

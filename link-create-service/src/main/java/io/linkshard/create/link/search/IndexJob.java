@@ -1,0 +1,90 @@
+package io.linkshard.create.link.search;
+
+import io.linkshard.create.link.sync.changelog.Change;
+import io.linkshard.create.link.sync.changelog.ChangeLog;
+import org.springframework.stereotype.Component;
+import java.time.Duration;
+import io.linkshard.create.platform.job.Job;
+import io.linkshard.create.link.store.LinkIndexStore;
+import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.link.store.LinkReader;
+import java.util.List;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.job.ShardBatches;
+/**
+ * Indexes what older instances wrote: everything from before an upgrade, and what they write during one. It follows
+ * the change log, or walks the shard if the log no longer reaches back far enough.
+ */
+@Component
+final class IndexJob implements Job {
+    private static final int BATCH = 500;
+
+    private final Servers servers;
+    private final LinkIndexStore index;
+    private final LinkReader reader;
+    private final ChangeLog log;
+
+    IndexJob(Servers servers, LinkIndexStore index, LinkReader reader, ChangeLog log) {
+        this.servers = servers;
+        this.index = index;
+        this.reader = reader;
+        this.log = log;
+    }
+
+    @Override
+    public String name() {
+        return "link-index";
+    }
+
+    @Override
+    public Duration every() {
+        return Duration.ofSeconds(30);
+    }
+
+    @Override
+    public void run(boolean requested) {
+        ShardBatches.run(servers, this::step);
+        ShardBatches.run(servers, shard -> {
+            index.ensureClickIndexes(shard);
+            return index.fillWorkspacesOfCounts(shard, BATCH) == BATCH;
+        });
+    }
+
+    /** Returns whether the shard has more to do. */
+    boolean step(int shard) {
+        LinkIndexStore.Progress progress = index.progress(shard);
+        Long goal = progress.goal();
+        if (goal == null) {
+            if (progress.checked() < progress.head()) {
+                index.plan(progress);
+            }
+            return progress.indexed() < progress.head();
+        }
+        List<Change> changes = progress.last() == null ? log.read(shard, progress.checked(), BATCH) : List.of();
+        boolean more = !changes.isEmpty() && changes.get(0).position() == progress.checked() + 1
+                ? followLog(progress, changes, goal)
+                : walkTable(progress);
+        if (!more) {
+            index.finish(progress);
+        }
+        return more;
+    }
+
+    private boolean followLog(LinkIndexStore.Progress pass, List<Change> changes, long goal) {
+        index.reindex(pass.shard(), changes.stream().map(Change::key).distinct().toList());
+        long position = changes.get(changes.size() - 1).position();
+        if (position < goal) {
+            index.advanceInLog(pass, position);
+        }
+        return position < goal;
+    }
+
+    private boolean walkTable(LinkIndexStore.Progress pass) {
+        List<LinkKey> keys = reader.keysAfter(pass.shard(), pass.last(), BATCH);
+        index.reindex(pass.shard(), keys);
+        if (keys.size() == BATCH) {
+            index.advanceInTable(pass, keys.get(BATCH - 1));
+        }
+        return keys.size() == BATCH;
+    }
+}

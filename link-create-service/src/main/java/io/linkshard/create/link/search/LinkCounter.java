@@ -1,0 +1,138 @@
+package io.linkshard.create.link.search;
+
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.link.store.ClickTotals;
+import java.util.Comparator;
+import org.springframework.stereotype.Component;
+import java.time.Duration;
+import io.linkshard.create.link.group.Groups;
+import java.util.HashMap;
+import io.linkshard.create.link.Link;
+import io.linkshard.common.code.LinkKey;
+import java.util.List;
+import java.util.Map;
+import io.linkshard.create.platform.message.Message;
+import org.jspecify.annotations.Nullable;
+import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.common.code.Shards;
+import java.util.TreeMap;
+/** Counts a filter's links and their clicks. MySQL adds up those that it can judge, and the doubtful ones are read. */
+@Component
+public final class LinkCounter {
+    public static final int MAX_ROWS = 1_000;
+    /** More than {@link #MAX_ROWS}, since MySQL tells apart each set of tags and each way to escape a value. */
+ private static final int MAX_ROWS_A_SHARD = 100_000;
+ /** For a search by words, which has to read every link that it counts. */
+    private static final Duration WORDS_TIMEOUT = Duration.ofSeconds(10);
+
+    private final LinkSearchStore store;
+    private final LinkSearch search;
+    private final Groups groups;
+    private final Servers servers;
+
+    /** @param exact false if a search by words ran out of time, so that there are at least this many */
+    public record Count(long links, boolean exact) {}
+
+    /** The sums so far. The empty value is for links that have none. */
+    private static final class Sums {
+        final Map<String, LinkTotals> byValue = new HashMap<>();
+        LinkTotals all = LinkTotals.NONE;
+        boolean exact = true;
+        private final int maxValues;
+
+        Sums(int maxValues) {
+            this.maxValues = maxValues;
+        }
+
+        void add(List<String> values, LinkTotals totals) {
+            all = all.plus(totals);
+            (values.isEmpty() ? List.of("") : values).forEach(value -> byValue.merge(value, totals, LinkTotals::plus));
+            if (byValue.size() > maxValues) {
+                throw ApiException.invalid("by", Message.of("search.too-many-values", maxValues));
+            }
+        }
+    }
+
+    LinkCounter(LinkSearchStore store, LinkSearch search, Groups groups, Servers servers) {
+        this.store = store;
+        this.search = search;
+        this.groups = groups;
+        this.servers = servers;
+    }
+
+    public Count count(LinkFilter filter) {
+        Sums sums = sum(filter, null, false, 1);
+        return new Count(sums.all.links(), sums.exact);
+    }
+
+    public CampaignReport report(LinkFilter filter, @Nullable Breakdown by) {
+        Sums sums = sum(filter, by, true, MAX_ROWS);
+        Map<String, LinkTotals> named = new TreeMap<>();
+        if (by != null) {
+            sums.byValue.forEach((value, totals) -> named.merge(by == Breakdown.GROUP ? groups.nameOf(Long.parseLong(value)) : value, totals, LinkTotals::plus));
+        }
+        List<CampaignReport.CampaignRow> rows = named.entrySet().stream()
+                .map(row -> new CampaignReport.CampaignRow(row.getKey().isEmpty() ? null : row.getKey(), row.getValue().links(), row.getValue().clickedLinks(), row.getValue().clickRate(), row.getValue().repeatLinks(), row.getValue().clicks()))
+                .sorted(Comparator.comparingLong(CampaignReport.CampaignRow::clickedLinks).thenComparingLong(CampaignReport.CampaignRow::links).reversed())
+                .toList();
+        LinkTotals all = sums.all;
+        return new CampaignReport(all.links(), all.clickedLinks(), all.clickRate(), all.repeatLinks(), all.clicks(), sums.exact, rows);
+    }
+
+    /** How many links each tag has, from the links themselves. */
+    Map<String, LinkTotals> byTag(long workspaceId) {
+        return sum(LinkFilter.all(workspaceId), Breakdown.TAG, false, Integer.MAX_VALUE).byValue;
+    }
+
+    private Sums sum(LinkFilter filter, @Nullable Breakdown by, boolean withClicks, int maxValues) {
+        Sums sums = new Sums(maxValues);
+        if (filter.findsNothing()) {
+            return sums;
+        }
+        LinkConditions conditions = store.conditions(filter);
+        if (by != null && by != Breakdown.GROUP) {
+            conditions.doubtArchived();
+        }
+        if (!filter.words().isEmpty() || sumInMysql(conditions, by, withClicks, sums)) {
+            conditions.keepDoubtfulOnly();
+            sumByReading(conditions, by, withClicks, sums);
+        }
+        return sums;
+    }
+
+    /** Returns whether any link was doubtful. */
+    private boolean sumInMysql(LinkConditions conditions, @Nullable Breakdown by, boolean withClicks, Sums sums) {
+        IndexScan scan = store.choose(conditions, null, 0);
+        boolean doubtful = false;
+        for (int shard : Shards.all()) {
+            List<LinkSearchStore.Sum> rows = store.sum(shard, conditions, scan, by, withClicks, MAX_ROWS_A_SHARD);
+            if (rows.size() == MAX_ROWS_A_SHARD) {
+                throw ApiException.invalid("by", Message.of("search.too-many-values", MAX_ROWS));
+            }
+            for (LinkSearchStore.Sum row : rows) {
+                String column = row.column();
+                if (column == null) {
+                    doubtful = true;
+                } else {
+                    sums.add(by == null ? List.of() : by.valuesOf(column), row.totals());
+                }
+            }
+        }
+        return doubtful;
+    }
+
+    private void sumByReading(LinkConditions conditions, @Nullable Breakdown by, boolean withClicks, Sums sums) {
+        long deadline = System.nanoTime() + WORDS_TIMEOUT.toNanos();
+        String cursor = null;
+        do {
+            Page<Link> page = search.page(conditions, LinkOrder.NEWEST_FIRST, cursor, LinkSearch.WALK_STEP);
+            Map<LinkKey, ClickTotals> clicks = withClicks ? ClickTotals.read(servers, page.items().stream().map(Link::key).toList()) : Map.of();
+            for (Link link : page.items()) {
+                sums.add(by == null ? List.of() : by.valuesOf(link), LinkTotals.ofOne(clicks.getOrDefault(link.key(), ClickTotals.NONE).clicks()));
+            }
+            cursor = page.nextCursor();
+        } while (cursor != null && (conditions.filter.words().isEmpty() || System.nanoTime() - deadline < 0));
+        sums.exact = cursor == null;
+    }
+}
