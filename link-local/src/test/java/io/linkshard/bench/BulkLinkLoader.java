@@ -16,6 +16,8 @@ import java.util.stream.Stream;
  * in one table at a time, which is quick, and in no order of code, so that pages fill as they do in use.
  */
 final class BulkLinkLoader {
+    static final long AGE_MILLIS = 1_000_000_000L;
+
     private static final String DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
     private static final Set<String> VARIED = Set.of("code", "url", "url_digest", "created_at");
     private static final int ROWS_A_STATEMENT = 20_000;
@@ -78,7 +80,7 @@ final class BulkLinkLoader {
             for (int i = from; i < Math.min(count, from + ROWS_A_STATEMENT); i++) {
                 quoted.add("\"" + codes.subSequence(6 * i, 6 * i + 6) + "\"");
             }
-            long after = earlier + (long) from * Shards.COUNT + shard - 1_000_000_000L;
+            long after = earlier + (long) from * Shards.COUNT + shard - AGE_MILLIS;
             sql.update(
                     "INSERT IGNORE INTO link_" + shard + " (code, url, url_digest, created_at, " + copied + ")"
                             + " SELECT fresh, CONCAT(url, fresh), CAST(CONV(LEFT(MD5(fresh), 16), 16, 10) AS SIGNED),"

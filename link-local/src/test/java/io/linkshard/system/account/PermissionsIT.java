@@ -52,6 +52,11 @@ class PermissionsIT {
             GET /links/{code}/stats                                  401    404   200    200    200   404
             GET /links/{code}/clicks                                 401    404   200    200    200   404
             GET /stats                                               401    200   200    200    200   200
+            GET /stats/campaign                                      401    200   200    200    200   200
+            PUT /links                                               401    201   403    201    201   201
+            GET /tags                                                401    200   200    200    200   200
+            PATCH /tags/{name}                                       401    404   403    202    202   404
+            DELETE /tags/{name}                                      401    404   403    202    202   404
             GET /groups                                              401    200   200    200    200   200
             POST /groups                                             401    201   403    201    201   201
             GET /groups/{group}                                      401    404   200    200    200   404

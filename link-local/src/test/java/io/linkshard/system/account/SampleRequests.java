@@ -51,7 +51,13 @@ final class SampleRequests {
                 body.put("username", user());
             case "POST /me/password" -> body.put("newPassword", ApiAccount.PASSWORD);
             case "POST /links", "POST /create" -> body.put("url", "https://example.com/" + UUID.randomUUID());
-            case "POST /groups" -> body.put("name", ApiAccount.unique("g"));
+            case "PUT /links" -> {
+                return new UnsentRequest(
+                        route,
+                        path + "?externalId=" + UUID.randomUUID(),
+                        body.put("url", "https://example.com/" + UUID.randomUUID()));
+            }
+            case "POST /groups", "PATCH /tags/{name}" -> body.put("name", ApiAccount.unique("g"));
             case "POST /admin/workspaces" -> body.put("owner", owner.username());
             case "POST /admin/domains", "POST /admin/blocked-hosts" -> body.put("host", host());
             case "POST /admin/bans/links" -> body.put("link", link());
@@ -72,7 +78,7 @@ final class SampleRequests {
                     .expect(200);
         }
         for (String list : List.of("/api/v1/imports", "/api/v1/bulk-edits")) {
-            if (route.path().startsWith(list)) {
+            if (route.path().replace("/tags", "/bulk-edits").startsWith(list)) {
                 await().atMost(Duration.ofMinutes(1))
                         .until(() -> !api.get(list)
                                 .expect(200)
@@ -88,6 +94,7 @@ final class SampleRequests {
         return switch (collection) {
             case "/links", "/admin/links" -> link();
             case "/groups" -> made(api, "/api/v1/groups", Map.of("name", ApiAccount.unique("g")), "id");
+            case "/tags" -> tag();
             case "/keys" -> owner.newKey().path("id").asString();
             case "/members" -> made(api, "/api/v1/members", Map.of("username", user()), "username");
             case "/imports" -> finished("/api/v1/imports", api.header("Content-Type", "text/csv"), FILE);
@@ -110,6 +117,12 @@ final class SampleRequests {
 
     private String link() {
         return api.shorten("https://example.com/" + UUID.randomUUID());
+    }
+
+    private String tag() {
+        String tag = ApiAccount.unique("t");
+        api.shorten("https://example.com/" + tag, "tags", List.of(tag));
+        return tag;
     }
 
     private String user() {

@@ -168,8 +168,8 @@ public final class ClickWriteStore {
                     totals.lateVisits,
                     totals.firstClickAt,
                     totals.lastClickAt,
- totals.workspace
- }));
+                    totals.workspace
+                }));
         // Without the types, each null would make Spring ask the driver for one.
         int[] types = {INTEGER, VARBINARY, BIGINT, BIGINT, BIGINT, BIGINT, BIGINT, BIGINT};
         jdbc.batchUpdate("INSERT INTO " + ShardTable.LINK_COUNT.of(shard) + upsert, rows, types);

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** What a batch adds to a link's counters or a workspace's usage. */
 final class VisitTotals {
     long workspace;
- long clicks;
+    long clicks;
     long botClicks;
     long lateVisits;
 
@@ -18,7 +18,7 @@ final class VisitTotals {
     /** Clicks must come oldest first. */
     void add(ParsedClick click) {
         workspace = click.workspace();
- switch (click.visit().kind()) {
+        switch (click.visit().kind()) {
             case BOT -> botClicks++;
             case LATE -> lateVisits++;
             case CLICK -> {

@@ -7,12 +7,9 @@ import io.linkshard.create.account.workspace.EditorCheck;
 import io.linkshard.create.link.LifecycleSettings;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.edit.LinkEditor;
-import io.linkshard.create.link.input.LinkPatch;
-import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilter;
 import io.linkshard.create.link.search.LinkSearch;
 import io.linkshard.create.link.store.UndoStore;
-import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.platform.problem.Problems;
@@ -47,7 +44,7 @@ final class BulkEditJob implements Job {
     private final UndoStore undoStore;
     private final Undoer undoer;
     private final LinkSearch search;
-    private final LinkRequests requests;
+    private final BulkEditRequests requests;
     private final LinkEditor editor;
     private final EditorCheck editorCheck;
     private final Domains domains;
@@ -59,7 +56,7 @@ final class BulkEditJob implements Job {
             UndoStore undoStore,
             Undoer undoer,
             LinkSearch search,
-            LinkRequests requests,
+            BulkEditRequests requests,
             LinkEditor editor,
             EditorCheck editorCheck,
             Domains domains,
@@ -138,9 +135,6 @@ final class BulkEditJob implements Job {
         ObjectNode patch = task.patch();
         return patch == null
                 ? link -> link.deleted(clock.instant())
-                : requests.patch(
-                        task.workspaceId(),
-                        Input.ofJson(patch, LinkPatch.class),
-                        password -> requireNonNull(task.passwordHash()));
+                : requests.change(task.workspaceId(), patch, password -> requireNonNull(task.passwordHash()));
     }
 }

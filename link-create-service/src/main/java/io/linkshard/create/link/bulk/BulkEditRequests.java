@@ -2,6 +2,7 @@ package io.linkshard.create.link.bulk;
 
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.input.LinkPatch;
@@ -45,8 +46,7 @@ final class BulkEditRequests {
                 input.reject("patch", Message.of("bulk.patch-with-delete"));
             }
         } else if (patch instanceof ObjectNode fields && !fields.isEmpty()) {
-            var unused = within(
-                    input, "patch", () -> requests.patch(workspaceId, Input.ofJson(fields, LinkPatch.class), hasher));
+            var unused = within(input, "patch", () -> change(workspaceId, fields, hasher));
         } else {
             input.reject("patch", Message.of("bulk.patch-required"));
         }
@@ -59,6 +59,18 @@ final class BulkEditRequests {
             stored.put("password", "hashed");
         }
         return new BulkEditTask(requireNonNull(filter), stored, passwordHash, by, null);
+    }
+
+    /** What a bulk edit's patch does to a link. */
+    UnaryOperator<Link> change(long workspaceId, ObjectNode patch, UnaryOperator<String> hasher) {
+        Input<TagChanges> tags = Input.ofJson(patch.deepCopy().retain(TagChanges.NAMES), TagChanges.class);
+        if (patch.has("tags") && !tags.json().isEmpty()) {
+            tags.reject("tags", Message.of("bulk.tags-twice"));
+        }
+        UnaryOperator<Link> fields = requests.patch(
+                workspaceId, Input.ofJson(patch.deepCopy().remove(TagChanges.NAMES), LinkPatch.class), hasher);
+        UnaryOperator<Link> retag = TagChanges.parse(tags);
+        return link -> retag.apply(fields.apply(link));
     }
 
     /** A filter that lost its value on the way must not come to mean every link. */

@@ -29,7 +29,7 @@ final class BulkEditStore {
     private static final String[] VIEW_COLUMNS = {
         "id, state, matched, changed, failed, errors, failure, encoded_failure, created_at, finished_at",
         "JSON_EXTRACT(task, '$.undoes') + 0 AS undoes",
-        "JSON_CONTAINS_PATH(task, 'one', '$.patch') AS patches"
+        "JSON_CONTAINS_PATH(COALESCE(JSON_EXTRACT(task, '$.task'), task), 'one', '$.patch') AS patches"
     };
 
     private final BulkEditMapper mapper;
@@ -81,7 +81,7 @@ final class BulkEditStore {
 
     private long insert(BulkEditTask task, BulkEditRow row) {
         row.workspaceId = task.workspaceId();
-        row.task = Json.MAPPER.writeValueAsString(task);
+        row.task = task.toJson();
         row.createdAt = clock.millis();
         transactions.onMain(() -> mapper.insert(row));
         return requireNonNull(row.id);
@@ -108,8 +108,7 @@ final class BulkEditStore {
 
     Optional<Progress> running(long id) {
         return select(query().eq("id", id).isNull("finished_at")).stream()
-                .map(row -> new Progress(
-                        id, Json.MAPPER.readValue(row.task, BulkEditTask.class), row.doneUntil, errors(row)))
+                .map(row -> new Progress(id, BulkEditTask.fromJson(row.task), row.doneUntil, errors(row)))
                 .findAny();
     }
 

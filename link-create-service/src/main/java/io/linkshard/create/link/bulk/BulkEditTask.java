@@ -1,9 +1,11 @@
 package io.linkshard.create.link.bulk;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.search.LinkFilter;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -33,5 +35,24 @@ record BulkEditTask(
 
     long workspaceId() {
         return filter.workspaceId();
+    }
+
+    /**
+     * An older instance would overlook the filter's extras, and so change too many links. Such a task is stored inside
+     * one that the older instance can only fail.
+     */
+    String toJson() {
+        if (filter.extras() == null && filter.status() != LinkStatus.DAMAGED) {
+            return Json.MAPPER.writeValueAsString(this);
+        }
+        ObjectNode invalid = Json.MAPPER.createObjectNode().put("needsUpgrade", true);
+        ObjectNode wrapper =
+                Json.MAPPER.valueToTree(new BulkEditTask(LinkFilter.none(workspaceId()), invalid, null, by, null));
+        return Json.MAPPER.writeValueAsString(wrapper.set("task", Json.MAPPER.valueToTree(this)));
+    }
+
+    static BulkEditTask fromJson(String json) {
+        JsonNode stored = Json.MAPPER.readTree(json);
+        return Json.MAPPER.treeToValue(stored.has("task") ? stored.get("task") : stored, BulkEditTask.class);
     }
 }

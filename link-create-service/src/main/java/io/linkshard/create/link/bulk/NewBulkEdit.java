@@ -1,5 +1,6 @@
 package io.linkshard.create.link.bulk;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.search.FilterInput;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -19,8 +20,12 @@ public record NewBulkEdit(
         @Schema(
                 description = "Required unless delete is true",
                 example = "{\"enabled\": false}",
-                implementation = LinkPatch.class)
+                implementation = NewBulkEdit.BulkPatch.class)
         @Nullable
         JsonNode patch,
 
-        @Nullable Boolean delete) {}
+        @Nullable Boolean delete) {
+    /** For the OpenAPI description. */
+    record BulkPatch(
+            @JsonUnwrapped LinkPatch fields, @JsonUnwrapped TagChanges tags) {}
+}

@@ -1,11 +1,12 @@
 package io.linkshard.create.link.search;
 
-import io.linkshard.common.Json;
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.linkshard.common.Json;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** What a campaign report can be broken down by. */
 public enum Breakdown {
     UTM_SOURCE("utmSource", "utm_source"),
@@ -70,9 +71,13 @@ public enum Breakdown {
     /** The first value of the parameter in the URL's query, as it stands there. */
     private String encodedIn(String url) {
         String[] pathAndQuery = url.split("#", 2)[0].split("\\?", 2);
-        return Stream.of(pathAndQuery).skip(1).flatMap(query -> Stream.of(query.split("&")))
+        return Stream.of(pathAndQuery)
+                .skip(1)
+                .flatMap(query -> Stream.of(query.split("&")))
                 .filter(pair -> pair.startsWith(parameter + "="))
-                .map(pair -> pair.substring(parameter.length() + 1, Math.min(pair.length(), parameter.length() + 1 + MAX_UTM)))
-                .findFirst().orElse("");
+                .map(pair -> pair.substring(
+                        parameter.length() + 1, Math.min(pair.length(), parameter.length() + 1 + MAX_UTM)))
+                .findFirst()
+                .orElse("");
     }
 }

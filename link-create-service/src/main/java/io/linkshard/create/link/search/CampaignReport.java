@@ -2,6 +2,7 @@ package io.linkshard.create.link.search;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * How many of some links were clicked. Clicks are people's, without bots and without totals that were imported.
  *
@@ -10,7 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param totalIsExact false only for a search by words that ran out of time, so that there are more links than these
  * @param rows most clicked links first. A link with several tags is in several rows.
  */
-public record CampaignReport(long links, long clickedLinks, double clickRate, long repeatLinks, long clicks, boolean totalIsExact, List<CampaignRow> rows) {
+public record CampaignReport(
+        long links,
+        long clickedLinks,
+        double clickRate,
+        long repeatLinks,
+        long clicks,
+        boolean totalIsExact,
+        List<CampaignRow> rows) {
     /** @param value null for the links that have none */
-    public record CampaignRow(@Nullable String value, long links, long clickedLinks, double clickRate, long repeatLinks, long clicks) {}
+    public record CampaignRow(
+            @Nullable String value, long links, long clickedLinks, double clickRate, long repeatLinks, long clicks) {}
 }

@@ -1,8 +1,9 @@
 package io.linkshard.create.link.search;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import io.linkshard.create.platform.mysql.ShardTable;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** A piece of SQL with its arguments. {@code {link}}, {@code {count}} and {@code {index}} stand for a shard's tables. */
 record Clause(String sql, List<Object> arguments) {
     static Clause of(String sql, Object... arguments) {
@@ -25,7 +26,9 @@ record Clause(String sql, List<Object> arguments) {
 
     Clause onShard(int shard) {
         return new Clause(
-                sql.replace("{link}", ShardTable.LINK.of(shard)).replace("{count}", ShardTable.LINK_COUNT.of(shard)).replace("{index}", ShardTable.LINK_INDEX.of(shard)),
+                sql.replace("{link}", ShardTable.LINK.of(shard))
+                        .replace("{count}", ShardTable.LINK_COUNT.of(shard))
+                        .replace("{index}", ShardTable.LINK_INDEX.of(shard)),
                 arguments);
     }
 }

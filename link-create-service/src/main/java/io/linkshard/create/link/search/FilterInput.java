@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.LinkStatus;
 import io.swagger.v3.oas.annotations.media.Schema;
+import java.time.Instant;
 import org.hibernate.validator.constraints.CodePointLength;
 import org.hibernate.validator.constraints.Range;
 import org.jspecify.annotations.Nullable;
@@ -35,4 +36,25 @@ public record FilterInput(
         @Nullable String domain,
 
         @CodePointLength(max = LinkOptions.MAX_EXTERNAL_ID) @Nullable
-        String externalId) {}
+        String externalId,
+
+        @Schema(description = "The fewest clicks by people") @Range(min = 0, max = Integer.MAX_VALUE) @Nullable
+        Integer minClicks,
+
+        @Schema(description = "Made at this time or later") @Nullable
+        Instant createdFrom,
+
+        @Schema(description = "Made before this time") @Nullable
+        Instant createdTo,
+
+        @Schema(description = "The destination's utm_source") @CodePointLength(max = 500) @Nullable
+        String utmSource,
+
+        @Schema(description = "The destination's utm_medium") @CodePointLength(max = 500) @Nullable
+        String utmMedium,
+
+        @Schema(description = "The destination's utm_campaign") @CodePointLength(max = 500) @Nullable
+        String utmCampaign,
+
+        @Schema(description = "What the link has none of") @Nullable
+        Breakdown without) {}

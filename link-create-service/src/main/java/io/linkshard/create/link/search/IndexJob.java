@@ -1,16 +1,17 @@
 package io.linkshard.create.link.search;
 
-import io.linkshard.create.link.sync.changelog.Change;
-import io.linkshard.create.link.sync.changelog.ChangeLog;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import io.linkshard.create.platform.job.Job;
-import io.linkshard.create.link.store.LinkIndexStore;
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.link.store.LinkIndexStore;
 import io.linkshard.create.link.store.LinkReader;
-import java.util.List;
-import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.link.sync.changelog.Change;
+import io.linkshard.create.link.sync.changelog.ChangeLogStore;
+import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.job.ShardBatches;
+import io.linkshard.create.platform.mysql.Servers;
+import java.time.Duration;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
 /**
  * Indexes what older instances wrote: everything from before an upgrade, and what they write during one. It follows
  * the change log, or walks the shard if the log no longer reaches back far enough.
@@ -22,9 +23,9 @@ final class IndexJob implements Job {
     private final Servers servers;
     private final LinkIndexStore index;
     private final LinkReader reader;
-    private final ChangeLog log;
+    private final ChangeLogStore log;
 
-    IndexJob(Servers servers, LinkIndexStore index, LinkReader reader, ChangeLog log) {
+    IndexJob(Servers servers, LinkIndexStore index, LinkReader reader, ChangeLogStore log) {
         this.servers = servers;
         this.index = index;
         this.reader = reader;
@@ -61,9 +62,8 @@ final class IndexJob implements Job {
             return progress.indexed() < progress.head();
         }
         List<Change> changes = progress.last() == null ? log.read(shard, progress.checked(), BATCH) : List.of();
-        boolean more = !changes.isEmpty() && changes.get(0).position() == progress.checked() + 1
-                ? followLog(progress, changes, goal)
-                : walkTable(progress);
+        boolean logGoesOn = !changes.isEmpty() && changes.get(0).position() == progress.checked() + 1;
+        boolean more = logGoesOn ? followLog(progress, changes, goal) : walkTable(progress);
         if (!more) {
             index.finish(progress);
         }

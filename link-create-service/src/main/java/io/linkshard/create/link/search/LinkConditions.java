@@ -1,14 +1,15 @@
 package io.linkshard.create.link.search;
 
-import java.util.ArrayList;
+import io.linkshard.common.Json;
 import io.linkshard.common.entry.Directory;
+import io.linkshard.create.link.LinkStatus;
 import java.time.Duration;
 import java.time.Instant;
-import io.linkshard.common.Json;
-import io.linkshard.create.link.LinkStatus;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * A filter as SQL. {@link #possible} lets through every link that the filter accepts, and few others. For most links
  * that settles it. The rest are {@link #doubtful}, such as an archived link whose title is searched, and are left to
@@ -16,7 +17,8 @@ import java.util.stream.Stream;
  */
 final class LinkConditions {
     private static final Clause ARCHIVED = Clause.of("l.tier = 1");
-    private static final String TEXT = "LOWER(CONCAT_WS(' ', CONVERT(l.code USING utf8mb4) COLLATE utf8mb4_bin, l.url, l.title, l.external_id, l.tags))";
+    private static final String TEXT =
+            "LOWER(CONCAT_WS(' ', CONVERT(l.code USING utf8mb4) COLLATE utf8mb4_bin, l.url, l.title, l.external_id, l.tags))";
     /** As {@link Link#status} has it, without what only the whole link can tell. */
     private static final String STATUS = """
             CASE WHEN l.banned THEN 'BANNED' WHEN NOT l.enabled THEN 'DISABLED' WHEN l.granted >= l.max_clicks THEN 'USED_UP'
@@ -37,7 +39,10 @@ final class LinkConditions {
         long millis = now.toEpochMilli();
         require("l.workspace_id = ? AND l.tier < 2", filter.workspaceId());
         require(filter.status() == LinkStatus.DELETED ? "l.deleted_at IS NOT NULL" : "l.deleted_at IS NULL");
-        require("GREATEST(COALESCE(l.deleted_at, l.expires_at, ?), l.updated_at) > ?", millis, millis - retention.toMillis());
+        require(
+                "GREATEST(COALESCE(l.deleted_at, l.expires_at, ?), l.updated_at) > ?",
+                millis,
+                millis - retention.toMillis());
         addColumns();
         addDetails();
         addStatus(millis, directory);
@@ -70,8 +75,10 @@ final class LinkConditions {
     List<Clause> created(String alias) {
         LinkFilter.Extras extras = filter.extrasOrNone();
         return Stream.concat(
-                        Stream.ofNullable(extras.createdFrom()).map(from -> Clause.of(alias + ".created_at >= ?", from.toEpochMilli())),
-                        Stream.ofNullable(extras.createdTo()).map(to -> Clause.of(alias + ".created_at < ?", to.toEpochMilli())))
+                        Stream.ofNullable(extras.createdFrom())
+                                .map(from -> Clause.of(alias + ".created_at >= ?", from.toEpochMilli())),
+                        Stream.ofNullable(extras.createdTo())
+                                .map(to -> Clause.of(alias + ".created_at < ?", to.toEpochMilli())))
                 .toList();
     }
 
@@ -79,7 +86,8 @@ final class LinkConditions {
         possible.addAll(created("l"));
         Set<Long> groups = filter.groupIds();
         if (groups != null) {
-            possible.add(Clause.any(groups.stream().map(id -> Clause.of("l.group_id = ?", id)).toList()));
+            possible.add(Clause.any(
+                    groups.stream().map(id -> Clause.of("l.group_id = ?", id)).toList()));
         }
         if (filter.domainId() != null) {
             // As a sum, so that MySQL keeps to the range that it was given.
@@ -114,7 +122,7 @@ final class LinkConditions {
         });
         Breakdown without = filter.extrasOrNone().without();
         if (without != null) {
-            unlessArchived(Clause.of(without.column() + " = ''"));
+            unlessArchived(Clause.of("CAST(" + without.column() + " AS BINARY) = ''"));
         }
     }
 
@@ -125,7 +133,10 @@ final class LinkConditions {
         }
         Clause own = Clause.of(STATUS, now, now, status.name());
         Clause denied = perhapsDenied(directory);
-        possible.add(status == LinkStatus.DAMAGED ? ARCHIVED : status == LinkStatus.BANNED ? Clause.any(List.of(own, denied)) : own);
+        possible.add(
+                status == LinkStatus.DAMAGED
+                        ? ARCHIVED
+                        : status == LinkStatus.BANNED ? Clause.any(List.of(own, denied)) : own);
         doubtful.addAll(List.of(ARCHIVED, denied));
     }
 
@@ -136,7 +147,10 @@ final class LinkConditions {
         }
         List<Clause> signs = new ArrayList<>();
         directory.bannedUsers().forEach(user -> signs.add(Clause.of("l.user_id = ?", user)));
-        directory.blockedHosts().forEach(host -> signs.add(Clause.of("(l.tier = 1 OR LOCATE(?, LOWER(CONCAT_WS(' ', l.url, l.extras))) > 0)", host)));
+        directory
+                .blockedHosts()
+                .forEach(host -> signs.add(
+                        Clause.of("(l.tier = 1 OR LOCATE(?, LOWER(CONCAT_WS(' ', l.url, l.extras))) > 0)", host)));
         return Clause.any(signs);
     }
 

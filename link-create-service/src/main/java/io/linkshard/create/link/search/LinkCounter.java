@@ -1,29 +1,30 @@
 package io.linkshard.create.link.search;
 
-import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.link.store.ClickTotals;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import java.time.Duration;
-import io.linkshard.create.link.group.Groups;
-import java.util.HashMap;
-import io.linkshard.create.link.Link;
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.Shards;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.group.Groups;
+import io.linkshard.create.link.store.ClickTotals;
+import io.linkshard.create.platform.message.Message;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.web.Page;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.linkshard.create.platform.message.Message;
-import org.jspecify.annotations.Nullable;
-import io.linkshard.create.platform.web.Page;
-import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.common.code.Shards;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
 /** Counts a filter's links and their clicks. MySQL adds up those that it can judge, and the doubtful ones are read. */
 @Component
 public final class LinkCounter {
     public static final int MAX_ROWS = 1_000;
     /** More than {@link #MAX_ROWS}, since MySQL tells apart each set of tags and each way to escape a value. */
- private static final int MAX_ROWS_A_SHARD = 100_000;
- /** For a search by words, which has to read every link that it counts. */
+    private static final int MAX_ROWS_A_SHARD = 100_000;
+    /** For a search by words, which has to read every link that it counts. */
     private static final Duration WORDS_TIMEOUT = Duration.ofSeconds(10);
 
     private final LinkSearchStore store;
@@ -70,14 +71,24 @@ public final class LinkCounter {
         Sums sums = sum(filter, by, true, MAX_ROWS);
         Map<String, LinkTotals> named = new TreeMap<>();
         if (by != null) {
-            sums.byValue.forEach((value, totals) -> named.merge(by == Breakdown.GROUP ? groups.nameOf(Long.parseLong(value)) : value, totals, LinkTotals::plus));
+            sums.byValue.forEach((value, totals) -> named.merge(
+                    by == Breakdown.GROUP ? groups.nameOf(Long.parseLong(value)) : value, totals, LinkTotals::plus));
         }
         List<CampaignReport.CampaignRow> rows = named.entrySet().stream()
-                .map(row -> new CampaignReport.CampaignRow(row.getKey().isEmpty() ? null : row.getKey(), row.getValue().links(), row.getValue().clickedLinks(), row.getValue().clickRate(), row.getValue().repeatLinks(), row.getValue().clicks()))
-                .sorted(Comparator.comparingLong(CampaignReport.CampaignRow::clickedLinks).thenComparingLong(CampaignReport.CampaignRow::links).reversed())
+                .map(row -> new CampaignReport.CampaignRow(
+                        row.getKey().isEmpty() ? null : row.getKey(),
+                        row.getValue().links(),
+                        row.getValue().clickedLinks(),
+                        row.getValue().clickRate(),
+                        row.getValue().repeatLinks(),
+                        row.getValue().clicks()))
+                .sorted(Comparator.comparingLong(CampaignReport.CampaignRow::clickedLinks)
+                        .thenComparingLong(CampaignReport.CampaignRow::links)
+                        .reversed())
                 .toList();
         LinkTotals all = sums.all;
-        return new CampaignReport(all.links(), all.clickedLinks(), all.clickRate(), all.repeatLinks(), all.clicks(), sums.exact, rows);
+        return new CampaignReport(
+                all.links(), all.clickedLinks(), all.clickRate(), all.repeatLinks(), all.clicks(), sums.exact, rows);
     }
 
     /** How many links each tag has, from the links themselves. */
@@ -127,9 +138,15 @@ public final class LinkCounter {
         String cursor = null;
         do {
             Page<Link> page = search.page(conditions, LinkOrder.NEWEST_FIRST, cursor, LinkSearch.WALK_STEP);
-            Map<LinkKey, ClickTotals> clicks = withClicks ? ClickTotals.read(servers, page.items().stream().map(Link::key).toList()) : Map.of();
+            Map<LinkKey, ClickTotals> clicks = withClicks
+                    ? ClickTotals.read(
+                            servers, page.items().stream().map(Link::key).toList())
+                    : Map.of();
             for (Link link : page.items()) {
-                sums.add(by == null ? List.of() : by.valuesOf(link), LinkTotals.ofOne(clicks.getOrDefault(link.key(), ClickTotals.NONE).clicks()));
+                sums.add(
+                        by == null ? List.of() : by.valuesOf(link),
+                        LinkTotals.ofOne(clicks.getOrDefault(link.key(), ClickTotals.NONE)
+                                .clicks()));
             }
             cursor = page.nextCursor();
         } while (cursor != null && (conditions.filter.words().isEmpty() || System.nanoTime() - deadline < 0));

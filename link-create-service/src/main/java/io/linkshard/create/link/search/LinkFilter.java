@@ -1,16 +1,18 @@
 package io.linkshard.create.link.search;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.linkshard.common.entry.Directory;
-import java.time.Instant;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.LinkStatus;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Which of a workspace's links are meant. A null field asks nothing. It holds ids in place of names, so that a job can
  * store it as JSON and still mean the same links after a group is renamed.
@@ -19,14 +21,29 @@ import static java.util.Objects.requireNonNullElse;
  * @param groupIds empty where the group that was named does not exist
  * @param extras null unless one of them is asked for. An older instance would overlook them.
  */
-public record LinkFilter(long workspaceId, List<String> words, @Nullable String url, @Nullable Set<Long> groupIds, @Nullable String tag,
-        @Nullable LinkStatus status, @Nullable Long importId, @Nullable Boolean clicked, @Nullable Integer domainId, @Nullable String externalId, @Nullable Extras extras) {
+public record LinkFilter(
+        long workspaceId,
+        List<String> words,
+        @Nullable String url,
+        @Nullable Set<Long> groupIds,
+        @Nullable String tag,
+        @Nullable LinkStatus status,
+        @Nullable Long importId,
+        @Nullable Boolean clicked,
+        @Nullable Integer domainId,
+        @Nullable String externalId,
+        @Nullable Extras extras) {
     /**
      * @param createdTo not included
      * @param utm the values that the destination's query must have
      * @param without what the link must have no value for
      */
-    public record Extras(long minClicks, @Nullable Instant createdFrom, @Nullable Instant createdTo, Map<Breakdown, String> utm, @Nullable Breakdown without) {
+    public record Extras(
+            long minClicks,
+            @Nullable Instant createdFrom,
+            @Nullable Instant createdTo,
+            Map<Breakdown, String> utm,
+            @Nullable Breakdown without) {
         static final Extras NONE = new Extras(0, null, null, Map.of(), null);
     }
 
@@ -71,14 +88,22 @@ public record LinkFilter(long workspaceId, List<String> words, @Nullable String 
                 && (tag == null || options.tags().contains(tag))
                 && (externalId == null || externalId.equals(options.externalId()))
                 && (status == null ? link.deletedAt() == null : status == link.status(now, directory))
-                && extrasOrNone().utm().entrySet().stream().allMatch(utm -> utm.getKey().valuesOf(link).contains(utm.getValue()))
+                && extrasOrNone().utm().entrySet().stream()
+                        .allMatch(utm -> utm.getKey().valuesOf(link).contains(utm.getValue()))
                 && (without == null || without.valuesOf(link).isEmpty())
                 && (words.isEmpty() || words.stream().map(LinkFilter::fold).allMatch(textOf(link)::contains));
     }
 
     private static String textOf(Link link) {
         LinkOptions options = link.options();
-        return fold(String.join(" ", link.key().code().value(), options.url(), ReadableUrl.of(options.url()), requireNonNullElse(options.title(), ""), requireNonNullElse(options.externalId(), ""), String.join(" ", options.tags())));
+        return fold(String.join(
+                " ",
+                link.key().code().value(),
+                options.url(),
+                ReadableUrl.of(options.url()),
+                requireNonNullElse(options.title(), ""),
+                requireNonNullElse(options.externalId(), ""),
+                String.join(" ", options.tags())));
     }
 
     /** Letter by letter, as MySQL's LOWER does it. */

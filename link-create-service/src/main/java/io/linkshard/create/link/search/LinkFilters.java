@@ -15,15 +15,33 @@ import io.linkshard.create.shortdomain.ShortDomain;
 import io.linkshard.create.shortdomain.destination.Destination;
 import java.net.URLDecoder;
 import java.text.Normalizer;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Reads the filters that lists, exports and bulk edits share. */
 @Component
 public final class LinkFilters {
-    public static final List<String> NAMES =
-            List.of("q", "url", "group", "tag", "status", "import", "clicked", "domain", "externalId");
+    public static final List<String> NAMES = List.of(
+            "q",
+            "url",
+            "group",
+            "tag",
+            "status",
+            "import",
+            "clicked",
+            "domain",
+            "externalId",
+            "minClicks",
+            "createdFrom",
+            "createdTo",
+            "utmSource",
+            "utmMedium",
+            "utmCampaign",
+            "without");
 
     private static final int MAX_QUERY = 512;
     private static final int MAX_WORDS = 10;
@@ -61,9 +79,25 @@ public final class LinkFilters {
                 given.importId(),
                 given.clicked(),
                 input.parse("domain", given.domain(), this::domainId),
-                given.externalId());
+                given.externalId(),
+                extras(given));
+        if (given.createdFrom() != null
+                && given.createdTo() != null
+                && !given.createdTo().isAfter(given.createdFrom())) {
+            input.reject("createdTo", Message.of("search.created-to-first"));
+        }
         input.valid();
         return filter;
+    }
+
+    private static LinkFilter.@Nullable Extras extras(FilterInput given) {
+        Map<Breakdown, String> utm = new EnumMap<>(Breakdown.class);
+        Optional.ofNullable(given.utmSource()).ifPresent(value -> utm.put(Breakdown.UTM_SOURCE, value));
+        Optional.ofNullable(given.utmMedium()).ifPresent(value -> utm.put(Breakdown.UTM_MEDIUM, value));
+        Optional.ofNullable(given.utmCampaign()).ifPresent(value -> utm.put(Breakdown.UTM_CAMPAIGN, value));
+        var extras = new LinkFilter.Extras(
+                requireNonNullElse(given.minClicks(), 0), given.createdFrom(), given.createdTo(), utm, given.without());
+        return extras.equals(LinkFilter.Extras.NONE) ? null : extras;
     }
 
     private List<String> words(String query) {

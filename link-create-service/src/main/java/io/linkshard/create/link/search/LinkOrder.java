@@ -1,10 +1,15 @@
 package io.linkshard.create.link.search;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.linkshard.create.platform.input.Input;
 import java.util.ArrayList;
 import java.util.Comparator;
-import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The order of a list. By clicks or last click, the links that nobody has clicked come below all others, in the order
  * in which they were made.
@@ -14,6 +19,21 @@ public record LinkOrder(Sort sort, boolean ascending) {
 
     /** Added to a clicked link's number, so that one number orders both parts of the list. It is above any time. */
     static final long CLICKED = 1L << 62;
+
+    /** From {@code sort} and {@code order} as a request spells them. Null is the default. */
+    public static LinkOrder parse(@Nullable String sort, @Nullable String order) {
+        Map<String, String> values =
+                Map.of("sort", requireNonNullElse(sort, ""), "order", requireNonNullElse(order, ""));
+        Parameters given = Input.ofText(values, Parameters.class).valid();
+        return new LinkOrder(requireNonNullElse(given.sort(), Sort.CREATED_AT), given.order() == Direction.ASC);
+    }
+
+    public record Parameters(@Nullable Sort sort, @Nullable Direction order) {}
+
+    public enum Direction {
+        DESC,
+        ASC
+    }
 
     public enum Sort {
         CREATED_AT("createdAt", "created_at"),

@@ -1,22 +1,23 @@
 package io.linkshard.create.link.search;
 
-import java.util.ArrayList;
-import io.linkshard.create.link.store.ClickTotals;
-import java.time.Clock;
-import org.springframework.stereotype.Component;
-import java.util.function.Consumer;
-import io.linkshard.common.entry.Directory;
-import io.linkshard.create.shortdomain.Domains;
-import java.time.Instant;
-import io.linkshard.create.link.Link;
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.Shards;
+import io.linkshard.common.entry.Directory;
+import io.linkshard.create.link.Link;
+import io.linkshard.create.link.store.ClickTotals;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.platform.mysql.Servers;
+import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.shortdomain.Domains;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import io.linkshard.create.platform.web.Page;
-import io.linkshard.create.platform.mysql.Servers;
-import io.linkshard.common.code.Shards;
+import org.springframework.stereotype.Component;
+
 /**
  * Lists links.
  *
@@ -59,7 +60,13 @@ public final class LinkSearch {
         }
     }
 
-    LinkSearch(LinkSearchStore store, Servers servers, LinkReader reader, Domains domains, SearchSettings settings, Clock clock) {
+    LinkSearch(
+            LinkSearchStore store,
+            Servers servers,
+            LinkReader reader,
+            Domains domains,
+            SearchSettings settings,
+            Clock clock) {
         this.store = store;
         this.servers = servers;
         this.reader = reader;
@@ -83,7 +90,9 @@ public final class LinkSearch {
     /** Whether a link that the filter found, and that has changed since, still matches it. */
     public boolean stillMatches(LinkFilter filter, Link link) {
         return filter.accepts(link, clock.instant(), domains.directory())
-                && filter.acceptsClicks(ClickTotals.read(servers, List.of(link.key())).getOrDefault(link.key(), ClickTotals.NONE).clicks());
+                && filter.acceptsClicks(ClickTotals.read(servers, List.of(link.key()))
+                        .getOrDefault(link.key(), ClickTotals.NONE)
+                        .clicks());
     }
 
     public Page<Link> page(LinkFilter filter, @Nullable String cursor, int limit) {
@@ -116,7 +125,8 @@ public final class LinkSearch {
     }
 
     /** Adds links from one part of the list. Returns where to go on, or null if the part has ended. */
-    private @Nullable ListPosition fill(Found found, LinkConditions conditions, LinkOrder.Part part, @Nullable ListPosition start) {
+    private @Nullable ListPosition fill(
+            Found found, LinkConditions conditions, LinkOrder.Part part, @Nullable ListPosition start) {
         IndexScan scan = store.choose(conditions, part, found.room());
         long deadline = System.nanoTime() + settings.timeBudget().toNanos();
         ListPosition after = start;
@@ -129,7 +139,10 @@ public final class LinkSearch {
             int used = collect(conditions.filter, candidates, found);
             boolean nextPartWaits = found.room() == 0 && used > 0 && part.clicked() != null;
             after = used < candidates.size() || nextPartWaits ? candidates.get(used - 1) : window.end();
-        } while (after != null && found.room() > 0 && scanned < settings.scanBudget() && System.nanoTime() - deadline < 0);
+        } while (after != null
+                && found.room() > 0
+                && scanned < settings.scanBudget()
+                && System.nanoTime() - deadline < 0);
         return after;
     }
 
@@ -150,7 +163,9 @@ public final class LinkSearch {
         int used = 0;
         while (used < candidates.size()) {
             int count = Math.min(LINKS_A_READ, Math.max(used, found.room()));
-            List<LinkKey> keys = candidates.subList(used, Math.min(candidates.size(), used + count)).stream().map(ListPosition::key).toList();
+            List<LinkKey> keys = candidates.subList(used, Math.min(candidates.size(), used + count)).stream()
+                    .map(ListPosition::key)
+                    .toList();
             for (List<LinkKey> batch : reader.batches(keys)) {
                 Map<LinkKey, Link> links = reader.findAll(batch);
                 for (LinkKey key : batch) {

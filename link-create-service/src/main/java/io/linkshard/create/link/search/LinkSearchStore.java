@@ -1,27 +1,29 @@
 package io.linkshard.create.link.search;
 
-import java.util.ArrayList;
-import java.time.Clock;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import org.springframework.stereotype.Component;
-import io.linkshard.create.shortdomain.Domains;
-import io.linkshard.create.link.store.IndexTerm;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.linkshard.common.code.Shards;
 import io.linkshard.create.link.LifecycleSettings;
-import io.linkshard.create.link.store.LinkIndexStore;
 import io.linkshard.create.link.LinkStatus;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import io.linkshard.create.link.store.IndexTerm;
+import io.linkshard.create.link.store.LinkIndexStore;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
-import java.util.Set;
-import io.linkshard.common.code.Shards;
 import io.linkshard.create.platform.mysql.Sql;
+import io.linkshard.create.shortdomain.Domains;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
 /** Runs a filter's SQL on every shard, through the index that suits it best. */
 @Component
 final class LinkSearchStore {
@@ -78,12 +80,16 @@ final class LinkSearchStore {
             scans.add(IndexScan.byTime(filter.workspaceId()));
         }
         if (sort != LinkOrder.Sort.CREATED_AT || filter.minClicks() > 0) {
-            scans.add(IndexScan.byClicks(filter.workspaceId(), sort == LinkOrder.Sort.CREATED_AT ? LinkOrder.Sort.CLICKS : sort, Math.max(1, filter.minClicks())));
+            scans.add(IndexScan.byClicks(
+                    filter.workspaceId(),
+                    sort == LinkOrder.Sort.CREATED_AT ? LinkOrder.Sort.CLICKS : sort,
+                    Math.max(1, filter.minClicks())));
         }
         if (scans.size() == 1) {
             return scans.get(0);
         }
-        Map<IndexScan, Long> sizes = scans.stream().collect(Collectors.toMap(scan -> scan, scan -> sample(scan, conditions)));
+        Map<IndexScan, Long> sizes =
+                scans.stream().collect(Collectors.toMap(scan -> scan, scan -> sample(scan, conditions)));
         long matches = Math.max(1, Collections.min(sizes.values()));
         return Collections.min(scans, Comparator.comparingLong(scan -> {
             long size = requireNonNull(sizes.get(scan));
@@ -91,7 +97,9 @@ final class LinkSearchStore {
                 return size;
             }
             if (scan.order() == sort) {
-                return size >= SAMPLE ? size * (limit / 40 + 5) / matches : Math.min(size, size * (limit / 40 + 5) / matches);
+                return size >= SAMPLE
+                        ? size * (limit / 40 + 5) / matches
+                        : Math.min(size, size * (limit / 40 + 5) / matches);
             }
             return size < SAMPLE ? size : Long.MAX_VALUE;
         }));
@@ -102,12 +110,21 @@ final class LinkSearchStore {
         Stream<List<IndexTerm>> terms = filter.status() == LinkStatus.DELETED
                 ? Stream.of(List.of(IndexTerm.DELETED))
                 : Stream.of(
-                        Stream.ofNullable(filter.externalId()).map(IndexTerm::externalId).toList(),
-                        Stream.ofNullable(filter.importId()).map(IndexTerm::ofImport).toList(),
+                        Stream.ofNullable(filter.externalId())
+                                .map(IndexTerm::externalId)
+                                .toList(),
+                        Stream.ofNullable(filter.importId())
+                                .map(IndexTerm::ofImport)
+                                .toList(),
                         Stream.ofNullable(filter.tag()).map(IndexTerm::tag).toList(),
-                        Stream.ofNullable(filter.groupIds()).flatMap(Set::stream).map(IndexTerm::group).toList());
+                        Stream.ofNullable(filter.groupIds())
+                                .flatMap(Set::stream)
+                                .map(IndexTerm::group)
+                                .toList());
         // The default group stands for every deleted group too, and very many ranges would make the statement too long.
-        return terms.filter(some -> !some.isEmpty() && some.size() <= 10).map(some -> IndexScan.byTerms(filter.workspaceId(), some)).toList();
+        return terms.filter(some -> !some.isEmpty() && some.size() <= 10)
+                .map(some -> IndexScan.byTerms(filter.workspaceId(), some))
+                .toList();
     }
 
     /** Codes spread links evenly, so one shard speaks for all. */
@@ -115,8 +132,15 @@ final class LinkSearchStore {
         int shard = Math.floorMod(conditions.filter.workspaceId(), Shards.COUNT);
         long entries = 0;
         for (Clause range : scan.ranges()) {
-            Clause select = Clause.join("SELECT COUNT(*) FROM (SELECT 1 FROM " + scan.table() + " WHERE ", " AND ", bounded(scan, range, conditions), " LIMIT " + SAMPLE + ") entries").onShard(shard);
-            entries += requireNonNull(servers.of(shard).jdbc().queryForObject(select.sql(), Long.class, select.arguments().toArray()));
+            Clause select = Clause.join(
+                            "SELECT COUNT(*) FROM (SELECT 1 FROM " + scan.table() + " WHERE ",
+                            " AND ",
+                            bounded(scan, range, conditions),
+                            " LIMIT " + SAMPLE + ") entries")
+                    .onShard(shard);
+            entries += requireNonNull(servers.of(shard)
+                    .jdbc()
+                    .queryForObject(select.sql(), Long.class, select.arguments().toArray()));
         }
         return Math.min(entries, SAMPLE);
     }
@@ -125,7 +149,8 @@ final class LinkSearchStore {
      * The next stretch of a list. Each shard is asked for its Nth index entry past the cursor, and the nearest answer
      * ends the window. No shard has more than N entries in it, so its cost is bounded however few of them match.
      */
-    Window window(LinkConditions conditions, IndexScan scan, LinkOrder.Part part, @Nullable ListPosition after, int depth) {
+    Window window(
+            LinkConditions conditions, IndexScan scan, LinkOrder.Part part, @Nullable ListPosition after, int depth) {
         Keyset keyset = new Keyset(scan, part);
         List<Clause> past = after == null ? List.of() : List.of(keyset.beyond(after));
         List<Clause> matching = new ArrayList<>(past);
@@ -135,9 +160,19 @@ final class LinkSearchStore {
         }
         String joined = scan.joined(conditions.readsCounts() || part.clicked() != null);
         if (scan.order() != part.sort()) {
-            return sortedWindow(positions(conditions, scan, keyset, joined, matching, keyset.orderBy() + " LIMIT " + depth), depth);
+            return sortedWindow(
+                    positions(conditions, scan, keyset, joined, matching, keyset.orderBy() + " LIMIT " + depth), depth);
         }
-        ListPosition end = positions(conditions, scan, keyset, scan.table(), past, keyset.orderBy() + " LIMIT " + (depth - 1) + ", 1").stream().findFirst().orElse(null);
+        ListPosition end = positions(
+                        conditions,
+                        scan,
+                        keyset,
+                        scan.table(),
+                        past,
+                        keyset.orderBy() + " LIMIT " + (depth - 1) + ", 1")
+                .stream()
+                .findFirst()
+                .orElse(null);
         if (end != null) {
             matching.add(keyset.upTo(end));
         }
@@ -156,15 +191,32 @@ final class LinkSearchStore {
     }
 
     /** In order. It is one statement for each server. */
-    private List<ListPosition> positions(LinkConditions conditions, IndexScan scan, Keyset keyset, String from, List<Clause> where, String ending) {
+    private List<ListPosition> positions(
+            LinkConditions conditions, IndexScan scan, Keyset keyset, String from, List<Clause> where, String ending) {
         List<Clause> selects = scan.ranges().stream()
-                .map(range -> Clause.join("(SELECT " + keyset.columns() + " FROM " + from + " WHERE ", " AND ", Stream.concat(bounded(scan, range, conditions).stream(), where.stream()).toList(), ending + ")"))
+                .map(range -> Clause.join(
+                        "(SELECT " + keyset.columns() + " FROM " + from + " WHERE ",
+                        " AND ",
+                        Stream.concat(bounded(scan, range, conditions).stream(), where.stream())
+                                .toList(),
+                        ending + ")"))
                 .toList();
         List<ListPosition> positions = new ArrayList<>();
         for (Server server : servers.all()) {
             if (!server.shards().isEmpty()) {
-                Clause union = Clause.join("", " UNION ALL ", server.shards().stream().flatMap(shard -> selects.stream().map(select -> select.onShard(shard))).toList(), "");
-                positions.addAll(server.jdbc().query(union.sql(), (row, n) -> new ListPosition(row.getLong(1) + keyset.part().offset(), Sql.key(row)), union.arguments().toArray()));
+                Clause union = Clause.join(
+                        "",
+                        " UNION ALL ",
+                        server.shards().stream()
+                                .flatMap(shard -> selects.stream().map(select -> select.onShard(shard)))
+                                .toList(),
+                        "");
+                positions.addAll(server.jdbc()
+                        .query(
+                                union.sql(),
+                                (row, n) -> new ListPosition(
+                                        row.getLong(1) + keyset.part().offset(), Sql.key(row)),
+                                union.arguments().toArray()));
             }
         }
         positions.sort(keyset.part().comparator());
@@ -176,18 +228,44 @@ final class LinkSearchStore {
      *
      * @param withClicks false to count only the links, which is quicker
      */
-    List<Sum> sum(int shard, LinkConditions conditions, IndexScan scan, @Nullable Breakdown by, boolean withClicks, int maxRows) {
-        Clause value = Clause.join("IF(", "", List.of(conditions.doubtful()), ", NULL, CAST(" + (by == null ? "''" : by.column()) + " AS BINARY))");
-        String totals = withClicks ? "COUNT(*), SUM(c.clicks > 0), SUM(c.clicks > 1), SUM(c.clicks)" : "COUNT(*), 0, 0, 0";
-        Clause ranges = Clause.any(scan.ranges().stream().map(range -> Clause.all(bounded(scan, range, conditions))).toList());
-        Clause select = Clause.join("SELECT ", " ", List.of(
-                value,
-                Clause.of("AS row_value, " + totals + " FROM " + scan.joined(withClicks || conditions.readsCounts()) + " WHERE"),
-                Clause.all(List.of(ranges, conditions.possible()))), " GROUP BY row_value LIMIT " + maxRows).onShard(shard);
-        return servers.of(shard).jdbc().query(select.sql(), (row, n) -> {
-            byte[] column = row.getBytes(1);
-            return new Sum(column == null ? null : new String(column, UTF_8), new LinkTotals(row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)));
-        }, select.arguments().toArray());
+    List<Sum> sum(
+            int shard,
+            LinkConditions conditions,
+            IndexScan scan,
+            @Nullable Breakdown by,
+            boolean withClicks,
+            int maxRows) {
+        Clause value = Clause.join(
+                "IF(",
+                "",
+                List.of(conditions.doubtful()),
+                ", NULL, CAST(" + (by == null ? "''" : by.column()) + " AS BINARY))");
+        String totals =
+                withClicks ? "COUNT(*), SUM(c.clicks > 0), SUM(c.clicks > 1), SUM(c.clicks)" : "COUNT(*), 0, 0, 0";
+        Clause ranges = Clause.any(scan.ranges().stream()
+                .map(range -> Clause.all(bounded(scan, range, conditions)))
+                .toList());
+        Clause select = Clause.join(
+                        "SELECT ",
+                        " ",
+                        List.of(
+                                value,
+                                Clause.of("AS row_value, " + totals + " FROM "
+                                        + scan.joined(withClicks || conditions.readsCounts()) + " WHERE"),
+                                Clause.all(List.of(ranges, conditions.possible()))),
+                        " GROUP BY row_value LIMIT " + maxRows)
+                .onShard(shard);
+        return servers.of(shard)
+                .jdbc()
+                .query(
+                        select.sql(),
+                        (row, n) -> {
+                            byte[] column = row.getBytes(1);
+                            return new Sum(
+                                    column == null ? null : new String(column, UTF_8),
+                                    new LinkTotals(row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)));
+                        },
+                        select.arguments().toArray());
     }
 
     private static List<Clause> bounded(IndexScan scan, Clause range, LinkConditions conditions) {
@@ -201,7 +279,8 @@ final class LinkSearchStore {
     /** The columns that order a part of a list. Comparisons are spelt out, because MySQL makes no index range of rows. */
     private record Keyset(IndexScan scan, LinkOrder.Part part) {
         String value() {
-            String table = scan.order() == part.sort() ? scan.alias() : part.sort() == LinkOrder.Sort.CREATED_AT ? "l" : "c";
+            String table =
+                    scan.order() == part.sort() ? scan.alias() : part.sort() == LinkOrder.Sort.CREATED_AT ? "l" : "c";
             return table + "." + part.sort().column;
         }
 
@@ -225,8 +304,13 @@ final class LinkSearchStore {
             long value = position.value() - part.offset();
             int domainId = position.key().domainId();
             return Clause.of(
-                    "(%1$s %3$s ? OR (%1$s = ? AND (%2$s.domain_id %3$s ? OR (%2$s.domain_id = ? AND %2$s.code %3$s%4$s ?))))".formatted(value(), scan.alias(), operator, orEqual),
-                    value, value, domainId, domainId, position.key().code().value());
+                    "(%1$s %3$s ? OR (%1$s = ? AND (%2$s.domain_id %3$s ? OR (%2$s.domain_id = ? AND %2$s.code %3$s%4$s ?))))"
+                            .formatted(value(), scan.alias(), operator, orEqual),
+                    value,
+                    value,
+                    domainId,
+                    domainId,
+                    position.key().code().value());
         }
     }
 }

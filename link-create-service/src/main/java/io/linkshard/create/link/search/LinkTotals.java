@@ -13,7 +13,11 @@ public record LinkTotals(long links, long clickedLinks, long repeatLinks, long c
     }
 
     LinkTotals plus(LinkTotals other) {
-        return new LinkTotals(links + other.links, clickedLinks + other.clickedLinks, repeatLinks + other.repeatLinks, clicks + other.clicks);
+        return new LinkTotals(
+                links + other.links,
+                clickedLinks + other.clickedLinks,
+                repeatLinks + other.repeatLinks,
+                clicks + other.clicks);
     }
 
     /** From 0 to 1. */

@@ -1,11 +1,13 @@
 package io.linkshard.create.link.search;
 
-import com.ibm.icu.text.IDNA;
-import java.util.regex.Matcher;
-import java.text.Normalizer;
-import java.util.regex.Pattern;
-import java.net.URLDecoder;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.ibm.icu.text.IDNA;
+import java.net.URLDecoder;
+import java.text.Normalizer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** A stored URL as people read it: its host in Unicode, and its escapes decoded. */
 final class ReadableUrl {
     private static final IDNA UTS46 = IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_UNICODE);
@@ -15,7 +17,10 @@ final class ReadableUrl {
     private ReadableUrl() {}
 
     static String of(String url) {
-        String unicode = PUNYCODE.matcher(url).replaceAll(label -> Matcher.quoteReplacement(UTS46.labelToUnicode(label.group(), new StringBuilder(), new IDNA.Info()).toString()));
+        String unicode = PUNYCODE.matcher(url)
+                .replaceAll(label -> Matcher.quoteReplacement(
+                        UTS46.labelToUnicode(label.group(), new StringBuilder(), new IDNA.Info())
+                                .toString()));
         return Normalizer.normalize(unescape(unicode), Normalizer.Form.NFC);
     }
 

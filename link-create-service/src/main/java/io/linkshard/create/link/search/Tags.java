@@ -1,20 +1,23 @@
 package io.linkshard.create.link.search;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.linkshard.create.link.store.LinkIndexStore;
+import io.linkshard.create.platform.web.Page;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Comparator;
-import org.springframework.stereotype.Component;
 import java.util.HashMap;
-import io.linkshard.create.link.store.LinkIndexStore;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.linkshard.create.platform.web.Page;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.springframework.stereotype.Component;
+
 /** A workspace's tags. A tag exists for as long as a link outside the trash has it. */
 @Component
 public final class Tags {
-    private static final Comparator<String> BY_BYTES = Comparator.comparing(name -> name.getBytes(UTF_8), Arrays::compareUnsigned);
+    private static final Comparator<String> BY_BYTES =
+            Comparator.comparing(name -> name.getBytes(UTF_8), Arrays::compareUnsigned);
 
     private final LinkIndexStore index;
     private final LinkCounter counter;
@@ -42,7 +45,11 @@ public final class Tags {
                 .toList();
         return tags.size() <= limit
                 ? new Page<>(tags, null)
-                : new Page<>(tags.subList(0, limit), Base64.getUrlEncoder().withoutPadding().encodeToString(tags.get(limit - 1).name().getBytes(UTF_8)));
+                : new Page<>(
+                        tags.subList(0, limit),
+                        Base64.getUrlEncoder()
+                                .withoutPadding()
+                                .encodeToString(tags.get(limit - 1).name().getBytes(UTF_8)));
     }
 
     /** For a picker. It is quick however many links there are, and may lack some tags until an upgrade's indexing has ended. */

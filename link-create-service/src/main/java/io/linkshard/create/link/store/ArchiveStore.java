@@ -103,10 +103,10 @@ public final class ArchiveStore {
     public void erase(Link link) {
         if (update(link, SHRINK + ", tier = 2, url_digest = 0, made_from = NULL", "TRUE")) {
             int shard = link.key().shard();
- Set<IndexTerm> terms = IndexTerm.unlessDeleted(link);
- terms.add(IndexTerm.DELETED);
- new IndexRows().remove(link, terms).write(servers.of(shard).jdbc(), ShardTable.LINK_INDEX.of(shard));
- history(link).update("DELETE FROM " + ShardTable.LINK_HISTORY.of(shard) + BY_KEY, key(link));
+            Set<IndexTerm> terms = IndexTerm.unlessDeleted(link);
+            terms.add(IndexTerm.DELETED);
+            new IndexRows().remove(link, terms).write(servers.of(shard).jdbc(), ShardTable.LINK_INDEX.of(shard));
+            history(link).update("DELETE FROM " + ShardTable.LINK_HISTORY.of(shard) + BY_KEY, key(link));
             servers.of(shard).jdbc().update("DELETE FROM " + ShardTable.LINK_CHANGE.of(shard) + BY_KEY, key(link));
             reviewAt(link, null);
         }

@@ -1,14 +1,15 @@
 package io.linkshard.create.link.store;
 
+import io.linkshard.create.link.Link;
+import io.linkshard.create.platform.mysql.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.function.IntFunction;
-import org.springframework.jdbc.core.JdbcTemplate;
-import io.linkshard.create.link.Link;
 import java.util.List;
 import java.util.Set;
-import io.linkshard.create.platform.mysql.Sql;
+import java.util.function.IntFunction;
+import org.springframework.jdbc.core.JdbcTemplate;
+
 /** Changes to one shard's {@code link_index_N}, which are written in the transaction of their links. */
 final class IndexRows {
     private static final int ROWS_A_STATEMENT = 1_000;
@@ -25,7 +26,8 @@ final class IndexRows {
         Set<IndexTerm> old = IndexTerm.of(before);
         Set<IndexTerm> current = IndexTerm.of(after);
         current.stream().filter(term -> !old.contains(term)).forEach(term -> added.add(row(after, term)));
-        return remove(after, old.stream().filter(term -> !current.contains(term)).toList());
+        return remove(
+                after, old.stream().filter(term -> !current.contains(term)).toList());
     }
 
     IndexRows remove(Link link, Collection<IndexTerm> terms) {
@@ -35,19 +37,38 @@ final class IndexRows {
 
     /** @param table the logical name in a transaction through ShardingSphere, and otherwise the physical one */
     void write(JdbcTemplate transaction, String table) {
-        inStatements(transaction, removed, rows -> "DELETE FROM " + table + " WHERE "
-                + String.join(" OR ", Collections.nCopies(rows, "(workspace_id = ? AND kind = ? AND term = ? AND created_at = ? AND domain_id = ? AND code = ?)")));
-        inStatements(transaction, added, rows -> "INSERT IGNORE INTO " + table + " (workspace_id, kind, term, created_at, domain_id, code) VALUES " + Sql.rows(rows, 6));
+        inStatements(
+                transaction,
+                removed,
+                rows -> "DELETE FROM " + table + " WHERE "
+                        + String.join(
+                                " OR ",
+                                Collections.nCopies(
+                                        rows,
+                                        "(workspace_id = ? AND kind = ? AND term = ? AND created_at = ? AND domain_id = ? AND code = ?)")));
+        inStatements(
+                transaction,
+                added,
+                rows -> "INSERT IGNORE INTO " + table
+                        + " (workspace_id, kind, term, created_at, domain_id, code) VALUES "
+                        + Sql.rowPlaceholders(rows, 6));
     }
 
     private static void inStatements(JdbcTemplate transaction, List<List<Object>> rows, IntFunction<String> sql) {
         for (int from = 0; from < rows.size(); from += ROWS_A_STATEMENT) {
             List<List<Object>> some = rows.subList(from, Math.min(rows.size(), from + ROWS_A_STATEMENT));
-            transaction.update(sql.apply(some.size()), some.stream().flatMap(List::stream).toArray());
+            transaction.update(
+                    sql.apply(some.size()), some.stream().flatMap(List::stream).toArray());
         }
     }
 
     private static List<Object> row(Link link, IndexTerm term) {
-        return List.of(link.workspaceId(), term.kind().number(), term.value(), link.createdAt().toEpochMilli(), link.key().domainId(), link.key().code().value());
+        return List.of(
+                link.workspaceId(),
+                term.kind().number(),
+                term.value(),
+                link.createdAt().toEpochMilli(),
+                link.key().domainId(),
+                link.key().code().value());
     }
 }

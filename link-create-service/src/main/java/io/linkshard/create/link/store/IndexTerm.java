@@ -1,10 +1,11 @@
 package io.linkshard.create.link.store;
 
-import java.util.HashSet;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+
 /** Something that {@code link_index_N} finds a link by. */
 public record IndexTerm(Kind kind, String value) {
     public static final IndexTerm DELETED = new IndexTerm(Kind.DELETED, "");

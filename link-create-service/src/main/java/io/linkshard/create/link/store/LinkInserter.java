@@ -73,7 +73,7 @@ public final class LinkInserter {
         try {
             return transactions.onShard(link.key().shard(), jdbc -> {
                 mapper.insert(LinkRow.of(link, lifecycle));
- new IndexRows().created(List.of(link)).write(jdbc, ShardTable.LINK_INDEX.logicalName());
+                new IndexRows().created(List.of(link)).write(jdbc, ShardTable.LINK_INDEX.logicalName());
                 return record(jdbc, List.of(link));
             });
         } catch (DuplicateKeyException e) {
@@ -89,12 +89,14 @@ public final class LinkInserter {
         return server.transaction(jdbc -> {
             List<Link> stored = new ArrayList<>();
             byShard.forEach((shard, all) -> {
- int first = stored.size();
+                int first = stored.size();
                 for (int from = 0; from < all.size(); from += ROWS_A_STATEMENT) {
                     stored.addAll(
                             insertFree(jdbc, shard, all.subList(from, Math.min(all.size(), from + ROWS_A_STATEMENT))));
                 }
- new IndexRows().created(stored.subList(first, stored.size())).write(jdbc, ShardTable.LINK_INDEX.of(shard));
+                new IndexRows()
+                        .created(stored.subList(first, stored.size()))
+                        .write(jdbc, ShardTable.LINK_INDEX.of(shard));
             });
             return record(jdbc, stored);
         });

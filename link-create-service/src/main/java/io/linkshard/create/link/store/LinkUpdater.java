@@ -78,7 +78,7 @@ public final class LinkUpdater {
                 after.updatedAt().toEpochMilli(),
                 edit.revision());
         new IndexRows().edited(edit.before(), after).write(transaction, ShardTable.LINK_INDEX.logicalName());
- return log.append(transaction, Map.of(key, after.version()));
+        return log.append(transaction, Map.of(key, after.version()));
     }
 
     private List<Change> updateMany(JdbcTemplate transaction, int shard, List<Edit> edits, @Nullable Long bulkEditId) {
@@ -123,9 +123,9 @@ public final class LinkUpdater {
     private void overwrite(JdbcTemplate transaction, int shard, List<Edit> edits) {
         List<@Nullable Object> rows = new ArrayList<>();
         List<Object> records = new ArrayList<>();
- IndexRows index = new IndexRows();
- for (Edit edit : edits) {
- index.edited(edit.before(), edit.after());
+        IndexRows index = new IndexRows();
+        for (Edit edit : edits) {
+            index.edited(edit.before(), edit.after());
             Link after = edit.after();
             LinkColumns.addValues(LinkRow.of(after, lifecycle), rows);
             Collections.addAll(
@@ -142,6 +142,6 @@ public final class LinkUpdater {
                         + " (domain_id, code, version, changed_at, detail) VALUES "
                         + Sql.rowPlaceholders(edits.size(), 5),
                 records.toArray());
- index.write(transaction, ShardTable.LINK_INDEX.of(shard));
+        index.write(transaction, ShardTable.LINK_INDEX.of(shard));
     }
 }

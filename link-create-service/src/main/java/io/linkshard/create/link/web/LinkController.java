@@ -10,6 +10,7 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.edit.LinkRestorer;
+import io.linkshard.create.link.edit.LinkUpserter;
 import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkPatch;
@@ -43,6 +44,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -60,6 +62,7 @@ class LinkController {
     private final LinkReader reader;
     private final LinkEditor editor;
     private final LinkRestorer restorer;
+    private final LinkUpserter upserter;
     private final LinkChanges changes;
     private final LinkViews views;
     private final Clock clock;
@@ -70,6 +73,7 @@ class LinkController {
             LinkReader reader,
             LinkEditor editor,
             LinkRestorer restorer,
+            LinkUpserter upserter,
             LinkChanges changes,
             LinkViews views,
             Clock clock) {
@@ -78,6 +82,7 @@ class LinkController {
         this.reader = reader;
         this.editor = editor;
         this.restorer = restorer;
+        this.upserter = upserter;
         this.changes = changes;
         this.views = views;
         this.clock = clock;
@@ -93,15 +98,28 @@ class LinkController {
                     String idempotencyKey,
             Input<LinkInput> body) {
         ItemResult result = handler.createOne(caller.require(Role.EDITOR), "api", idempotencyKey, body);
-        LinkView view = requireNonNull(result.link());
+        return located(HttpStatus.valueOf(result.status()), requireNonNull(result.link()));
+    }
+
+    @PutMapping
+    @Operation(summary = "Change the link with this external id, or make it if there is none")
+    @ApiResponse(responseCode = "201")
+    @ApiResponse(responseCode = "200")
+    ResponseEntity<LinkView> upsert(
+            Caller caller,
+            @Parameter(required = true) @RequestParam(defaultValue = "") String externalId,
+            Input<LinkInput> body) {
+        LinkUpserter.Upserted done = upserter.upsert(caller, externalId, body);
+        return located(done.created() ? HttpStatus.CREATED : HttpStatus.OK, views.of(done.link()));
+    }
+
+    private ResponseEntity<LinkView> located(HttpStatus status, LinkView view) {
         LinkKey key = requests.key(view.code(), view.domain());
         String location = "/api/v1/links/" + key.code().inPath()
                 + (key.domainId() == LinkKey.DEFAULT_DOMAIN
                         ? ""
                         : "?domain=" + URLEncoder.encode(view.domain(), UTF_8));
-        return answer(HttpStatus.valueOf(result.status()), view)
-                .header(HttpHeaders.LOCATION, location)
-                .body(view);
+        return answer(status, view).header(HttpHeaders.LOCATION, location).body(view);
     }
 
     @GetMapping("/{code}")

@@ -2,6 +2,7 @@ package io.linkshard.create.platform.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.linkshard.common.Json;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import java.time.DateTimeException;
@@ -9,12 +10,16 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Reads values from a request's text. These methods can be given to {@link Input#parse}. */
 public final class Text {
     private static final Instant LAST_INSTANT = Instant.parse("9999-12-31T23:59:59.999Z");
+
+    private static final JsonMapper CHOICES =
+            Json.MAPPER.rebuild().enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE).build();
 
     private Text() {}
 
@@ -37,11 +42,11 @@ public final class Text {
         }
     }
 
-    /** The enum's constant whose name, in lower case, is the text. */
+    /** The enum's constant whose {@code @JsonValue}, or else its name in lower case, is the text. */
     public static <E> E parseChoice(String text, Class<E> type) {
         E[] constants = type.getEnumConstants();
         List<String> names = Stream.of(constants)
-                .map(constant -> ((Enum<?>) constant).name().toLowerCase(Locale.ROOT))
+                .map(constant -> CHOICES.valueToTree(constant).asString())
                 .toList();
         if (!names.contains(text)) {
             throw new InvalidValueException(Message.of("input.one-of", String.join(", ", names)));

@@ -156,7 +156,8 @@ public final class Server {
      */
     public void alterOnline(String statement) {
         requireUp();
-        try (Connection connection = connect(Duration.ZERO); Statement sql = connection.createStatement()) {
+        try (Connection connection = connect(Duration.ZERO);
+                Statement sql = connection.createStatement()) {
             sql.execute("SET lock_wait_timeout = 2");
             sql.execute(statement + ", ALGORITHM=INPLACE, LOCK=NONE");
         } catch (SQLException e) {

@@ -21,7 +21,7 @@ public enum ShardTable {
     LINK_CHANGE,
     LINK_COUNT,
     LINK_UNDO,
- LINK_INDEX,
+    LINK_INDEX,
     /** On {@link Servers#historyOf}, which may be a server of its own. */
     LINK_HISTORY,
     CLICK,
@@ -56,7 +56,7 @@ public enum ShardTable {
     }
 
     /** For a transaction through ShardingSphere. */
- public String logicalName() {
+    public String logicalName() {
         return logicalName;
     }
 }

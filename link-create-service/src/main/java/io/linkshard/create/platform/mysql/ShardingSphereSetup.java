@@ -24,7 +24,8 @@ final class ShardingSphereSetup {
     static final List<String> TABLES_BY_SERVER = List.of("shard_counter", "change_log", "link_usage");
 
     /** One table a shard, with a {@code code} column. */
-    private static final List<ShardTable> TABLES_BY_CODE = List.of(ShardTable.LINK, ShardTable.LINK_CHANGE);
+    private static final List<ShardTable> TABLES_BY_CODE =
+            List.of(ShardTable.LINK, ShardTable.LINK_CHANGE, ShardTable.LINK_INDEX);
 
     /** Marks a list of tables as plain text, so that starting does not load the Groovy compiler. */
     private static final String LITERAL = "<LITERAL>";

@@ -24,7 +24,7 @@ final class SqlMigration implements JavaMigration {
 
     private static final int DUPLICATE_COLUMN = 1060;
 
- private final String version;
+    private final String version;
     private final String description;
     private final String sql;
     private final List<Integer> shards;

@@ -19,8 +19,8 @@ import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.qr.QrCode;
+import io.linkshard.create.link.search.LinkCounter;
 import io.linkshard.create.link.search.LinkFilters;
-import io.linkshard.create.link.search.LinkSearch;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
@@ -55,7 +55,7 @@ class SelectionPages {
     private static final String CONFIRM = "/console/selection/confirm";
 
     private final LinkFilters filters;
-    private final LinkSearch search;
+    private final LinkCounter counter;
     private final LinkRequests requests;
     private final LinkReader reader;
     private final LinkEditor editor;
@@ -64,14 +64,14 @@ class SelectionPages {
 
     SelectionPages(
             LinkFilters filters,
-            LinkSearch search,
+            LinkCounter counter,
             LinkRequests requests,
             LinkReader reader,
             LinkEditor editor,
             BulkEdits bulkEdits,
             Domains domains) {
         this.filters = filters;
-        this.search = search;
+        this.counter = counter;
         this.requests = requests;
         this.reader = reader;
         this.editor = editor;
@@ -121,7 +121,7 @@ class SelectionPages {
         Form form = submission.form();
         SelectionForm selection = new SelectionForm(form, submission.ui().zone());
         return submission.attempt(selection.back(), () -> {
-            LinkSearch.Count now = count(caller, selection);
+            LinkCounter.Count now = count(caller, selection);
             if (now.exact() && now.links() > form.number("count").asLong(0) && !form.any("again")) {
                 return "redirect:" + CONFIRM + "?again=true&" + ConsolePaths.query(selection.inputs());
             }
@@ -209,8 +209,8 @@ class SelectionPages {
         }
     }
 
-    private LinkSearch.Count count(Caller caller, SelectionForm selection) {
-        return search.count(filters.of(caller.workspaceId(), selection.filter()));
+    private LinkCounter.Count count(Caller caller, SelectionForm selection) {
+        return counter.count(filters.of(caller.workspaceId(), selection.filter()));
     }
 
     /** A link that is gone by now, or is not the caller's, is left out. */

@@ -35,7 +35,7 @@ public final class ChangeLogStore {
 
     /**
      * Must be the last step of the transaction that made the writes, which are all on one server. It must have
- * written their rows of {@code link_index_N} too.
+     * written their rows of {@code link_index_N} too.
      *
      * @param versions each written link's new version
      */
@@ -132,9 +132,9 @@ public final class ChangeLogStore {
         List<Object> args = new ArrayList<>();
         byShard.forEach((shard, keys) -> Collections.addAll(args, shard, keys.size()));
         args.addAll(List.copyOf(args));
- args.addAll(byShard.keySet());
- String count = "CASE shard" + " WHEN ? THEN ?".repeat(byShard.size()) + " END";
-        String where = " WHERE shard IN (" + Sql.marks(byShard.size()) + ")";
+        args.addAll(byShard.keySet());
+        String count = "CASE shard" + " WHEN ? THEN ?".repeat(byShard.size()) + " END";
+        String where = " WHERE shard IN (" + Sql.placeholders(byShard.size()) + ")";
         // MySQL assigns from left to right, so last_edit gets the new head.
         transaction.update(
                 "UPDATE shard_counter SET head = head + " + count + ", indexed = indexed + " + count
