@@ -8,8 +8,11 @@ import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.job.ShardBatches;
 import io.linkshard.create.platform.mysql.Servers;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /**
@@ -25,11 +28,14 @@ final class IndexJob implements Job {
     private final LinkReader reader;
     private final ChangeLogStore log;
 
-    IndexJob(Servers servers, LinkIndexStore index, LinkReader reader, ChangeLogStore log) {
+    IndexJob(Servers servers, LinkIndexStore index, LinkReader reader, ChangeLogStore log, MeterRegistry meters) {
         this.servers = servers;
         this.index = index;
         this.reader = reader;
         this.log = log;
+        Gauge.builder("link.index.backlog", servers, IndexJob::backlog)
+                .description("Changes that the link index lacks, which make lists slow until it has them")
+                .register(meters);
     }
 
     @Override
@@ -51,8 +57,16 @@ final class IndexJob implements Job {
         });
     }
 
+    private static double backlog(Servers servers) {
+        return servers.all().stream()
+                .flatMap(server -> Stream.ofNullable(server.counters()))
+                .flatMap(counters -> counters.shards().stream())
+                .mapToLong(shard -> shard.head() - shard.indexed())
+                .sum();
+    }
+
     /** Returns whether the shard has more to do. */
-    boolean step(int shard) {
+    private boolean step(int shard) {
         LinkIndexStore.Progress progress = index.progress(shard);
         Long goal = progress.goal();
         if (goal == null) {

@@ -47,9 +47,9 @@ final class ServerMonitor implements AutoCloseable {
                 jdbc.execute("DO 1");
             } else {
                 shards = jdbc.query(
-                        "SELECT shard, head, last_edit, pruned FROM shard_counter ORDER BY shard",
+                        "SELECT shard, head, last_edit, pruned, indexed FROM shard_counter ORDER BY shard",
                         (row, n) -> new ShardCounters.Counter(
-                                row.getInt(1), row.getLong(2), row.getLong(3), row.getLong(4)));
+                                row.getInt(1), row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)));
             }
             if (!shards.stream().map(ShardCounters.Counter::shard).toList().equals(server.shards())) {
                 throw new IllegalStateException("it no longer holds the shards that the settings give it");

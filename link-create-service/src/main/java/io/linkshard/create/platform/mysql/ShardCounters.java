@@ -13,6 +13,7 @@ public record ShardCounters(long startedNanos, List<Counter> shards) {
      * @param head the position of the newest change
      * @param lastEdit the position of the newest change that was not a create
      * @param pruned the log up to here has been removed
+     * @param indexed how many of the changes the link index holds
      */
-    public record Counter(int shard, long head, long lastEdit, long pruned) {}
+    public record Counter(int shard, long head, long lastEdit, long pruned, long indexed) {}
 }
