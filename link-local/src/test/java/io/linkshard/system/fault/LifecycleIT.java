@@ -203,6 +203,8 @@ class LifecycleIT {
                 .isZero();
         assertThat(stack.sql().number("SELECT COUNT(*) FROM link_change_" + shard(code) + " WHERE code = ?", code))
                 .isZero();
+        assertThat(stack.sql().number("SELECT COUNT(*) FROM link_index_" + shard(code) + " WHERE code = ?", code))
+                .isZero();
         coldVisit(code).expect(404);
         api.post("/api/v1/links/" + code + "/restore", null).expect(404);
         api.post("/api/v1/links", Map.of("url", "https://example.com/stranger", "code", code))

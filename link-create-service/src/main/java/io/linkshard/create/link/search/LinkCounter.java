@@ -27,6 +27,7 @@ public final class LinkCounter {
     /** For a search by words, which has to read every link that it counts. */
     private static final Duration WORDS_TIMEOUT = Duration.ofSeconds(10);
 
+    private final SearchPlanner planner;
     private final LinkSearchStore store;
     private final LinkSearch search;
     private final Groups groups;
@@ -55,7 +56,8 @@ public final class LinkCounter {
         }
     }
 
-    LinkCounter(LinkSearchStore store, LinkSearch search, Groups groups, Servers servers) {
+    LinkCounter(SearchPlanner planner, LinkSearchStore store, LinkSearch search, Groups groups, Servers servers) {
+        this.planner = planner;
         this.store = store;
         this.search = search;
         this.groups = groups;
@@ -101,7 +103,7 @@ public final class LinkCounter {
         if (filter.findsNothing()) {
             return sums;
         }
-        LinkConditions conditions = store.conditions(filter);
+        LinkConditions conditions = planner.conditions(filter);
         if (by != null && by != Breakdown.GROUP) {
             conditions.doubtArchived();
         }
@@ -114,7 +116,7 @@ public final class LinkCounter {
 
     /** Returns whether any link was doubtful. */
     private boolean sumInMysql(LinkConditions conditions, @Nullable Breakdown by, boolean withClicks, Sums sums) {
-        IndexScan scan = store.choose(conditions, null, 0);
+        IndexScan scan = planner.forSum(conditions);
         boolean doubtful = false;
         for (int shard : Shards.all()) {
             List<LinkSearchStore.Sum> rows = store.sum(shard, conditions, scan, by, withClicks, MAX_ROWS_A_SHARD);

@@ -33,6 +33,7 @@ public final class LinkSearch {
     private static final int LINKS_A_READ = 500;
     private static final long PAGE_BYTES = 8 << 20;
 
+    private final SearchPlanner planner;
     private final LinkSearchStore store;
     private final Servers servers;
     private final LinkReader reader;
@@ -43,7 +44,7 @@ public final class LinkSearch {
     /** The links of a page, which is full at its limit of links or of bytes. */
     private static final class Found {
         final List<Link> links = new ArrayList<>();
-        private final int limit;
+        final int limit;
         private long bytes;
 
         Found(int limit) {
@@ -61,12 +62,14 @@ public final class LinkSearch {
     }
 
     LinkSearch(
+            SearchPlanner planner,
             LinkSearchStore store,
             Servers servers,
             LinkReader reader,
             Domains domains,
             SearchSettings settings,
             Clock clock) {
+        this.planner = planner;
         this.store = store;
         this.servers = servers;
         this.reader = reader;
@@ -101,7 +104,7 @@ public final class LinkSearch {
 
     /** Up to {@code limit} links; fewer, and a cursor, when the budget ran out first or the links are very large. */
     public Page<Link> page(LinkFilter filter, LinkOrder order, @Nullable String cursor, int limit) {
-        return page(store.conditions(filter), order, cursor, limit);
+        return page(planner.conditions(filter), order, cursor, limit);
     }
 
     Page<Link> page(LinkConditions conditions, LinkOrder order, @Nullable String cursor, int limit) {
@@ -127,7 +130,7 @@ public final class LinkSearch {
     /** Adds links from one part of the list. Returns where to go on, or null if the part has ended. */
     private @Nullable ListPosition fill(
             Found found, LinkConditions conditions, LinkOrder.Part part, @Nullable ListPosition start) {
-        IndexScan scan = store.choose(conditions, part, found.room());
+        IndexScan scan = planner.forPage(conditions, part.sort(), found.limit);
         long deadline = System.nanoTime() + settings.timeBudget().toNanos();
         ListPosition after = start;
         int scanned = 0;

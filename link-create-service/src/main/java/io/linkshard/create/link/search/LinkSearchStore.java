@@ -4,37 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.Shards;
-import io.linkshard.create.link.LifecycleSettings;
-import io.linkshard.create.link.LinkStatus;
-import io.linkshard.create.link.store.IndexTerm;
-import io.linkshard.create.link.store.LinkIndexStore;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
-import io.linkshard.create.shortdomain.Domains;
-import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Runs a filter's SQL on every shard, through the index that suits it best. */
+/** Runs a filter's SQL on every shard. */
 @Component
 final class LinkSearchStore {
-    /** An index is sampled on one shard, and only so far. */
-    private static final int SAMPLE = 3_000;
 
     private final Servers servers;
-    private final LinkIndexStore index;
-    private final Domains domains;
-    private final LifecycleSettings lifecycle;
-    private final Clock clock;
 
     /**
      * A stretch of a list.
@@ -47,88 +30,12 @@ final class LinkSearchStore {
     /** @param column as {@link Breakdown#column} gives it; null for the links that are doubtful */
     record Sum(@Nullable String column, LinkTotals totals) {}
 
-    LinkSearchStore(Servers servers, LinkIndexStore index, Domains domains, LifecycleSettings lifecycle, Clock clock) {
+    LinkSearchStore(Servers servers) {
         this.servers = servers;
-        this.index = index;
-        this.domains = domains;
-        this.lifecycle = lifecycle;
-        this.clock = clock;
     }
 
-    LinkConditions conditions(LinkFilter filter) {
-        boolean indexed = !termScans(filter).isEmpty() && index.backlog() == 0;
-        return new LinkConditions(filter, clock.instant(), lifecycle.retention(), domains.directory(), indexed);
-    }
-
-    /**
-     * Picks the index that gets to the links with the least reading. One that is not in the list's order has to be read
-     * whole for every page, which still pays if it is small.
-     *
-     * @param part null for a sum, which reads all of the links in any order
-     */
-    IndexScan choose(LinkConditions conditions, LinkOrder.@Nullable Part part, int limit) {
-        LinkFilter filter = conditions.filter;
-        List<IndexScan> scans = new ArrayList<>(conditions.indexed ? termScans(filter) : List.of());
-        if (filter.url() != null) {
-            scans.add(0, IndexScan.byUrl(filter.workspaceId(), filter.url()));
-        }
-        if (filter.url() != null || (filter.externalId() != null && conditions.indexed)) {
-            return scans.get(0);
-        }
-        LinkOrder.Sort sort = part == null ? LinkOrder.Sort.CREATED_AT : part.sort();
-        if (scans.isEmpty() && sort == LinkOrder.Sort.CREATED_AT) {
-            scans.add(IndexScan.byTime(filter.workspaceId()));
-        }
-        if (sort != LinkOrder.Sort.CREATED_AT || filter.minClicks() > 0) {
-            scans.add(IndexScan.byClicks(
-                    filter.workspaceId(),
-                    sort == LinkOrder.Sort.CREATED_AT ? LinkOrder.Sort.CLICKS : sort,
-                    Math.max(1, filter.minClicks())));
-        }
-        if (scans.size() == 1) {
-            return scans.get(0);
-        }
-        Map<IndexScan, Long> sizes =
-                scans.stream().collect(Collectors.toMap(scan -> scan, scan -> sample(scan, conditions)));
-        long matches = Math.max(1, Collections.min(sizes.values()));
-        return Collections.min(scans, Comparator.comparingLong(scan -> {
-            long size = requireNonNull(sizes.get(scan));
-            if (part == null) {
-                return size;
-            }
-            if (scan.order() == sort) {
-                return size >= SAMPLE
-                        ? size * (limit / 40 + 5) / matches
-                        : Math.min(size, size * (limit / 40 + 5) / matches);
-            }
-            return size < SAMPLE ? size : Long.MAX_VALUE;
-        }));
-    }
-
-    /** The external id comes first. The index holds a deleted link under no other term. */
-    private static List<IndexScan> termScans(LinkFilter filter) {
-        Stream<List<IndexTerm>> terms = filter.status() == LinkStatus.DELETED
-                ? Stream.of(List.of(IndexTerm.DELETED))
-                : Stream.of(
-                        Stream.ofNullable(filter.externalId())
-                                .map(IndexTerm::externalId)
-                                .toList(),
-                        Stream.ofNullable(filter.importId())
-                                .map(IndexTerm::ofImport)
-                                .toList(),
-                        Stream.ofNullable(filter.tag()).map(IndexTerm::tag).toList(),
-                        Stream.ofNullable(filter.groupIds())
-                                .flatMap(Set::stream)
-                                .map(IndexTerm::group)
-                                .toList());
-        // The default group stands for every deleted group too, and very many ranges would make the statement too long.
-        return terms.filter(some -> !some.isEmpty() && some.size() <= 10)
-                .map(some -> IndexScan.byTerms(filter.workspaceId(), some))
-                .toList();
-    }
-
-    /** Codes spread links evenly, so one shard speaks for all. */
-    private long sample(IndexScan scan, LinkConditions conditions) {
+    /** How many entries the scan has on one shard, up to the limit. Codes spread links evenly, so one speaks for all. */
+    long sample(IndexScan scan, LinkConditions conditions, int limit) {
         int shard = Math.floorMod(conditions.filter.workspaceId(), Shards.COUNT);
         long entries = 0;
         for (Clause range : scan.ranges()) {
@@ -136,13 +43,13 @@ final class LinkSearchStore {
                             "SELECT COUNT(*) FROM (SELECT 1 FROM " + scan.table() + " WHERE ",
                             " AND ",
                             bounded(scan, range, conditions),
-                            " LIMIT " + SAMPLE + ") entries")
+                            " LIMIT " + limit + ") entries")
                     .onShard(shard);
             entries += requireNonNull(servers.of(shard)
                     .jdbc()
                     .queryForObject(select.sql(), Long.class, select.arguments().toArray()));
         }
-        return Math.min(entries, SAMPLE);
+        return Math.min(entries, limit);
     }
 
     /**
@@ -151,8 +58,8 @@ final class LinkSearchStore {
      */
     Window window(
             LinkConditions conditions, IndexScan scan, LinkOrder.Part part, @Nullable ListPosition after, int depth) {
-        Keyset keyset = new Keyset(scan, part);
-        List<Clause> past = after == null ? List.of() : List.of(keyset.beyond(after));
+        SortColumns columns = new SortColumns(scan, part);
+        List<Clause> past = after == null ? List.of() : List.of(columns.beyond(after));
         List<Clause> matching = new ArrayList<>(past);
         matching.add(conditions.possible());
         if (part.clicked() != null) {
@@ -161,22 +68,23 @@ final class LinkSearchStore {
         String joined = scan.joined(conditions.readsCounts() || part.clicked() != null);
         if (scan.order() != part.sort()) {
             return sortedWindow(
-                    positions(conditions, scan, keyset, joined, matching, keyset.orderBy() + " LIMIT " + depth), depth);
+                    positions(conditions, scan, columns, joined, matching, columns.orderBy() + " LIMIT " + depth),
+                    depth);
         }
         ListPosition end = positions(
                         conditions,
                         scan,
-                        keyset,
+                        columns,
                         scan.table(),
                         past,
-                        keyset.orderBy() + " LIMIT " + (depth - 1) + ", 1")
+                        columns.orderBy() + " LIMIT " + (depth - 1) + ", 1")
                 .stream()
                 .findFirst()
                 .orElse(null);
         if (end != null) {
-            matching.add(keyset.upTo(end));
+            matching.add(columns.upTo(end));
         }
-        return new Window(positions(conditions, scan, keyset, joined, matching, ""), end);
+        return new Window(positions(conditions, scan, columns, joined, matching, ""), end);
     }
 
     /** Where MySQL had to sort, the window ends with the first shard that has given all that it was asked for. */
@@ -192,10 +100,15 @@ final class LinkSearchStore {
 
     /** In order. It is one statement for each server. */
     private List<ListPosition> positions(
-            LinkConditions conditions, IndexScan scan, Keyset keyset, String from, List<Clause> where, String ending) {
+            LinkConditions conditions,
+            IndexScan scan,
+            SortColumns columns,
+            String from,
+            List<Clause> where,
+            String ending) {
         List<Clause> selects = scan.ranges().stream()
                 .map(range -> Clause.join(
-                        "(SELECT " + keyset.columns() + " FROM " + from + " WHERE ",
+                        "(SELECT " + columns.list() + " FROM " + from + " WHERE ",
                         " AND ",
                         Stream.concat(bounded(scan, range, conditions).stream(), where.stream())
                                 .toList(),
@@ -215,11 +128,11 @@ final class LinkSearchStore {
                         .query(
                                 union.sql(),
                                 (row, n) -> new ListPosition(
-                                        row.getLong(1) + keyset.part().offset(), Sql.key(row)),
+                                        row.getLong(1) + columns.part().offset(), Sql.key(row)),
                                 union.arguments().toArray()));
             }
         }
-        positions.sort(keyset.part().comparator());
+        positions.sort(columns.part().comparator());
         return positions;
     }
 
@@ -274,43 +187,5 @@ final class LinkSearchStore {
             clauses.addAll(conditions.created(scan.alias()));
         }
         return clauses;
-    }
-
-    /** The columns that order a part of a list. Comparisons are spelt out, because MySQL makes no index range of rows. */
-    private record Keyset(IndexScan scan, LinkOrder.Part part) {
-        String value() {
-            String table =
-                    scan.order() == part.sort() ? scan.alias() : part.sort() == LinkOrder.Sort.CREATED_AT ? "l" : "c";
-            return table + "." + part.sort().column;
-        }
-
-        String columns() {
-            return "%1$s, %2$s.domain_id, %2$s.code".formatted(value(), scan.alias());
-        }
-
-        String orderBy() {
-            return " ORDER BY " + (part.ascending() ? columns() : columns().replace(",", " DESC,") + " DESC");
-        }
-
-        Clause beyond(ListPosition position) {
-            return compare(part.ascending() ? ">" : "<", "", position);
-        }
-
-        Clause upTo(ListPosition position) {
-            return compare(part.ascending() ? "<" : ">", "=", position);
-        }
-
-        private Clause compare(String operator, String orEqual, ListPosition position) {
-            long value = position.value() - part.offset();
-            int domainId = position.key().domainId();
-            return Clause.of(
-                    "(%1$s %3$s ? OR (%1$s = ? AND (%2$s.domain_id %3$s ? OR (%2$s.domain_id = ? AND %2$s.code %3$s%4$s ?))))"
-                            .formatted(value(), scan.alias(), operator, orEqual),
-                    value,
-                    value,
-                    domainId,
-                    domainId,
-                    position.key().code().value());
-        }
     }
 }

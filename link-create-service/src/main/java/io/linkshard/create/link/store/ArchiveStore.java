@@ -101,11 +101,17 @@ public final class ArchiveStore {
 
     /** Erases what the link said and who changed it. Its statistics stay, and so does its claim to the code. */
     public void erase(Link link) {
-        if (update(link, SHRINK + ", tier = 2, url_digest = 0, made_from = NULL", "TRUE")) {
-            int shard = link.key().shard();
-            Set<IndexTerm> terms = IndexTerm.unlessDeleted(link);
-            terms.add(IndexTerm.DELETED);
-            new IndexRows().remove(link, terms).write(servers.of(shard).jdbc(), ShardTable.LINK_INDEX.of(shard));
+        int shard = link.key().shard();
+        Set<IndexTerm> terms = IndexTerm.unlessDeleted(link);
+        terms.add(IndexTerm.DELETED);
+        boolean erased = servers.of(shard).transaction(jdbc -> {
+            boolean unchanged = update(link, SHRINK + ", tier = 2, url_digest = 0, made_from = NULL", "TRUE");
+            if (unchanged) {
+                new IndexRows().remove(link, terms).write(jdbc, ShardTable.LINK_INDEX.of(shard));
+            }
+            return unchanged;
+        });
+        if (erased) {
             history(link).update("DELETE FROM " + ShardTable.LINK_HISTORY.of(shard) + BY_KEY, key(link));
             servers.of(shard).jdbc().update("DELETE FROM " + ShardTable.LINK_CHANGE.of(shard) + BY_KEY, key(link));
             reviewAt(link, null);
