@@ -36,7 +36,7 @@ final class Constraints {
         }
         broken.forEach((path, message) -> {
             if (!errors.covers(path)) {
-                errors.replaceParts(path, message);
+                errors.add(path, message);
             }
         });
     }

@@ -34,12 +34,6 @@ final class FieldErrors {
         errors.remove(new Problem.FieldError(path, Message.of("input.unknown-field")));
     }
 
-    /** For an error of a whole list or object, beside which those of its parts say nothing. */
-    void replaceParts(String path, Message message) {
-        errors.removeIf(error -> isPartOf(error.field(), path));
-        add(path, message);
-    }
-
     /** Whether this field, or the list or object that it is in, has an error. */
     boolean covers(String path) {
         for (Problem.FieldError error : errors) {

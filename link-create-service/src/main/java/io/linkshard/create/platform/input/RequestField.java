@@ -1,6 +1,7 @@
 package io.linkshard.create.platform.input;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import jakarta.validation.constraints.Size;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.Collections;
@@ -14,7 +15,8 @@ record RequestField(
         String javaName,
         Type type,
         boolean notCleared,
-        @Nullable Range range) {
+        @Nullable Range range,
+        @Nullable Size size) {
     private static final ClassValue<Map<String, RequestField>> BY_RECORD = new ClassValue<>() {
         @Override
         protected Map<String, RequestField> computeValue(Class<?> type) {
@@ -28,7 +30,8 @@ record RequestField(
                                 component.getName(),
                                 component.getGenericType(),
                                 accessor.isAnnotationPresent(NotCleared.class),
-                                accessor.getAnnotation(Range.class)));
+                                accessor.getAnnotation(Range.class),
+                                accessor.getAnnotation(Size.class)));
             }
             return Collections.unmodifiableMap(fields);
         }

@@ -3,6 +3,7 @@ package io.linkshard.create.platform.input;
 import io.linkshard.common.Json;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
+import jakarta.validation.constraints.Size;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.time.Instant;
@@ -18,6 +19,9 @@ import tools.jackson.databind.node.ObjectNode;
 /**
  * Compares JSON with a record's types before Jackson binds it, because Jackson stops at the first mismatch. The result
  * is a copy that is sure to bind: unknown fields are left out, and values of the wrong type are null.
+ *
+ * <p>So are lists past their {@code @Size}. Jakarta Validation would go on to check every item of those, and a
+ * body with a hundred thousand wrong items would fill the heap with its findings.
  */
 final class TypeCheck {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
@@ -39,7 +43,7 @@ final class TypeCheck {
             if (field == null) {
                 errors.add(prefix + Text.abbreviate(name, 100), Message.of("input.unknown-field"));
             } else if (!property.getValue().isNull()) {
-                JsonNode value = value(property.getValue(), field.type(), field.range(), prefix + name);
+                JsonNode value = value(property.getValue(), field.type(), field, prefix + name);
                 if (!value.isNull()) {
                     copy.set(name, value);
                 }
@@ -50,16 +54,22 @@ final class TypeCheck {
         return copy;
     }
 
-    private JsonNode value(JsonNode given, Type type, @Nullable Range range, String path) {
+    /** @param field null for an item of a list or a map */
+    private JsonNode value(JsonNode given, Type type, @Nullable RequestField field, String path) {
         try {
             if (type instanceof ParameterizedType generic) {
+                Size size = field == null ? null : field.size();
+                boolean isList = generic.getRawType() == List.class;
+                if (size != null && isList && given.isArray() && given.size() > size.max()) {
+                    throw new InvalidValueException(Constraints.message(size, size.message()));
+                }
                 Type[] arguments = generic.getActualTypeArguments();
-                return generic.getRawType() == List.class
-                        ? list(given, arguments[0], path)
-                        : map(given, arguments[1], path);
+                return isList ? list(given, arguments[0], path) : map(given, arguments[1], path);
             }
             Class<?> plain = (Class<?>) type;
-            return plain.isRecord() ? record(object(given), plain, path + ".") : scalar(given, plain, range);
+            return plain.isRecord()
+                    ? record(object(given), plain, path + ".")
+                    : scalar(given, plain, field == null ? null : field.range());
         } catch (IllegalArgumentException e) {
             errors.add(path, e);
             return NODES.nullNode();

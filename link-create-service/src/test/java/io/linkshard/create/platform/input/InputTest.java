@@ -108,6 +108,14 @@ class InputTest {
     }
 
     @Test
+    void theItemsOfAListPastItsLimitAreNeitherBoundNorChecked() {
+        Input<Order> input = json("{\"lines\": [" + "{},".repeat(99) + "{}]}");
+
+        assertThat(input.unchecked().lines()).isNull();
+        assertThat(failure(input)).hasMessage("lines has more than the limit of 2 items");
+    }
+
+    @Test
     void tellsNullFromAbsent() {
         Input<Order> patch = json("{\"paid\": null}");
 
