@@ -177,7 +177,7 @@ class AccountsIT {
         assertThat(listed(admin, "/api/v1/admin/jobs", "name")).contains("grant-sweep");
         Instant asked = Instant.now();
         admin.post("/api/v1/admin/jobs/grant-sweep/run", null).expect(202);
-        await().atMost(ApiAnswers.PATIENCE)
+        await().atMost(ApiAnswers.TIMEOUT)
                 .until(() -> stack.sql()
                                 .number(
                                         "SELECT COUNT(*) FROM job_run WHERE name = 'grant-sweep' AND requested_at IS NULL AND succeeded_at >= ?",

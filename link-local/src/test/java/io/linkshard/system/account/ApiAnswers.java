@@ -16,7 +16,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Reading the API's answers. */
 final class ApiAnswers {
-    static final Duration PATIENCE = Duration.ofSeconds(20);
+    static final Duration TIMEOUT = Duration.ofSeconds(20);
 
     private ApiAnswers() {}
 
@@ -41,7 +41,7 @@ final class ApiAnswers {
     }
 
     static Response awaitStatus(Http client, String path, int status) {
-        return await().atMost(PATIENCE).until(() -> client.get(path), answer -> answer.status() == status);
+        return await().atMost(TIMEOUT).until(() -> client.get(path), answer -> answer.status() == status);
     }
 
     static <T> List<T> inParallel(int count, IntFunction<T> request) {

@@ -70,7 +70,7 @@ class InstancesIT {
                 .delete("/api/v1/keys/" + key.path("id").asLong())
                 .expect(204);
         Instant revoked = Instant.now();
-        await().atMost(ApiAnswers.PATIENCE).until(() -> {
+        await().atMost(ApiAnswers.TIMEOUT).until(() -> {
             Instant asked = Instant.now();
             boolean refused = there.get(ME).status() == 401;
             assertThat(refused || asked.isBefore(revoked.plusSeconds(5)))
@@ -87,7 +87,7 @@ class InstancesIT {
         on(1, revoked).get(ME).expect(200);
         ann.api().delete("/api/v1/keys/" + revoked.path("id").asLong()).expect(204);
         Instant promised = Instant.now().plusSeconds(5);
-        await().atMost(ApiAnswers.PATIENCE)
+        await().atMost(ApiAnswers.TIMEOUT)
                 .until(() ->
                         on(1, kept).get(ME).status() == 200 && Instant.now().isAfter(promised));
 
@@ -225,7 +225,7 @@ class InstancesIT {
         int passed = 0;
         Response refused = null;
         for (int i = 0; passed < 6 || refused == null; i++) {
-            assertThat(Duration.ofNanos(System.nanoTime() - started)).isLessThan(ApiAnswers.PATIENCE);
+            assertThat(Duration.ofNanos(System.nanoTime() - started)).isLessThan(ApiAnswers.TIMEOUT);
             Response answer = instances.get(i % instances.size()).get(ME);
             if (answer.status() == 200) {
                 passed++;

@@ -59,7 +59,7 @@ class CacheRulesIT {
 
     @BeforeEach
     void beginTheShard() {
-        await().atMost(Faults.PATIENCE)
+        await().atMost(Faults.TIMEOUT)
                 .until(() -> redis.connected() && writer.timeUntilStable().isZero());
         writer.restart(shard, state(), EPOCH, 0).join();
     }

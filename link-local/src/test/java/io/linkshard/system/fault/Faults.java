@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 
 /** What the fault tests share. */
 final class Faults {
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final Duration TIMEOUT = Duration.ofMinutes(2);
     static final Duration EDIT_BOUND = Duration.ofSeconds(1);
     static final Duration EDIT_BOUND_IN_AN_OUTAGE = Duration.ofSeconds(5);
 
@@ -48,7 +48,7 @@ final class Faults {
     }
 
     static void awaitFiltersTrusted(TestStack stack) {
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> Metrics.of(stack.create()).value("link_filter_trusted_shards") == Shards.COUNT);
     }
 
@@ -57,7 +57,7 @@ final class Faults {
         assertThat(stack.sql()
                         .update("UPDATE job_run SET requested_at = ? WHERE name = ?", System.currentTimeMillis(), name))
                 .isOne();
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() ->
                         stack.sql().number("SELECT COUNT(*) FROM job_run WHERE name = ? AND requested_at IS NULL", name)
                                 == 1);

@@ -1,6 +1,6 @@
 package io.linkshard.system.fault;
 
-import static io.linkshard.system.fault.Faults.PATIENCE;
+import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -135,7 +135,7 @@ class LifecycleIT {
                 "rules",
                 List.of(Map.of("countries", List.of("DE"), "url", "https://example.com/de")));
         stack.visitor().get("/" + code).expect(307);
-        ObjectNode before = (ObjectNode) await().atMost(PATIENCE)
+        ObjectNode before = (ObjectNode) await().atMost(TIMEOUT)
                 .until(() -> api.link(code), link -> link.path("clicks").asInt() == 1);
         api.delete("/api/v1/links/" + code).expect(204);
         archive(code);
@@ -168,7 +168,7 @@ class LifecycleIT {
         assertThat(own.get("/api/v1/exports/links").expect(200).text()).contains(sound, damaged);
         String path = own.post("/api/v1/bulk-edits", Map.of("filter", Map.of(), "patch", Map.of("title", "New")))
                 .location();
-        JsonNode edit = await().atMost(PATIENCE)
+        JsonNode edit = await().atMost(TIMEOUT)
                 .until(
                         () -> own.get(path).json(),
                         state -> state.path("state").asString().equals("done"));
@@ -226,7 +226,7 @@ class LifecycleIT {
         try {
             api.patch("/api/v1/links/" + code, Map.of("url", "https://example.com/new"))
                     .expect(200);
-            await().atMost(PATIENCE).until(() -> {
+            await().atMost(TIMEOUT).until(() -> {
                 Faults.runJob(stack, "change-log");
                 return stack.sql().number("SELECT COUNT(*) FROM change_log WHERE shard = ?", shard(code)) == 0;
             });
@@ -234,13 +234,13 @@ class LifecycleIT {
             stack.redirect().resume();
         }
 
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> "https://example.com/new"
                         .equals(stack.visitor().head("/" + code).location()));
     }
 
     private static void archive(String code) {
-        await().atMost(PATIENCE).until(() -> {
+        await().atMost(TIMEOUT).until(() -> {
             Faults.runJob(stack, "lifecycle");
             return row(code).get("tier").equals(1);
         });

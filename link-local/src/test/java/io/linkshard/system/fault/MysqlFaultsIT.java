@@ -1,6 +1,6 @@
 package io.linkshard.system.fault;
 
-import static io.linkshard.system.fault.Faults.PATIENCE;
+import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -61,7 +61,7 @@ class MysqlFaultsIT {
 
         stack.redirect(1).restart();
 
-        await().atMost(PATIENCE).until(() -> stack.visitor(1).head("/" + code).status() == 302);
+        await().atMost(TIMEOUT).until(() -> stack.visitor(1).head("/" + code).status() == 302);
         stack.mysqlServer(1).start();
         awaitUp("server0", true);
         Faults.awaitFiltersTrusted(stack);
@@ -85,7 +85,7 @@ class MysqlFaultsIT {
             made.forEach(
                     code -> stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code));
             made.forEach(code -> stack.visitor(1).get("/" + code).expect(302));
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> made.stream()
                             .allMatch(code ->
                                     stack.api().link(code).path("clicks").asLong() == 1));
@@ -113,7 +113,7 @@ class MysqlFaultsIT {
             stack.mysqlServer(1).pause();
             awaitUp("main", false);
             awaitUp("server0", false);
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> stack.visitor().get("/" + Faults.codeIn(0)).status() == 503);
             String code = stack.api().shorten("https://example.com/on-the-last-server");
             assertThat(new ShortCode(code).shard()).isGreaterThanOrEqualTo(42);
@@ -147,10 +147,10 @@ class MysqlFaultsIT {
 
         for (int node = 0; node < 2; node++) {
             Http visitor = stack.visitor(node);
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> "https://example.com/before"
                             .equals(visitor.head("/" + kept).location()));
-            await().atMost(PATIENCE).until(() -> visitor.head("/" + lost).status() == 404);
+            await().atMost(TIMEOUT).until(() -> visitor.head("/" + lost).status() == 404);
         }
         assertThat(stack.sql().number("SELECT next_number FROM code_pool WHERE code_length = 6"))
                 .isEqualTo(pool + 100_000_000);
@@ -161,7 +161,7 @@ class MysqlFaultsIT {
     }
 
     private static void awaitUp(String server, boolean up) {
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> Metrics.of(stack.create()).value("link_mysql_up", "server", server) == (up ? 1 : 0));
     }
 }

@@ -1,6 +1,6 @@
 package io.linkshard.system.fault;
 
-import static io.linkshard.system.fault.Faults.PATIENCE;
+import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -34,7 +34,7 @@ class NodeRestartIT {
     static void start() {
         stack = TestStack.plan("node-restart").ownRedis().start();
         Faults.awaitFiltersTrusted(stack);
-        await().atMost(PATIENCE).until(() -> stack.redis().exists(stack.keyPrefix() + ":directory") == 1);
+        await().atMost(TIMEOUT).until(() -> stack.redis().exists(stack.keyPrefix() + ":directory") == 1);
     }
 
     @AfterEach
@@ -62,12 +62,12 @@ class NodeRestartIT {
         hangTheCreateServiceAndRestoreRedis();
         node.restart();
 
-        await().atMost(PATIENCE).until(() -> visitor.get("/" + untouched).status() == 302);
+        await().atMost(TIMEOUT).until(() -> visitor.get("/" + untouched).status() == 302);
         visitor.get("/" + edited).expect(503);
         visitor.get("/" + deleted).expect(503);
 
         stack.create().resume();
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> "https://example.com/new"
                         .equals(visitor.get("/" + edited).location()));
         visitor.get("/" + deleted).expect(410);
@@ -85,7 +85,7 @@ class NodeRestartIT {
 
         node.launch();
         node.awaitLive();
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> Metrics.of(node).value("link_upstream_calls_total", "result", "failed") > 2);
 
         visitor.get("/" + banned).expect(503);
@@ -104,7 +104,7 @@ class NodeRestartIT {
         Files.writeString(spool.resolve("000000000101-1.clicks"), "01 {}\n");
         node.start();
 
-        await().atMost(PATIENCE).until(() -> Metrics.of(node).value("link_clicks_published_total") == 1);
+        await().atMost(TIMEOUT).until(() -> Metrics.of(node).value("link_clicks_published_total") == 1);
         assertThat(Metrics.of(node).value("link_clicks_dropped_total")).isZero();
         assertThat(Metrics.of(node).value("link_clicks_waiting")).isEqualTo(2);
 
@@ -112,7 +112,7 @@ class NodeRestartIT {
                 Files.writeString(spool.resolve("readable"), "01 {}\n02 {}\n"),
                 unreadable,
                 StandardCopyOption.ATOMIC_MOVE);
-        await().atMost(PATIENCE).until(() -> Metrics.of(node).value("link_clicks_published_total") == 3);
+        await().atMost(TIMEOUT).until(() -> Metrics.of(node).value("link_clicks_published_total") == 3);
     }
 
     @Test
@@ -159,7 +159,7 @@ class NodeRestartIT {
         double failed = failedPolls();
         stack.create().pause();
         restoreRedis();
-        await().atMost(PATIENCE).until(() -> failedPolls() > failed + 1);
+        await().atMost(TIMEOUT).until(() -> failedPolls() > failed + 1);
     }
 
     private static void restoreRedis() throws IOException {
@@ -171,7 +171,7 @@ class NodeRestartIT {
     /** The create service reads the log's end ten times a second, and the node polls five times. */
     private void awaitUpToDate() {
         double before = answeredPolls();
-        await().atMost(PATIENCE).until(() -> answeredPolls() > before + 5);
+        await().atMost(TIMEOUT).until(() -> answeredPolls() > before + 5);
     }
 
     private double answeredPolls() {

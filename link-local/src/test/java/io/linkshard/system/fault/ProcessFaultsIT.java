@@ -2,7 +2,7 @@ package io.linkshard.system.fault;
 
 import static io.linkshard.system.fault.Faults.EDIT_BOUND;
 import static io.linkshard.system.fault.Faults.EDIT_BOUND_IN_AN_OUTAGE;
-import static io.linkshard.system.fault.Faults.PATIENCE;
+import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static io.linkshard.system.fault.Faults.unnoticed;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -92,7 +92,7 @@ class ProcessFaultsIT {
     @Test
     void theConsumerKilledAndItsOffsetsRewoundPastAnUnreadableRecord() {
         unnoticed(stack, EDIT_BOUND, traffic -> {
-            await().atMost(PATIENCE).until(() -> consumed("stored") > 0);
+            await().atMost(TIMEOUT).until(() -> consumed("stored") > 0);
             try (var producer = stack.kafka().producer()) {
                 int shard = new ShortCode(traffic.links().get(0).code).shard();
                 var unused = producer.send(new ProducerRecord<>(stack.topic(), shard, null, "{unreadable"));
@@ -104,7 +104,7 @@ class ProcessFaultsIT {
                             shard -> new TopicPartition(stack.topic(), shard), shard -> new OffsetAndMetadata(0)));
             try (var admin = stack.kafka().admin()) {
                 await("the group to notice that its member is gone")
-                        .atMost(PATIENCE)
+                        .atMost(TIMEOUT)
                         .pollInterval(Duration.ofMillis(500))
                         .ignoreExceptions()
                         .untilAsserted(() -> admin.alterConsumerGroupOffsets(stack.topic() + ".analytics", beginning)
@@ -133,7 +133,7 @@ class ProcessFaultsIT {
     void theCreateServiceKilledInMidCreate() {
         try (Traffic traffic = new Traffic(stack, Traffic.NO_BOUND)) {
             killWhileWriting(stack.create(), "UPDATE", "shard_counter");
-            await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect()).value("link_node_staleness_seconds") > 3);
+            await().atMost(TIMEOUT).until(() -> Metrics.of(stack.redirect()).value("link_node_staleness_seconds") > 3);
             assertThat(stack.redirect().isReady()).isTrue();
             stack.visitor().get("/never-made").expect(503);
             traffic.restartNode(1);
@@ -170,21 +170,21 @@ class ProcessFaultsIT {
         Service node = stack.addRedirect().set("LINK_INTERNAL_SECRET", newSecret);
         node.launch();
         node.awaitLive();
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> Metrics.of(node).value("link_upstream_calls_total", "result", "failed") > 10);
         assertThat(node.isReady()).isFalse();
 
         stack.create().set("LINK_INTERNAL_OTHER_SECRET", newSecret).restart();
 
-        await().atMost(PATIENCE).until(() -> Metrics.of(node).value("link_node_staleness_seconds") < 1);
-        await().atMost(PATIENCE).until(() -> Metrics.of(stack.redirect(0)).value("link_node_staleness_seconds") < 1);
+        await().atMost(TIMEOUT).until(() -> Metrics.of(node).value("link_node_staleness_seconds") < 1);
+        await().atMost(TIMEOUT).until(() -> Metrics.of(stack.redirect(0)).value("link_node_staleness_seconds") < 1);
         assertThat(node.isReady()).isTrue();
     }
 
     /** Holds the table's rows until the service's transaction waits for one, so that the kill finds it half done. */
     private static void killWhileWriting(Service service, String verb, String table) {
         try (Connection rows = stack.sql().lock("SELECT 1 FROM " + table)) {
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> !stack.sql().running(verb + " " + table).isEmpty());
             service.kill();
             rows.rollback();
@@ -202,7 +202,7 @@ class ProcessFaultsIT {
     }
 
     private static void awaitSpooling() {
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> Metrics.of(stack.redirect(0)).value("link_clicks_waiting", "place", "spool") > 50);
     }
 }

@@ -128,7 +128,7 @@ class RedisFaultsIT {
         List<String> codes = Stream.generate(() -> Faults.codeIn(7)).limit(200).toList();
         codes.forEach(code -> stack.api().shorten("https://example.com/grown", "code", code));
 
-        await().atMost(Faults.PATIENCE).untilAsserted(() -> {
+        await().atMost(Faults.TIMEOUT).untilAsserted(() -> {
             JsonNode filter = inspect(codes.get(0)).path("filter");
             assertThat(filter.path("trusted").asBoolean()).isTrue();
             assertThat(filter.path("capacity").asLong()).isGreaterThan(200);

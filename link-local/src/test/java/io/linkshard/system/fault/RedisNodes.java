@@ -1,6 +1,6 @@
 package io.linkshard.system.fault;
 
-import static io.linkshard.system.fault.Faults.PATIENCE;
+import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.local.process.ManagedProcess;
@@ -59,7 +59,7 @@ final class RedisNodes {
     static void awaitServedFromRedis(TestStack stack) {
         for (String level : List.of("redis", "filter")) {
             double before = Metrics.of(stack.redirect(1)).value("link_cache_lookups_total", "level", level);
-            await().atMost(PATIENCE).until(() -> {
+            await().atMost(TIMEOUT).until(() -> {
                 stack.visitor(1).get("/" + UUID.randomUUID()).expect(404);
                 return Metrics.of(stack.redirect(1)).value("link_cache_lookups_total", "level", level) > before;
             });

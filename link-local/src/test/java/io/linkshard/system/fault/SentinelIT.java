@@ -1,7 +1,7 @@
 package io.linkshard.system.fault;
 
 import static io.linkshard.system.fault.Faults.EDIT_BOUND_IN_AN_OUTAGE;
-import static io.linkshard.system.fault.Faults.PATIENCE;
+import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static io.linkshard.system.fault.Faults.unnoticed;
 import static io.linkshard.system.fault.RedisNodes.PASSWORD;
 import static io.linkshard.system.fault.RedisNodes.add;
@@ -27,7 +27,7 @@ class SentinelIT {
             RedisServer replica = add(stack, "replica").settings("replicaof 127.0.0.1 " + master.port());
             master.start();
             replica.start();
-            await().atMost(PATIENCE).until(() -> info(replica).contains("master_link_status:up"));
+            await().atMost(TIMEOUT).until(() -> info(replica).contains("master_link_status:up"));
             RedisServer sentinel =
                     stack.add(RedisServer.sentinel("sentinel", stack.directory(), Ports.free(), "sentinel-password")
                             .settings(
@@ -54,7 +54,7 @@ class SentinelIT {
                 master.kill();
                 replica.resume();
                 // Promotion closes every client's connection, this probe's too.
-                await().atMost(PATIENCE)
+                await().atMost(TIMEOUT)
                         .ignoreExceptions()
                         .until(() -> info(replica).contains("role:master"));
                 traffic.awaitWrites(5);

@@ -1,6 +1,6 @@
 package io.linkshard.system.fault;
 
-import static io.linkshard.system.fault.Faults.PATIENCE;
+import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -25,7 +25,7 @@ class ShardMoveIT {
             String moved = stack.api().shorten("https://example.com/moved", "code", Faults.codeIn(60));
             String stayed = stack.api().shorten("https://example.com/stayed", "code", Faults.codeIn(45));
             stack.visitor().get("/" + moved).expect(302);
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> stack.api().link(moved).path("clicks").asLong() == 1);
             MySqlServer fresh = stack.add(
                     new MySqlServer("mysql-new", stack.directory(), Ports.free(), "new-password", Tuning.QUICK));
@@ -48,12 +48,12 @@ class ShardMoveIT {
             stack.create().start();
 
             stack.sql(1).update("DROP TABLE link_60");
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> stack.visitor().head("/" + moved).status() == 302);
             stack.visitor().get("/" + moved).expect(302);
             stack.visitor().get("/" + stayed).expect(302);
             stack.api().shorten("https://example.com/new", "code", Faults.codeIn(60));
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> stack.api().link(moved).path("clicks").asLong() == 2);
         }
     }

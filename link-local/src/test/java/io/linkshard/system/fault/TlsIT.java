@@ -93,10 +93,10 @@ class TlsIT {
             String code = stack.api().shorten("https://example.com/tls");
             stack.visitor().get("/" + code).expect(302);
 
-            await().atMost(Faults.PATIENCE)
+            await().atMost(Faults.TIMEOUT)
                     .until(() -> stack.api().link(code).path("clicks").asLong() == 1);
             Faults.awaitFiltersTrusted(stack);
-            await().atMost(Faults.PATIENCE)
+            await().atMost(Faults.TIMEOUT)
                     .until(() -> Metrics.of(stack.redirect()).value("link_redis_connected") == 1);
         }
     }

@@ -39,7 +39,7 @@ final class Traffic implements AutoCloseable {
     /** For faults in which nodes cannot reach the change log, and serve the last version they know. */
     static final Duration NO_BOUND = Duration.ofDays(1);
 
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration TIMEOUT = Duration.ofMinutes(2);
     private static final int STRETCH = Boolean.getBoolean("soak") ? 10 : 1;
     private static final Duration LONGEST_RUN = Duration.ofMinutes(6L * STRETCH);
 
@@ -116,7 +116,7 @@ final class Traffic implements AutoCloseable {
     void runFor(int seconds) {
         int before = redirects.get();
         await().pollDelay(Duration.ofSeconds((long) seconds * STRETCH))
-                .atMost(PATIENCE.multipliedBy(STRETCH))
+                .atMost(TIMEOUT.multipliedBy(STRETCH))
                 .until(() -> redirects.get() > before + 20);
     }
 
@@ -124,7 +124,7 @@ final class Traffic implements AutoCloseable {
     void awaitWrites(int count) {
         int created = creates.get() + count;
         int edited = edits.get() + count;
-        await().atMost(PATIENCE).until(() -> creates.get() >= created && edits.get() >= edited);
+        await().atMost(TIMEOUT).until(() -> creates.get() >= created && edits.get() >= edited);
     }
 
     List<Tracked> links() {
@@ -135,7 +135,7 @@ final class Traffic implements AutoCloseable {
     void checkLedger(int mysqlServers) {
         awaitWrites(5);
         close();
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .pollInterval(Duration.ofMillis(500))
                 .until(() -> links.stream()
                         .allMatch(link -> IntStream.range(0, 2)
@@ -145,7 +145,7 @@ final class Traffic implements AutoCloseable {
         awaitClicksStored(mysqlServers);
         for (int node = 0; node < 2; node++) {
             var service = stack.redirect(node);
-            await().atMost(PATIENCE).untilAsserted(() -> {
+            await().atMost(TIMEOUT).untilAsserted(() -> {
                 Metrics metrics = Metrics.of(service);
                 assertThat(metrics.value("link_clicks_waiting")).isZero();
                 assertThat(metrics.value("link_clicks_dropped_total")).isZero();
@@ -153,12 +153,12 @@ final class Traffic implements AutoCloseable {
                         .isEqualTo(metrics.value("link_clicks_accepted_total"));
             });
         }
-        await().atMost(PATIENCE).until(() -> lag() == 0);
+        await().atMost(TIMEOUT).until(() -> lag() == 0);
         awaitClicksStored(mysqlServers);
     }
 
     void awaitClicksStored(int mysqlServers) {
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(500)).untilAsserted(() -> {
+        await().atMost(TIMEOUT).pollInterval(Duration.ofMillis(500)).untilAsserted(() -> {
             Map<String, Long> stored = storedClicks(mysqlServers);
             List<String> wrong = new ArrayList<>();
             for (Tracked link : links) {
@@ -174,7 +174,7 @@ final class Traffic implements AutoCloseable {
     @Override
     public void close() {
         stopped = true;
-        await().atMost(PATIENCE).until(() -> threads.stream().noneMatch(Thread::isAlive));
+        await().atMost(TIMEOUT).until(() -> threads.stream().noneMatch(Thread::isAlive));
     }
 
     private long lag() throws Exception {

@@ -108,7 +108,7 @@ class BulkEditIT {
                 .lock("SELECT 1 FROM " + LinkSteps.table(first) + " WHERE domain_id = 0 AND code = '" + first + "'");
         try (lock) {
             edit = startBulkEdit(api, "filter", Map.of(), "patch", fields("enabled", false));
-            await().atMost(LinkSteps.PATIENCE)
+            await().atMost(LinkSteps.TIMEOUT)
                     .until(() -> !stack.sql()
                             .running("SELECT domain_id, code, version FROM " + LinkSteps.table(first) + " ")
                             .isEmpty());

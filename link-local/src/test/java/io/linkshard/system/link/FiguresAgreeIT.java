@@ -134,7 +134,7 @@ class FiguresAgreeIT {
                 click(link, 1 + random.nextInt(3));
             }
         }
-        await().atMost(LinkSteps.PATIENCE).untilAsserted(() -> {
+        await().atMost(LinkSteps.TIMEOUT).untilAsserted(() -> {
             Map<String, JsonNode> stored = Stream.of("", "status=deleted")
                     .flatMap(query -> LinkSteps.list(api, "limit=500&" + query).stream())
                     .collect(Collectors.toMap(link -> link.path("code").asString(), link -> link));
@@ -296,8 +296,7 @@ class FiguresAgreeIT {
     }
 
     private void awaitIndexed() {
-        await().atMost(LinkSteps.PATIENCE)
-                .until(() -> sql.number("SELECT SUM(head - indexed) FROM shard_counter") == 0);
+        await().atMost(LinkSteps.TIMEOUT).until(() -> sql.number("SELECT SUM(head - indexed) FROM shard_counter") == 0);
     }
 
     private <T> T pick(List<T> choices) {

@@ -104,7 +104,7 @@ class IdempotencyIT {
 
         stack.api().post("/api/v1/admin/jobs/idempotency-sweep/run", null).expect(202);
 
-        await().atMost(LinkSteps.PATIENCE)
+        await().atMost(LinkSteps.TIMEOUT)
                 .until(() ->
                         old.post("/api/v1/links", fields("url", URL + "/2")).status() == 201);
         keyed.post("/api/v1/links", fields("url", URL + "/2")).expect(422);

@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 /** What the tests of the link API do again and again. */
 final class LinkSteps {
-    static final Duration PATIENCE = Duration.ofMinutes(2);
+    static final Duration TIMEOUT = Duration.ofMinutes(2);
     static final boolean SOAK = Boolean.getBoolean("soak");
 
     private LinkSteps() {}
@@ -85,7 +85,7 @@ final class LinkSteps {
     }
 
     static JsonNode awaitEnd(Http api, String bulkEdit) {
-        return await().atMost(PATIENCE)
+        return await().atMost(TIMEOUT)
                 .until(
                         () -> api.get(bulkEdit).expect(200).json(),
                         edit -> !edit.path("state").asString().equals("running"));

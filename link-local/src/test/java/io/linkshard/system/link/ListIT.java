@@ -122,7 +122,7 @@ class ListIT {
         Map.of("active", active, "scheduled", scheduled, "disabled", disabled, "used_up", usedUp, "expired", expired)
                 .forEach((status, code) ->
                         assertThat(LinkSteps.codes(api, "status=" + status)).containsExactly(code));
-        await().atMost(LinkSteps.PATIENCE)
+        await().atMost(LinkSteps.TIMEOUT)
                 .until(() -> api.link(active).path("botClicks").asInt()
                                 + api.link(usedUp).path("clicks").asInt()
                         == 2);

@@ -124,7 +124,7 @@ class RacingWritesIT {
 
     private void awaitBlocked(String code) {
         String table = "%" + LinkSteps.table(code) + " %";
-        await().atMost(LinkSteps.PATIENCE)
+        await().atMost(LinkSteps.TIMEOUT)
                 .until(() -> stack.sql()
                                 .number(
                                         "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND id <> CONNECTION_ID() AND info LIKE ? AND info LIKE '%UPDATE%'",

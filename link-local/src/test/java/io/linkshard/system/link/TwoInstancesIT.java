@@ -77,7 +77,7 @@ class TwoInstancesIT {
         try (row) {
             edit = LinkSteps.startBulkEdit(
                     first, "filter", fields("url", URL + "bulk"), "patch", fields("title", "mended"));
-            await().atMost(LinkSteps.PATIENCE)
+            await().atMost(LinkSteps.TIMEOUT)
                     .until(() -> second.get(edit).json().path("matched").asInt() == 2_000);
 
             Connection answer;
@@ -142,7 +142,7 @@ class TwoInstancesIT {
         Connection row = stack.sql().lock("SELECT 1 FROM link_30 WHERE domain_id = 0 AND code = '" + held + "'");
         try (row) {
             undo = api.post(edit + "/undo", null).expect(202).location();
-            await().atMost(LinkSteps.PATIENCE)
+            await().atMost(LinkSteps.TIMEOUT)
                     .until(() -> !stack.sql()
                             .running("SELECT domain_id, code, version FROM link_30 ")
                             .isEmpty());

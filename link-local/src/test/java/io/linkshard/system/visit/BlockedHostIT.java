@@ -26,11 +26,11 @@ class BlockedHostIT extends OnSharedStack {
         api.post("/api/v1/admin/domains", Map.of("host", domain, "rootUrl", bad, "notFoundUrl", bad))
                 .expect(201);
         Http there = visitor.header("Host", domain);
-        await().atMost(PATIENCE).until(() -> bad.equals(there.get("/").location()));
+        await().atMost(TIMEOUT).until(() -> bad.equals(there.get("/").location()));
 
         block();
 
-        await().atMost(PATIENCE).until(() -> there.get("/").status() == 404);
+        await().atMost(TIMEOUT).until(() -> there.get("/").status() == 404);
         there.get("/no-such-link").expect(404);
         assertThat(directory().domains())
                 .as("what released nodes are sent")
@@ -40,7 +40,7 @@ class BlockedHostIT extends OnSharedStack {
                 .containsOnlyNulls();
 
         unblock();
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> bad.equals(there.get("/no-such-link").location()));
     }
 
@@ -78,7 +78,7 @@ class BlockedHostIT extends OnSharedStack {
                 api.shorten(url, "maxClicks", 1, "fallbackUrl", bad));
         for (String code : codes) {
             visitor.get("/" + code).expect(302);
-            await().atMost(PATIENCE).until(() -> visitor.head("/" + code).status() == 302);
+            await().atMost(TIMEOUT).until(() -> visitor.head("/" + code).status() == 302);
         }
 
         block();

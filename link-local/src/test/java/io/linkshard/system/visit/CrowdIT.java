@@ -36,7 +36,7 @@ import org.junit.jupiter.api.parallel.Isolated;
  */
 @Isolated
 class CrowdIT {
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration TIMEOUT = Duration.ofSeconds(90);
     private static TestStack stack;
 
     @BeforeAll
@@ -69,7 +69,7 @@ class CrowdIT {
             stack.api().post("/api/v1/batch", Map.of("links", links)).expect(200);
         }
         // A filter that has yet to grow would be untrusted for a moment in mid-count.
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .during(Duration.ofSeconds(1))
                 .until(() -> Metrics.of(stack.create()).value("link_filter_fill_ratio") <= 0.9);
         awaitFilters();
@@ -130,7 +130,7 @@ class CrowdIT {
             CompletableFuture<Void> stopped;
             try {
                 waiting.send(RawConnection.get("/" + code, "User-Agent: curl/8"));
-                await().atMost(PATIENCE).until(() -> stack.redis().exists(redisKey(code)) == 1);
+                await().atMost(TIMEOUT).until(() -> stack.redis().exists(redisKey(code)) == 1);
                 stopped = CompletableFuture.runAsync(node::stop);
                 assertThat(idle.closedByNode()).isTrue();
             } finally {
@@ -138,7 +138,7 @@ class CrowdIT {
             }
             assertThat(waiting.read().location()).isEqualTo("https://example.com/last-visit");
             stopped.join();
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .until(() -> stack.api().link(code).path("clicks").asInt() == 1);
         } finally {
             node.restart();
@@ -169,7 +169,7 @@ class CrowdIT {
             List<Future<Void>> running = IntStream.range(0, 8)
                     .mapToObj(i -> visitors.submit(visitor))
                     .toList();
-            await().atMost(PATIENCE).until(() -> served.get() > 500);
+            await().atMost(TIMEOUT).until(() -> served.get() > 500);
             node.stop();
             for (Future<Void> each : running) {
                 each.get();
@@ -181,7 +181,7 @@ class CrowdIT {
         }
 
         // More is possible: a counted answer may be lost with its connection.
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> stack.api().link(code).path("clicks").asLong() >= served.get());
     }
 
@@ -241,7 +241,7 @@ class CrowdIT {
 
     /** Until both nodes turn guesses at every shard away: one that is not would cost about 20 look-ups. */
     private static void awaitFilters() {
-        await().atMost(PATIENCE).until(() -> {
+        await().atMost(TIMEOUT).until(() -> {
             double before = lookUps();
             for (int node = 0; node < 2; node++) {
                 RawConnection.askAll(

@@ -76,10 +76,10 @@ class GuardedLinkIT extends OnSharedStack {
             assertThat(person.get("/" + code).location()).isEqualTo(url + "/too-late");
         }
         assertThat(Metrics.of(stack.create()).value("link_grants_total")).isEqualTo(asked);
-        await().atMost(PATIENCE).until(() -> cached(code).contains("USED_UP"));
+        await().atMost(TIMEOUT).until(() -> cached(code).contains("USED_UP"));
 
         edit(code, "maxClicks", 2);
-        await().atMost(PATIENCE).until(() -> person.get("/" + code).location().equals(url));
+        await().atMost(TIMEOUT).until(() -> person.get("/" + code).location().equals(url));
         assertThat(person.get("/" + code).location()).isEqualTo(url + "/too-late");
     }
 
@@ -149,6 +149,6 @@ class GuardedLinkIT extends OnSharedStack {
     /** What Redis holds for the code, once it holds anything. */
     private String cached(String code) {
         String key = stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code;
-        return await().atMost(PATIENCE).until(() -> stack.redis().get(key), Objects::nonNull);
+        return await().atMost(TIMEOUT).until(() -> stack.redis().get(key), Objects::nonNull);
     }
 }

@@ -18,7 +18,7 @@ import java.util.UUID;
 /** What the tests of visits have in common. */
 @UsesShared
 abstract class OnSharedStack {
-    static final Duration PATIENCE = Duration.ofSeconds(30);
+    static final Duration TIMEOUT = Duration.ofSeconds(30);
     static final String IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) AppleWebKit/605.1.15 "
             + "(KHTML, like Gecko) Version/17.4 Mobile/15E148 Safari/604.1";
 
@@ -34,12 +34,12 @@ abstract class OnSharedStack {
     }
 
     Response awaitStatus(String path, int status) {
-        return await().atMost(PATIENCE).until(() -> visitor.get(path), answer -> answer.status() == status);
+        return await().atMost(TIMEOUT).until(() -> visitor.get(path), answer -> answer.status() == status);
     }
 
     /** The link's events on the topic, in order, once the one with this referrer has arrived. */
     List<ClickEvent> clicksUpTo(String code, String referrer) {
-        return await().atMost(PATIENCE)
+        return await().atMost(TIMEOUT)
                 .until(
                         () -> clicks(code),
                         clicks -> clicks.stream().anyMatch(click -> referrer.equals(click.referrer()))

@@ -100,7 +100,7 @@ class VisitIT extends OnSharedStack {
         assertThat(answer.location()).isEqualTo(url + "?q=1");
         assertThat(answer.header("Cache-Control")).isEqualTo("private, max-age=300");
         visitor.get("/" + later).expect(404);
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT)
                 .until(() -> visitor.get("/" + ending).expect(302).location().equals(url + "/over"));
     }
 
@@ -110,7 +110,7 @@ class VisitIT extends OnSharedStack {
         visitor.get("/" + code).expect(302);
 
         edit(code, "url", url + "/new");
-        await().atMost(PATIENCE).until(() -> visitor.get("/" + code).location().equals(url + "/new"));
+        await().atMost(TIMEOUT).until(() -> visitor.get("/" + code).location().equals(url + "/new"));
         edit(code, "enabled", false);
         assertThat(awaitStatus("/" + code, 410).text()).contains("This link has ended");
         edit(code, "enabled", true);
