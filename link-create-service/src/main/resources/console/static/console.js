@@ -181,6 +181,14 @@ for (const type of ['htmx:responseError', 'htmx:sendError']) {
   document.addEventListener(type, event => toast(failureText(event.detail.xhr)));
 }
 
+// The way back to the list of links, as this tab last showed it
+
+const LIST_PLACE = `list of ${document.body.dataset.workspace}`;
+const lastListPlace = () => JSON.parse(sessionStorage.getItem(LIST_PLACE));
+
+for (const link of document.querySelectorAll('[data-to-list]')) link.href = lastListPlace()?.address ?? link.href;
+on('click', '[data-to-list]', () => sessionStorage.setItem('returning', 'yes'));
+
 // Start
 
 // A page that answered a POST with a secret must not make another when it is reloaded.

@@ -1,4 +1,4 @@
-// The list of links: its ticks, its search and its export.
+// The list of links: its ticks, its search, its export and the place in it.
 
 'use strict';
 
@@ -47,7 +47,10 @@ on('formdata', '[data-selection]', (form, { formData }) => {
 });
 
 on('click', '[data-export]', button => {
-  location.assign(`${button.dataset.export}?${new URLSearchParams(new FormData(document.getElementById('filters')))}`);
+  const parameters = new URLSearchParams(new FormData(document.getElementById('filters')));
+  parameters.set('format', button.dataset.export);
+  closeMenus(null);
+  location.assign(`/console/exports/links?${parameters}`);
 });
 addEventListener('pageshow', showSelection);
 document.addEventListener('htmx:afterSettle', showSelection);
@@ -60,3 +63,25 @@ for (const type of ['htmx:responseError', 'htmx:sendError']) {
     document.getElementById('results').replaceChildren(Object.assign(document.createElement('p'), alert));
   });
 }
+
+// The place in the list. The address holds how many links are shown, so a reload and Back bring the same rows, and the
+// browser scrolls to where it was. A link's page leads back here by what is remembered for this tab.
+
+const listAddress = () => location.pathname + (location.search && `?${new URLSearchParams(location.search)}`);
+
+on('htmx:beforeRequest', '.more button', () => document.addEventListener('htmx:afterSwap', noteShown));
+
+function noteShown({ target }) {
+  if (!target.closest('.links')) return;
+  document.removeEventListener('htmx:afterSwap', noteShown);
+  const address = new URL(location);
+  address.searchParams.set('shown', document.querySelectorAll('.links > .link').length);
+  history.replaceState(history.state, '', address);
+}
+
+on('formdata', '#results form', (form, { formData }) => formData.set('back', listAddress()));
+on('submit', '#results form', () => sessionStorage.setItem('returning', 'yes'));
+addEventListener('pagehide', () => sessionStorage.setItem(LIST_PLACE, JSON.stringify({ address: listAddress(), top: scrollY })));
+
+if (sessionStorage.getItem('returning') && lastListPlace()?.address === listAddress()) scrollTo(0, lastListPlace().top);
+sessionStorage.removeItem('returning');

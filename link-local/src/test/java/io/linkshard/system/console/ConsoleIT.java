@@ -191,7 +191,7 @@ class ConsoleIT extends InChromium {
 
         browser.click("#select-all");
         browser.click("[data-open=edit-selection]");
-        browser.type("#selection-tags", "ripe");
+        browser.type("#selection-addTags", "ripe");
         browser.enter("#selection-url", "javascript:alert(1)");
         assertThat(browser.text("dialog[open] .fault")).contains("not allowed");
         browser.enter("#selection-url", "");
@@ -298,6 +298,7 @@ class ConsoleIT extends InChromium {
         browser.enter("#url", "ftp://example.com/");
         assertThat(browser.text(".fault")).isEqualTo("“目标网址”使用了不允许的协议 ftp。");
         fitAPhone("", "/links", "/links/" + code, "/links/" + code + "/edit", "/analytics", "/imports", "/account");
+        fitAPhone("/settings/tags", "/campaign?by=tag&group=" + "G".repeat(100));
         account.api().delete("/api/v1/links/" + code).expect(204);
         fitAPhone("/trash", "/bulk-edits", "/selection/confirm?action=delete&filter.q=" + "q".repeat(300));
         fitAPhone(

@@ -1,6 +1,7 @@
 package io.linkshard.create.console.form;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.console.ConsolePaths;
 import io.linkshard.create.console.i18n.Localizer;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
@@ -65,7 +66,7 @@ public final class Form implements Serializable {
     }
 
     public String id(String field) {
-        return name + "-" + field;
+        return ConsolePaths.encode(name) + "-" + field;
     }
 
     public List<String> values(String field) {

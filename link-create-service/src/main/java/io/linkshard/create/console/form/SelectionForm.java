@@ -2,6 +2,7 @@ package io.linkshard.create.console.form;
 
 import io.linkshard.common.Json;
 import io.linkshard.create.console.ConsolePaths;
+import io.linkshard.create.link.bulk.TagChanges;
 import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.platform.input.Input;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What is to be done to the ticked links of a list, or to all that match its filter. */
@@ -59,8 +61,20 @@ public record SelectionForm(Form form, ZoneId zone) {
         return filter;
     }
 
-    public List<String> tagsToAdd() {
-        return form.list("tags");
+    /** A page of an older release calls the tags to add {@code tags}. */
+    public Input<TagChanges> tagChanges() {
+        ObjectNode changes = Json.MAPPER.createObjectNode();
+        if (action().equals("edit")) {
+            Stream.concat(form.list("addTags").stream(), form.list("tags").stream())
+                    .forEach(changes.putArray("addTags")::add);
+            form.list("removeTags").forEach(changes.putArray("removeTags")::add);
+        }
+        return Input.ofJson(changes.removeIf(JsonNode::isEmpty), TagChanges.class);
+    }
+
+    /** The patch and the changes of tags, as one object. */
+    public ObjectNode allChanges() {
+        return patch().json().setAll(tagChanges().json());
     }
 
     /** It is empty for a delete. */
@@ -69,7 +83,7 @@ public record SelectionForm(Form form, ZoneId zone) {
         if (action().equals("edit")) {
             patch.setAll(form.json("url", "group"));
             patch.put("expiresAt", form.instant("expiresAt", zone)).removeNulls();
-            if (patch.isEmpty() && tagsToAdd().isEmpty()) {
+            if (patch.isEmpty() && tagChanges().json().isEmpty()) {
                 throw new ApiException(ErrorType.INVALID_INPUT, Message.of("console.nothing-to-change"));
             }
         } else if (!deletes()) {
@@ -80,18 +94,15 @@ public record SelectionForm(Form form, ZoneId zone) {
 
     /** The request for a bulk edit of all that match. */
     public ObjectNode bulkEdit() {
-        if (!tagsToAdd().isEmpty()) {
-            throw ApiException.invalid("tags", Message.of("console.tags-need-selection"));
-        }
         ObjectNode body = Json.MAPPER.createObjectNode();
         filter().forEach(body.putObject("filter")::put);
-        return deletes() ? body.put("delete", true) : body.set("patch", patch().json());
+        return deletes() ? body.put("delete", true) : body.set("patch", allChanges());
     }
 
     /** The inputs that a confirmation carries along. */
     public Map<String, String> inputs() {
         Map<String, String> inputs = new LinkedHashMap<>();
-        Stream.of("action", "url", "group", "expiresAt", "back")
+        Stream.of("action", "url", "group", "expiresAt", "tags", "addTags", "removeTags", "back")
                 .filter(form::any)
                 .forEach(name -> inputs.put(name, form.value(name)));
         filter().forEach((name, value) -> inputs.put(FILTER + name, value));

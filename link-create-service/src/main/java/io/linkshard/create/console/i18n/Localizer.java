@@ -111,6 +111,13 @@ public class Localizer {
                 : NumberFormat.getPercentInstance(locale).format(share);
     }
 
+    /** With a decimal, since click rates of a few percent are compared. */
+    public String rate(double share) {
+        NumberFormat format = NumberFormat.getPercentInstance(locale);
+        format.setMaximumFractionDigits(1);
+        return share > 0 && share < 0.001 ? "<" + format.format(0.001) : format.format(share);
+    }
+
     public String format(String pattern, TemporalAccessor time) {
         return DateTimeFormatter.ofPattern(text("pattern." + pattern), locale)
                 .withZone(zone)

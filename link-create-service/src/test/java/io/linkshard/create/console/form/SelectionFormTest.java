@@ -27,10 +27,11 @@ class SelectionFormTest {
     }
 
     @Test
-    void tagsAreAddedOnlyToTickedLinks() {
-        assertThatThrownBy(() ->
-                        selection(new Form("selection").with("tags", "ripe")).bulkEdit())
-                .hasMessageContaining("ticked");
+    void tagsAreAddedAndRemovedOnAllThatMatch() {
+        Form form = new Form("selection").with("addTags", "ripe, red").with("removeTags", "green");
+
+        assertThat(selection(form).bulkEdit().path("patch")).hasToString("""
+                {"addTags":["ripe","red"],"removeTags":["green"]}""");
     }
 
     private static SelectionForm selection(Form form) {

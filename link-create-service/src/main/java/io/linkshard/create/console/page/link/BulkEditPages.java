@@ -23,7 +23,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 @Controller
 @InRole(ServiceRole.API)
 @RequestMapping(ConsolePaths.BULK_EDITS)
-class BulkEditPages {
+public class BulkEditPages {
     private static final int PAGE_SIZE = 20;
 
     private final BulkEdits bulkEdits;
@@ -32,8 +32,8 @@ class BulkEditPages {
         this.bulkEdits = bulkEdits;
     }
 
-    /** @param back the list to return to */
-    static String address(BulkEditView edit, String back) {
+    /** @param back the page to return to */
+    public static String address(BulkEditView edit, String back) {
         return address(edit.id(), "", back);
     }
 

@@ -91,7 +91,7 @@ record LinkDescriber(Ui ui, Users users) {
         if (value.isArray()) {
             return value.valueStream()
                     .map(item -> describe(ui, field, item))
-                    .collect(Collectors.joining(field.equals("tags") ? ", " : "; "));
+                    .collect(Collectors.joining(value.get(0).isString() ? ", " : "; "));
         }
         if (LinkForm.fields().contains(new LinkForm.Field(field, "datetime-local"))) {
             return ui.time(Json.MAPPER.treeToValue(value, Instant.class));

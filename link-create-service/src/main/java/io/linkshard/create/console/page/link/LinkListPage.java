@@ -6,7 +6,9 @@ import io.linkshard.create.console.form.FormChoices;
 import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.bulk.BulkEdits;
+import io.linkshard.create.link.search.LinkCounter;
 import io.linkshard.create.link.search.LinkFilters;
+import io.linkshard.create.link.search.LinkOrder;
 import io.linkshard.create.link.search.LinkSearch;
 import io.linkshard.create.link.view.LinkViews;
 import io.linkshard.create.platform.runtime.InRole;
@@ -27,13 +29,21 @@ class LinkListPage {
 
     private final LinkFilters filters;
     private final LinkSearch search;
+    private final LinkCounter counter;
     private final LinkViews views;
     private final BulkEdits bulkEdits;
     private final FormChoices choices;
 
-    LinkListPage(LinkFilters filters, LinkSearch search, LinkViews views, BulkEdits bulkEdits, FormChoices choices) {
+    LinkListPage(
+            LinkFilters filters,
+            LinkSearch search,
+            LinkCounter counter,
+            LinkViews views,
+            BulkEdits bulkEdits,
+            FormChoices choices) {
         this.filters = filters;
         this.search = search;
+        this.counter = counter;
         this.views = views;
         this.bulkEdits = bulkEdits;
         this.choices = choices;
@@ -52,9 +62,11 @@ class LinkListPage {
             return "redirect:" + ui.at(ConsolePaths.TRASH);
         }
         Map<String, String> given = filtersOf(ui);
-        Page<Link> page = search.page(filters.of(caller.workspaceId(), given), ui.parameterOrNull("cursor"), PAGE_SIZE);
+        Page<Link> page =
+                search.page(filters.of(caller.workspaceId(), given), order(ui), ui.parameterOrNull("cursor"), rows(ui));
         model.addAttribute("page", new Page<>(views.of(page.items()), page.nextCursor()))
                 .addAttribute("filters", given)
+                .addAttribute("activeFilters", ActiveFilter.of(given, ui))
                 .addAttribute("groups", choices.groups(caller))
                 .addAttribute(
                         "bulkEdits",
@@ -62,5 +74,26 @@ class LinkListPage {
                                 .filter(edit -> edit.finishedAt() == null)
                                 .toList());
         return "link/list";
+    }
+
+    /** Counting can take seconds, so the list is shown first and asks for this. */
+    @GetMapping("/console/totals")
+    String total(Caller caller, Ui ui, Model model) {
+        model.addAttribute("count", counter.count(filters.of(caller.workspaceId(), filtersOf(ui))));
+        return "link/total";
+    }
+
+    /** One select chooses both the API's sort and its order, as in {@code clicks-asc}. */
+    private static LinkOrder order(Ui ui) {
+        String[] halves = ui.parameter("sort").split("-", 2);
+        return LinkOrder.parse(halves[0], halves.length == 2 ? halves[1] : null);
+    }
+
+    /** After "Show more" the address says how many links were shown, so that coming back shows them again. */
+    private static int rows(Ui ui) {
+        String shown = ui.parameter("shown");
+        return shown.matches("\\d{1,9}")
+                ? Math.max(PAGE_SIZE, Math.min(Page.MAX_LIMIT, Integer.parseInt(shown)))
+                : PAGE_SIZE;
     }
 }

@@ -1,6 +1,5 @@
 package io.linkshard.create.console.page.link;
 
-import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
@@ -15,8 +14,8 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.bulk.BulkEditView;
 import io.linkshard.create.link.bulk.BulkEdits;
 import io.linkshard.create.link.bulk.NewBulkEdit;
+import io.linkshard.create.link.bulk.TagChanges;
 import io.linkshard.create.link.edit.LinkEditor;
-import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.qr.QrCode;
 import io.linkshard.create.link.search.LinkCounter;
@@ -33,7 +32,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.springframework.http.HttpHeaders;
@@ -42,7 +40,6 @@ import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
-import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Changes many links. Ticked ones are changed at once. "All that match" first leads to a page that names the filter and
@@ -101,11 +98,11 @@ class SelectionPages {
         SelectionForm selection = new SelectionForm(Form.of(ui.request().getParameterMap()), ui.zone());
         check(caller.require(Role.EDITOR), selection);
         model.addAttribute("action", selection.action())
-                .addAttribute("filter", selection.filter())
+                .addAttribute("filter", ActiveFilter.of(selection.filter(), ui))
                 .addAttribute(
                         "changes",
-                        selection.patch().json().properties().stream()
-                                .filter(field -> field.getValue().isString())
+                        selection.allChanges().properties().stream()
+                                .filter(field -> !field.getValue().isBoolean())
                                 .map(field -> LinkDescriber.fact(ui, field.getKey(), field.getValue()))
                                 .toList())
                 .addAttribute("count", count(caller, selection))
@@ -184,29 +181,14 @@ class SelectionPages {
 
     private UnaryOperator<Link> edit(Caller caller, SelectionForm selection) {
         UnaryOperator<Link> patch = requests.patch(caller.workspaceId(), selection.patch());
-        List<String> tags = selection.tagsToAdd();
-        // A tag that no link could take is an error of the form.
-        var unused = tagging(caller, tags.stream());
-        return link -> {
-            Link edited = LinkForm.requireDestinationInUse(link, patch.apply(link));
-            return tags.isEmpty()
-                    ? edited
-                    : tagging(caller, Stream.concat(link.options().tags().stream(), tags.stream()))
-                            .apply(edited);
-        };
-    }
-
-    private UnaryOperator<Link> tagging(Caller caller, Stream<String> tags) {
-        ObjectNode patch = Json.MAPPER.createObjectNode();
-        tags.distinct().forEach(patch.putArray("tags")::add);
-        return requests.patch(caller.workspaceId(), Input.ofJson(patch, LinkPatch.class));
+        UnaryOperator<Link> tags = TagChanges.parse(selection.tagChanges());
+        return link -> tags.apply(LinkForm.requireDestinationInUse(link, patch.apply(link)));
     }
 
     /** Before the confirmation, so that an error is shown at its input. */
     private void check(Caller caller, SelectionForm selection) {
-        if (selection.bulkEdit().has("patch")) {
-            var unused = requests.patch(caller.workspaceId(), selection.patch());
-        }
+        var unusedFilter = filters.of(caller.workspaceId(), selection.filter());
+        var unusedEdit = edit(caller, selection);
     }
 
     private LinkCounter.Count count(Caller caller, SelectionForm selection) {
