@@ -1,7 +1,9 @@
 package io.linkshard.create.link;
 
 import io.linkshard.common.Json;
+import java.lang.reflect.RecordComponent;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -18,6 +20,11 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public record Revision(
         Origin by, Map<String, Difference> fields, @Nullable Difference passwordHash) {
+
+    private static final List<String> SWITCHES = Stream.of(LinkOptions.class.getRecordComponents())
+            .filter(option -> option.getType() == boolean.class)
+            .map(RecordComponent::getName)
+            .toList();
 
     public record Difference(
             @Nullable JsonNode from, @Nullable JsonNode to) {}
@@ -68,10 +75,8 @@ public record Revision(
 
     private static ObjectNode describe(Link link) {
         ObjectNode fields = Json.MAPPER.valueToTree(link.options());
-        return fields.put("enabled", link.options().enabled())
-                .put("forwardQuery", link.options().forwardQuery())
-                .put("confirm", link.options().confirm())
-                .put("banned", link.banned())
-                .put("deleted", link.deletedAt() != null);
+        // The JSON leaves false out, and the owner should see false to true.
+        SWITCHES.forEach(name -> fields.put(name, fields.path(name).asBoolean(false)));
+        return fields.put("banned", link.banned()).put("deleted", link.deletedAt() != null);
     }
 }

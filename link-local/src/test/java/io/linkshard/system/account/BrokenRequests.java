@@ -120,6 +120,10 @@ final class BrokenRequests {
                 Collections.shuffle(values, random);
                 values.subList(2, values.size()).clear();
             }
+            if (slot.path().startsWith("filter.") && type.equals("integer")) {
+                // A filter may spell a number as a query does, so it takes other text to be wrong.
+                values.replaceAll(value -> value.equals(JSON.readTree("\"12\"")) ? JSON.readTree("\"12x\"") : value);
+            }
             oversized(type).ifPresent(values::add);
             values.forEach(
                     value -> all.add(new Broken(good.withBody(slot.bodyWith().apply(value)), slot.path())));

@@ -24,7 +24,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** One request for one code, from finding the link to counting the click. */
+/** One request for one code, from finding the link to queueing the click. */
 record LinkVisit(
         Services services,
         VisitRequest request,

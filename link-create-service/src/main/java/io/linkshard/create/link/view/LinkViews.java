@@ -7,7 +7,7 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.store.ClickTotals;
-import io.linkshard.create.link.store.LinkChanges;
+import io.linkshard.create.link.store.RevisionViews;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.shortdomain.Domains;
 import java.time.Clock;
@@ -24,10 +24,10 @@ public final class LinkViews {
     private final Domains domains;
     private final Groups groups;
     private final Servers servers;
-    private final LinkChanges changes;
+    private final RevisionViews changes;
     private final Clock clock;
 
-    LinkViews(Domains domains, Groups groups, Servers servers, LinkChanges changes, Clock clock) {
+    LinkViews(Domains domains, Groups groups, Servers servers, RevisionViews changes, Clock clock) {
         this.changes = changes;
         this.domains = domains;
         this.groups = groups;

@@ -15,8 +15,8 @@ import io.linkshard.create.link.idempotency.IdempotencyKeys;
 import io.linkshard.create.link.input.LinkInput;
 import io.linkshard.create.link.input.LinkPatch;
 import io.linkshard.create.link.input.LinkRequests;
-import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.link.store.RevisionViews;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
 import io.linkshard.create.platform.input.Input;
@@ -63,7 +63,7 @@ class LinkController {
     private final LinkEditor editor;
     private final LinkRestorer restorer;
     private final LinkUpserter upserter;
-    private final LinkChanges changes;
+    private final RevisionViews changes;
     private final LinkViews views;
     private final Clock clock;
 
@@ -74,7 +74,7 @@ class LinkController {
             LinkEditor editor,
             LinkRestorer restorer,
             LinkUpserter upserter,
-            LinkChanges changes,
+            RevisionViews changes,
             LinkViews views,
             Clock clock) {
         this.requests = requests;

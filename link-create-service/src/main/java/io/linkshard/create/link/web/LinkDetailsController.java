@@ -3,11 +3,11 @@ package io.linkshard.create.link.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.link.LinkChange;
+import io.linkshard.create.link.RevisionView;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.qr.QrCode;
-import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.link.store.RevisionViews;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
@@ -34,10 +34,10 @@ import org.springframework.web.bind.annotation.RestController;
 class LinkDetailsController {
     private final LinkRequests requests;
     private final LinkReader reader;
-    private final LinkChanges changes;
+    private final RevisionViews changes;
     private final Domains domains;
 
-    LinkDetailsController(LinkRequests requests, LinkReader reader, LinkChanges changes, Domains domains) {
+    LinkDetailsController(LinkRequests requests, LinkReader reader, RevisionViews changes, Domains domains) {
         this.requests = requests;
         this.reader = reader;
         this.changes = changes;
@@ -46,7 +46,7 @@ class LinkDetailsController {
 
     @GetMapping("/changes")
     @Operation(summary = "List a link's edits, newest first")
-    Page<LinkChange> changes(
+    Page<RevisionView> changes(
             Caller caller,
             @PathVariable String code,
             @RequestParam @Nullable String domain,

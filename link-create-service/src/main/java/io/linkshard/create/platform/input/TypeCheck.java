@@ -123,14 +123,14 @@ final class TypeCheck {
         if (given.isBoolean()) {
             return given;
         }
-        if (text && given.asString().matches("true|false")) {
+        if (text && given.isString() && given.asString().matches("true|false")) {
             return NODES.booleanNode(given.asString().equals("true"));
         }
         throw new InvalidValueException(Message.of("input.not-boolean"));
     }
 
     private JsonNode number(JsonNode given, @Nullable Range range, long min, long max) {
-        JsonNode number = text && given.asString().matches("-?[0-9]{1,18}")
+        JsonNode number = text && given.isString() && given.asString().matches("-?[0-9]{1,18}")
                 ? NODES.numberNode(Long.parseLong(given.asString()))
                 : given;
         if (number.isIntegralNumber()

@@ -1,6 +1,7 @@
 package io.linkshard.create.platform.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -122,6 +123,15 @@ class InputTest {
         assertThat(patch.valid().paid()).isNull();
         assertThat(patch.has("paid")).isTrue();
         assertThat(patch.has("total")).isFalse();
+    }
+
+    @Test
+    void whereTextMayStandForANumberAListStillMayNot() {
+        ObjectNode json = (ObjectNode) Json.MAPPER.readTree("{\"import\": [[1]], \"paid\": {}}");
+
+        assertThatThrownBy(Input.ofJsonOrText(json, Order.class)::valid)
+                .isInstanceOf(ApiException.class)
+                .hasMessageContainingAll("import must", "paid must");
     }
 
     @Test

@@ -5,8 +5,8 @@ import io.linkshard.common.entry.Rule;
 import io.linkshard.create.account.user.Users;
 import io.linkshard.create.console.form.LinkForm;
 import io.linkshard.create.console.page.Ui;
-import io.linkshard.create.link.LinkChange;
 import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.RevisionView;
 import io.linkshard.create.link.view.LinkView;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -63,7 +63,7 @@ record LinkDescriber(Ui ui, Users users) {
         return facts;
     }
 
-    Edit edit(LinkChange change) {
+    Edit edit(RevisionView change) {
         List<Line> lines = new ArrayList<>();
         change.fields().forEach((name, difference) -> {
             String before = describe(ui, name, difference.from());

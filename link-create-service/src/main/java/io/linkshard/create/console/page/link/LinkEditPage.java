@@ -12,8 +12,8 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.input.LinkRequests;
-import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.link.store.RevisionViews;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
 import io.linkshard.create.platform.message.Message;
@@ -41,7 +41,7 @@ class LinkEditPage {
     private final LinkEditor editor;
     private final LinkViews views;
 
-    private final LinkChanges changes;
+    private final RevisionViews changes;
     private final FormChoices choices;
 
     private static final class EditedMeanwhileException extends RuntimeException {}
@@ -51,7 +51,7 @@ class LinkEditPage {
             LinkReader reader,
             LinkEditor editor,
             LinkViews views,
-            LinkChanges changes,
+            RevisionViews changes,
             FormChoices choices) {
 
         this.requests = requests;

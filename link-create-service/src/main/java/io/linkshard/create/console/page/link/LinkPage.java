@@ -14,12 +14,12 @@ import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.console.page.report.ReportModel;
 import io.linkshard.create.console.page.report.ReportPeriod;
 import io.linkshard.create.link.Link;
-import io.linkshard.create.link.LinkChange;
 import io.linkshard.create.link.Revision;
+import io.linkshard.create.link.RevisionView;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.qr.QrCode;
-import io.linkshard.create.link.store.LinkChanges;
 import io.linkshard.create.link.store.LinkReader;
+import io.linkshard.create.link.store.RevisionViews;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
 import io.linkshard.create.platform.csv.CsvWriter;
@@ -54,7 +54,7 @@ class LinkPage {
     private final LinkReader reader;
 
     private final LinkViews views;
-    private final LinkChanges changes;
+    private final RevisionViews changes;
     private final StatsReporter statistics;
     private final ClickLog clicks;
     private final Users users;
@@ -63,7 +63,7 @@ class LinkPage {
             LinkRequests requests,
             LinkReader reader,
             LinkViews views,
-            LinkChanges changes,
+            RevisionViews changes,
             StatsReporter statistics,
             ClickLog clicks,
             Users users) {
@@ -82,7 +82,7 @@ class LinkPage {
         Link link = require(caller, code, ui);
         LinkView view = views.of(link);
         ReportModel report = ReportModel.of(ui, query -> statistics.ofLink(link, query));
-        Page<LinkChange> edits = changes.page(link, ui.parameterOrNull("cursor"), SHOWN);
+        Page<RevisionView> edits = changes.page(link, ui.parameterOrNull("cursor"), SHOWN);
         LinkDescriber describer = new LinkDescriber(ui, users);
         model.addAttribute("link", view)
                 .addAttribute("report", report)
@@ -139,8 +139,8 @@ class LinkPage {
         String cursor = null;
         boolean more = !link.options().variants().isEmpty();
         while (more) {
-            Page<LinkChange> page = changes.page(link, cursor, SHOWN);
-            for (LinkChange change : page.items()) {
+            Page<RevisionView> page = changes.page(link, cursor, SHOWN);
+            for (RevisionView change : page.items()) {
                 if (change.changedAt().isBefore(since)) {
                     return null;
                 }

@@ -1,5 +1,6 @@
 package io.linkshard.create.link;
 
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.Map;
 
@@ -9,4 +10,5 @@ import java.util.Map;
  * @param version the link's version after the edit
  * @param fields by their names in the API
  */
-public record LinkChange(long version, Instant changedAt, Origin by, Map<String, Revision.Difference> fields) {}
+@Schema(name = "LinkChange")
+public record RevisionView(long version, Instant changedAt, Origin by, Map<String, Revision.Difference> fields) {}

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
-import io.linkshard.create.link.LinkChange;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.Revision;
+import io.linkshard.create.link.RevisionView;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.platform.web.Page;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A link's edits, as its owner sees them. */
 @Component
-public final class LinkChanges {
+public final class RevisionViews {
     /** One edit can take half a megabyte, so they are read a few at a time. */
     private static final int EDITS_A_READ = 25;
 
@@ -30,18 +30,18 @@ public final class LinkChanges {
     private final RevisionStore revisions;
     private final Groups groups;
 
-    LinkChanges(RevisionStore revisions, Groups groups) {
+    RevisionViews(RevisionStore revisions, Groups groups) {
         this.revisions = revisions;
         this.groups = groups;
     }
 
     /** Newest first. A page of very large edits has fewer than the limit. */
-    public Page<LinkChange> page(Link link, @Nullable String cursor, int limit) {
+    public Page<RevisionView> page(Link link, @Nullable String cursor, int limit) {
         if (cursor != null && !cursor.matches("\\d{0,18}")) {
             throw Page.badCursor();
         }
         long before = cursor == null || cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor);
-        List<LinkChange> changes = new ArrayList<>();
+        List<RevisionView> changes = new ArrayList<>();
         long bytes = 0;
         while (true) {
             List<RevisionStore.Stored> read = revisions.between(link.key(), 0, before, EDITS_A_READ);
@@ -89,14 +89,14 @@ public final class LinkChanges {
         return found;
     }
 
-    private LinkChange withGroupNames(RevisionStore.Stored change) {
+    private RevisionView withGroupNames(RevisionStore.Stored change) {
         Map<String, Revision.Difference> fields =
                 new TreeMap<>(change.revision().fields());
         Revision.Difference moved = fields.remove("groupId");
         if (moved != null) {
             fields.put("group", new Revision.Difference(groupName(moved.from()), groupName(moved.to())));
         }
-        return new LinkChange(
+        return new RevisionView(
                 change.version(), change.changedAt(), change.revision().by(), fields);
     }
 
