@@ -62,8 +62,8 @@ final class ImportJob implements Job {
         this.editors = editors;
         this.runs = runs;
         this.clock = clock;
-        imported = meters.counter("link.import.rows", "result", "imported");
-        failed = meters.counter("link.import.rows", "result", "failed");
+        imported = meters.counter("link.import.rows", "outcome", "imported");
+        failed = meters.counter("link.import.rows", "outcome", "failed");
     }
 
     @Override
