@@ -257,7 +257,10 @@ class ConsoleFormsIT extends InChromium {
     @Test
     void aDamagedLinkSaysSoAndIsMendedByADestination() {
         String code = account.api().shorten("https://example.com/lost");
-        stack.sql().update("UPDATE link_" + new ShortCode(code).shard() + " SET tier = 1 WHERE code = ?", code);
+        stack.sql()
+                .update(
+                        "UPDATE link_" + new ShortCode(code).shard() + " SET tier = 1, url = NULL WHERE code = ?",
+                        code);
         browser.open("/console/links?status=damaged");
         assertThat(browser.text(".link")).contains("No destination", "Damaged");
         browser.follow(".link .name");
