@@ -157,17 +157,30 @@ function labelCells() {
   }
 }
 
-on('change', '[data-inspect]', part => htmx.trigger(part.closest('form'), 'inspect'));
+// The preview of an import. Its answer replaces the form, which must not undo a change or swallow a click made meanwhile.
 
-// What was typed or scrolled while the server looked at the file again survives the new form.
-on('htmx:beforeSwap', '#review', form => {
-  const { id, value, type } = document.activeElement;
+const preview = { sent: '', pressing: false, submitted: false };
+const valuesOf = form => new URLSearchParams(new FormData(form)).toString();
+
+on('change', '[data-inspect]', part => {
+  preview.submitted = false;
+  htmx.trigger(part.closest('form'), 'inspect');
+});
+on('htmx:beforeRequest', '#review', form => (preview.sent = valuesOf(form)));
+on('pointerdown', '#review', () => (preview.pressing = true));
+for (const type of ['pointerup', 'pointercancel', 'change']) document.addEventListener(type, event => {
+  if (type !== 'change' || event.target.tagName === 'SELECT') preview.pressing = false;
+});
+on('click', '#review button[name=action]', button => (preview.submitted = button.form.checkValidity()));
+
+on('htmx:beforeSwap', '#review', (form, event) => {
+  if (preview.submitted || preview.pressing || valuesOf(form) !== preview.sent) {
+    event.detail.shouldSwap = false;
+    setTimeout(() => preview.submitted || htmx.trigger(form, 'inspect'), 300);
+    return;
+  }
   const scrolled = form.querySelector('.scroll')?.scrollLeft ?? 0;
-  document.addEventListener('htmx:afterSwap', () => {
-    document.querySelector('#review .scroll')?.scrollTo(scrolled, 0);
-    const field = type === 'text' && document.getElementById(id);
-    if (field) field.value = value;
-  }, { once: true });
+  document.addEventListener('htmx:afterSwap', () => document.querySelector('#review .scroll')?.scrollTo(scrolled, 0), { once: true });
 });
 
 /** What to say of a failed XMLHttpRequest. The server words its own failures as plain text. */

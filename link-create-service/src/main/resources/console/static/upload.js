@@ -23,7 +23,9 @@ async function upload(file) {
   progress.querySelector('b').textContent = file.name;
 
   const request = new XMLHttpRequest();
-  request.open('POST', `${form.action}?name=${encodeURIComponent(file.name)}`);
+  const query = new URLSearchParams({ name: file.name });
+  if (form.elements.continues) query.set('continues', form.elements.continues.value);
+  request.open('POST', `${form.action}?${query}`);
   request.setRequestHeader('Content-Type', 'application/octet-stream');
   request.setRequestHeader('X-XSRF-TOKEN', form.elements._csrf.value);
   request.setRequestHeader('HX-Request', 'true');

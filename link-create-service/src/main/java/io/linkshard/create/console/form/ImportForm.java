@@ -17,7 +17,10 @@ import java.util.stream.Stream;
  */
 public record ImportForm(Map<String, String> values, Form form) {
     private static final List<String> PLAIN = List.of(
+            "continues",
             "personal",
+            "forwardQuery",
+            "confirm",
             "url",
             "domain",
             "group",
@@ -40,6 +43,11 @@ public record ImportForm(Map<String, String> values, Form form) {
             if (given.any(field)) {
                 values.put(option, given.value(field));
             }
+        }
+        if (values.containsKey("continues")) {
+            // The form shows these, so one that is empty has been cleared and must not be taken from the earlier
+            // import.
+            PLAIN.forEach(option -> values.putIfAbsent(option, ""));
         }
         List<String> changed = given.values("column").stream()
                 .filter(letter -> !given.value("is." + letter).equals(given.value("was." + letter)))

@@ -1,6 +1,5 @@
 package io.linkshard.create.platform.csv;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import jakarta.servlet.http.HttpServletResponse;
@@ -12,11 +11,10 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.ContentDisposition;
-import org.springframework.http.HttpHeaders;
 
 /**
  * Streams RFC 4180 rows in UTF-8, behind the byte order mark that Excel needs to know it. Text that a spreadsheet would
@@ -25,9 +23,12 @@ import org.springframework.http.HttpHeaders;
  * <p>It has {@link #finish} and no {@code close}, so that a download that fails halfway breaks off visibly instead of
  * ending like a whole file.
  */
-public final class CsvWriter {
+public final class CsvWriter implements TableWriter {
     /** With their full-width forms, which East Asian editions of Excel accept too. */
     private static final String FORMULA_STARTS = "=+-@＝＋－＠";
+
+    /** Such as a phone number, which is no formula and which an SMS gateway must get as it is. */
+    private static final Pattern SIGNED_DIGITS = Pattern.compile("[+-][0-9]+");
 
     private static final char BYTE_ORDER_MARK = 0xFEFF;
 
@@ -45,7 +46,7 @@ public final class CsvWriter {
 
     /** Writes to a response as a file to save. A failure within the first few rows can still be answered as usual. */
     public static CsvWriter download(HttpServletResponse response, String fileName) {
-        return new CsvWriter(new Download(response, fileName));
+        return new CsvWriter(new FileDownload(response, fileName, "text/csv;charset=UTF-8"));
     }
 
     /** Null is an empty cell, a number stays a number, and anything else is written as its text. */
@@ -53,6 +54,7 @@ public final class CsvWriter {
         row(Arrays.asList(cells));
     }
 
+    @Override
     public void row(List<?> cells) {
         try {
             for (Object cell : cells) {
@@ -65,6 +67,7 @@ public final class CsvWriter {
     }
 
     /** Writes what is still buffered. The stream stays open. */
+    @Override
     public void finish() {
         try {
             printer.flush();
@@ -79,7 +82,7 @@ public final class CsvWriter {
     }
 
     private static String escapeFormula(String text) {
-        return looksLikeFormula(text) ? "'" + text : text;
+        return looksLikeFormula(text) && !SIGNED_DIGITS.matcher(text).matches() ? "'" + text : text;
     }
 
     /** Looks past apostrophes, so that text which already had one comes back with it. */
@@ -91,39 +94,5 @@ public final class CsvWriter {
             }
         }
         return false;
-    }
-
-    /** Sets the headers only when the first bytes leave the writer's buffer. */
-    private static final class Download extends OutputStream {
-        private final HttpServletResponse response;
-        private final String fileName;
-        private @Nullable OutputStream body;
-
-        Download(HttpServletResponse response, String fileName) {
-            this.response = response;
-            this.fileName = fileName;
-        }
-
-        @Override
-        public void write(int b) throws IOException {
-            body().write(b);
-        }
-
-        @Override
-        public void write(byte[] bytes, int offset, int length) throws IOException {
-            body().write(bytes, offset, length);
-        }
-
-        private OutputStream body() throws IOException {
-            if (body == null) {
-                response.setContentType("text/csv;charset=UTF-8");
-                ContentDisposition.Builder file = US_ASCII.newEncoder().canEncode(fileName)
-                        ? ContentDisposition.attachment().filename(fileName)
-                        : ContentDisposition.attachment().filename(fileName, UTF_8);
-                response.setHeader(HttpHeaders.CONTENT_DISPOSITION, file.build().toString());
-                body = response.getOutputStream();
-            }
-            return body;
-        }
     }
 }

@@ -225,8 +225,7 @@ final class BatchImporter {
     private void count(Import job, CreateResult.Done done, RowProgress progress) {
         Link link = done.link();
         boolean made = done.how() == CreateResult.How.CREATED
-                || (done.how() == CreateResult.How.RESUMED
-                        && Objects.equals(link.origin().importId(), job.id()));
+                || (done.how() == CreateResult.How.RESUMED && wasMadeBy(job, link));
         if (!made && link.deletedAt() != null) {
             progress.errors.add(Message.of("imports.link-deleted", link.key().code()));
             return;
@@ -237,6 +236,13 @@ final class BatchImporter {
         if (!job.dryRun()) {
             progress.shortUrls.add(domains.shortUrl(link.key()));
         }
+    }
+
+    /** The imports of one campaign give their links the same id, so there the time tells them apart. */
+    private static boolean wasMadeBy(Import job, Link link) {
+        return Objects.equals(link.origin().importId(), job.campaign())
+                && (job.campaign() == job.id()
+                        || (link.version() == 1 && !link.updatedAt().isBefore(job.createdAt())));
     }
 
     private static void catchingRowErrors(RowProgress progress, Runnable step) {

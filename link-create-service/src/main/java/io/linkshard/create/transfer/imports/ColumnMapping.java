@@ -82,6 +82,9 @@ final class ColumnMapping {
         if (!columns.containsKey(ImportField.URL) && !options.defaults().has("url") && !asksFor(ImportField.URL)) {
             ask(ImportField.URL, Message.of("imports.no-url-column"), List.of());
         }
+        if (!options.personal() && looksLikePeople()) {
+            notes.add(Message.of("imports.suggest-personal"));
+        }
         if (found == null && width > columns.size()) {
             notes.add(Message.of("imports.no-header"));
         }
@@ -194,6 +197,17 @@ final class ColumnMapping {
             return unmappedColumns().toList();
         }
         return clear.isEmpty() ? all : clear;
+    }
+
+    /** Rows that name a person, bring no code, and do not each have a destination of their own. */
+    private boolean looksLikePeople() {
+        Integer url = columns.get(ImportField.URL);
+        return (columns.containsKey(ImportField.EXTERNAL_ID)
+                        || unmappedColumns().anyMatch(column -> KnownHeadings.isContact(heading(column))))
+                && !columns.containsKey(ImportField.CODE)
+                && !columns.containsKey(ImportField.SHORT_URL)
+                && (url == null
+                        || rows.stream().map(row -> row.address(url)).distinct().count() < rows.size());
     }
 
     private void mapRecipient() {

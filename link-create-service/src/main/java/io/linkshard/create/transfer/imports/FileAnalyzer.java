@@ -37,6 +37,7 @@ final class FileAnalyzer implements AutoCloseable {
     private final Sheet sheet;
     private final ColumnMapping mapping;
     private final ImportOptions options;
+    private final @Nullable UrlTemplate urlTemplate;
     private final ImportSettings settings;
 
     /** The first cell that gave each kind of evidence. */
@@ -53,6 +54,17 @@ final class FileAnalyzer implements AutoCloseable {
         this.settings = settings;
         mapping = new ColumnMapping(sheet.sample(), options);
         width = mapping.header == null ? 0 : mapping.header.cells().size();
+        List<String> headings = mapping.header != null
+                ? mapping.header.cells()
+                : IntStream.range(
+                                0,
+                                mapping.rows.stream()
+                                        .mapToInt(row -> row.cells().size())
+                                        .max()
+                                        .orElse(0))
+                        .mapToObj(SheetRow::letter)
+                        .toList();
+        urlTemplate = UrlTemplate.of(options.defaults().path("url").asString(""), headings);
     }
 
     static FileAnalyzer of(Path file, ImportOptions options, ImportSettings settings) throws IOException {
@@ -84,6 +96,11 @@ final class FileAnalyzer implements AutoCloseable {
         if (!open.isEmpty()) {
             throw open.get(0).unanswered();
         }
+    }
+
+    /** Whether the file is the result of an earlier import. */
+    boolean isResult() {
+        return mapping.header != null && ResultFile.shortUrlColumn(mapping.header.cells()) >= 0;
     }
 
     boolean has(ImportField field) {
@@ -151,13 +168,16 @@ final class FileAnalyzer implements AutoCloseable {
                 width,
                 mapping.header == null ? width : mapping.header.room(),
                 new TreeMap<>(columns),
-                defaults,
+                urlTemplate == null ? defaults : defaults.deepCopy().without("url"),
                 options.personal(),
                 dateOrder(),
                 requireNonNullElse(options.zone(), ZoneOffset.UTC),
                 notes,
                 endOfDay,
-                true);
+                true,
+                urlTemplate,
+                options.given(),
+                options.continues());
     }
 
     ImportPreview preview(@Nullable String name, ImportPlan plan) {
@@ -179,12 +199,30 @@ final class FileAnalyzer implements AutoCloseable {
                                 .toList())
                         .toList(),
                 questions(),
-                plan.notes());
+                plan.notes(),
+                firstDestinations(plan));
     }
 
     @Override
     public void close() throws IOException {
         sheet.close();
+    }
+
+    private List<String> firstDestinations(ImportPlan plan) {
+        RowReader reader = new RowReader(plan);
+        List<String> urls = new ArrayList<>();
+        for (SheetRow row : mapping.rows.subList(0, Math.min(SAMPLE_SHOWN, mapping.rows.size()))) {
+            try {
+                reader.read(row).stream()
+                        .limit(1)
+                        .filter(link -> link.body().has("url"))
+                        .forEach(link ->
+                                urls.add(Text.abbreviate(link.body().path("url").asString(), 2_000)));
+            } catch (ApiException e) {
+                // A dry run names the rows that fail.
+            }
+        }
+        return urls;
     }
 
     private int headerRow() {

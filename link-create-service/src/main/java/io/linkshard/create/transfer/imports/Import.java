@@ -1,5 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.RequestId;
 import io.linkshard.create.platform.message.Message;
@@ -49,6 +51,11 @@ record Import(
         }
     }
 
+    /** The id by which the filter {@code import} finds this import's links. */
+    long campaign() {
+        return requireNonNullElse(plan.campaign(), id);
+    }
+
     boolean hasResult(Instant now) {
         return eraseAt != null && now.isBefore(eraseAt);
     }
@@ -71,6 +78,7 @@ record Import(
                 plan.notes(),
                 hasResult(now),
                 createdAt,
-                finishedAt);
+                finishedAt,
+                campaign());
     }
 }

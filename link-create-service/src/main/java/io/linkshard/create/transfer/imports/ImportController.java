@@ -6,7 +6,9 @@ import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.transfer.spreadsheet.TableFormat;
 import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
@@ -89,8 +91,14 @@ class ImportController {
 
     @GetMapping("/{id}/result")
     @Operation(summary = "Download an import's rows with their short links")
-    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
-    void result(Caller caller, @PathVariable long id, HttpServletResponse response) {
-        imports.sendResult(caller, id, response);
+    @ApiResponse(
+            responseCode = "200",
+            content = {@Content(mediaType = "text/csv"), @Content(mediaType = TableFormat.XLSX_TYPE)})
+    void result(
+            Caller caller,
+            @PathVariable long id,
+            @Parameter(description = "csv (the default) or xlsx") @RequestParam @Nullable String format,
+            HttpServletResponse response) {
+        imports.sendResult(caller, id, TableFormat.of(format), response);
     }
 }

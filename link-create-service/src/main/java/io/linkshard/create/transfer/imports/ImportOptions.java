@@ -35,6 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param defaults fields of a link, as the API takes them, for the rows that do not give their own
  * @param legacyDefaults the same with an expiry that has no time at the start of its day; see {@link ImportPlan}
  * @param zone null where none was named
+ * @param given the options as they were sent
  */
 record ImportOptions(
         boolean dryRun,
@@ -45,7 +46,9 @@ record ImportOptions(
         ObjectNode defaults,
         ObjectNode legacyDefaults,
         DateParser.@Nullable Order dateOrder,
-        @Nullable ZoneId zone) {
+        @Nullable ZoneId zone,
+        Map<String, String> given,
+        @Nullable Long continues) {
 
     private static final int MAX_COLUMN_NAME = 255;
     private static final int MAX_SHEET_NAME = 100;
@@ -95,7 +98,9 @@ record ImportOptions(
                 defaults,
                 legacyDefaults,
                 query.dateOrder(),
-                zone);
+                zone,
+                new TreeMap<>(values),
+                query.continues());
     }
 
     /** Options may be spelled as cells are: {@code maxClicks=1,000}, {@code expiresAt=31.01.2030}. */
@@ -140,7 +145,18 @@ record ImportOptions(
     /** Never reorder these: their order is part of every import's seed. */
     private static ObjectNode defaults(ObjectNode options, @Nullable List<String> tags, boolean personal) {
         ObjectNode defaults = Json.MAPPER.createObjectNode();
-        Stream.of("url", "domain", "group", "strategy", "fallbackUrl", "length", "maxClicks", "startsAt", "expiresAt")
+        Stream.of(
+                        "url",
+                        "domain",
+                        "group",
+                        "strategy",
+                        "fallbackUrl",
+                        "length",
+                        "maxClicks",
+                        "startsAt",
+                        "expiresAt",
+                        "forwardQuery",
+                        "confirm")
                 .filter(options::hasNonNull)
                 .forEach(name -> defaults.set(name, options.get(name)));
         if (tags != null) {

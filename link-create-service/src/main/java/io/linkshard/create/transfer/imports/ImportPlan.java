@@ -9,8 +9,10 @@ import io.linkshard.create.transfer.spreadsheet.DateParser;
 import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -30,6 +32,9 @@ import tools.jackson.databind.node.ObjectNode;
  * @param room the cells that a row may have
  * @param endOfDay whether an expiry with no time is the end of its day, and not the start
  * @param strict whether rows fail that would give a new link that has expired, or that a result file left unmended
+ * @param urlTemplate in place of the default {@code url}, so that an older instance fails the rows and makes no wrong links
+ * @param options as they were sent, for an import that continues this one; null in older plans
+ * @param campaign the import whose id the links get, if that is an earlier one
  */
 record ImportPlan(
         List<String> header,
@@ -42,16 +47,37 @@ record ImportPlan(
         ZoneId zone,
         List<Message> notes,
         boolean endOfDay,
-        boolean strict) {
+        boolean strict,
+        @Nullable UrlTemplate urlTemplate,
+        @Nullable Map<String, String> options,
+        @Nullable Long campaign) {
 
     ImportPlan withNotes(List<Message> more) {
         List<Message> all = Stream.concat(notes.stream(), more.stream()).toList();
-        return new ImportPlan(header, width, room, columns, defaults, personal, dateOrder, zone, all, endOfDay, strict);
+        return new ImportPlan(
+                header,
+                width,
+                room,
+                columns,
+                defaults,
+                personal,
+                dateOrder,
+                zone,
+                all,
+                endOfDay,
+                strict,
+                urlTemplate,
+                options,
+                campaign);
     }
 
     /** All that decides which links a row gives. */
     byte[] identity() {
-        return Json.write(Arrays.asList(columns, defaults, personal, dateOrder, zone));
+        List<@Nullable Object> parts = new ArrayList<>(Arrays.asList(columns, defaults, personal, dateOrder, zone));
+        if (urlTemplate != null) {
+            parts.add(urlTemplate.url());
+        }
+        return Json.write(parts);
     }
 
     /** The same for every import of the same rows with the same options in a workspace. It must never change. */

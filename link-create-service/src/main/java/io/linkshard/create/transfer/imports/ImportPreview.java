@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param headerRow 0 if there is none
  * @param sample the first rows below the header, each as wide as {@code columns}
  * @param questions an import is refused while there is any
+ * @param destinations of those of the first rows that can be read
  */
 @Schema(name = "ImportsInspection")
 public record ImportPreview(
@@ -27,7 +28,8 @@ public record ImportPreview(
         List<Column> columns,
         List<List<String>> sample,
         List<FileQuestion> questions,
-        List<Message> notes) {
+        List<Message> notes,
+        List<String> destinations) {
 
     /** @param field an {@link ImportField#key}; null for a column that is only copied to the result */
     public record Column(
@@ -47,6 +49,7 @@ public record ImportPreview(
                 List.of(),
                 List.of(),
                 List.of(question),
+                List.of(),
                 List.of());
     }
 }

@@ -18,7 +18,7 @@ record ImportQuery(
         @Schema(description = "The file's name, for the list of imports") @Nullable
         String name,
 
-        @Schema(description = "The destination of rows that have none") @Nullable
+        @Schema(description = "The destination of rows that have none. {Heading} takes that column's cell.") @Nullable
         String url,
 
         @Nullable String domain,
@@ -33,6 +33,12 @@ record ImportQuery(
         @Nullable Instant expiresAt,
         @Nullable Long maxClicks,
         @Nullable String fallbackUrl,
+        @Nullable Boolean forwardQuery,
+        @Nullable Boolean confirm,
+
+        @Schema(description = "The id of an earlier import, whose options this one keeps and whose campaign it joins")
+        @Nullable
+        Long continues,
 
         @Schema(description = "The time zone of dates that name none; UTC by default") @Nullable
         String tz,

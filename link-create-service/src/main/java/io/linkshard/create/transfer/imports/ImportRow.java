@@ -1,6 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
@@ -56,6 +57,7 @@ final class ImportRow {
 
     Import toImport() {
         Origin by = Json.MAPPER.readValue(origin, Origin.class);
+        ImportPlan parsed = ImportPlan.fromJson(plan);
         return new Import(
                 requireNonNull(id),
                 workspaceId,
@@ -63,8 +65,14 @@ final class ImportRow {
                 name,
                 RequestId.of(seed),
                 dryRun,
-                ImportPlan.fromJson(plan),
-                new Origin(by.userId(), by.keyId(), by.channel(), by.device(), by.address(), id),
+                parsed,
+                new Origin(
+                        by.userId(),
+                        by.keyId(),
+                        by.channel(),
+                        by.device(),
+                        by.address(),
+                        requireNonNullElse(parsed.campaign(), id)),
                 totalRows,
                 nextRow,
                 created,

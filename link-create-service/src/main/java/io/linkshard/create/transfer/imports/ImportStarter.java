@@ -129,9 +129,7 @@ final class ImportStarter {
     /** One error now, rather than the same one on every row. */
     private void checkDefaults(Caller caller, ObjectNode defaults) {
         ObjectNode link = defaults.deepCopy();
-        if (!link.has("url")) {
-            link.put("url", "tel:0");
-        }
+        link.put("url", UrlTemplate.example(link.path("url").asString("tel:0")));
         requests.newLinkForDryRun(
                 caller.workspaceId(), Origin.of(caller, "import"), Input.ofJson(link, LinkInput.class));
     }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param failed rows
  * @param errors of the first 1,000 rows that failed; empty in a list
  * @param failure why the state is {@code failed}
+ * @param campaign the value of the filter {@code import} for its links: its own id, or that of the import it continues
  */
 public record ImportView(
         long id,
@@ -33,7 +34,8 @@ public record ImportView(
         List<Message> notes,
         boolean hasResult,
         Instant createdAt,
-        @Nullable Instant finishedAt) {
+        @Nullable Instant finishedAt,
+        long campaign) {
 
     /** @param row as a spreadsheet numbers it */
     public record RowError(int row, Message message) {}

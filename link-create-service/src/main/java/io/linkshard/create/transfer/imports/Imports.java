@@ -2,11 +2,11 @@ package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
-import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.web.Page;
+import io.linkshard.create.transfer.spreadsheet.TableFormat;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -21,6 +21,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Imports {
     private final ImportStarter starter;
+    private final ContinuedImports continued;
     private final UploadStore uploads;
     private final ImportStore store;
     private final ImportSettings settings;
@@ -34,8 +35,15 @@ public final class Imports {
         T of(Upload upload) throws IOException;
     }
 
-    Imports(ImportStarter starter, UploadStore uploads, ImportStore store, ImportSettings settings, Clock clock) {
+    Imports(
+            ImportStarter starter,
+            ContinuedImports continued,
+            UploadStore uploads,
+            ImportStore store,
+            ImportSettings settings,
+            Clock clock) {
         this.starter = starter;
+        this.continued = continued;
         this.uploads = uploads;
         this.store = store;
         this.settings = settings;
@@ -48,18 +56,26 @@ public final class Imports {
                 caller, () -> Upload.from(request, settings), upload -> uploads.save(caller.workspaceId(), upload));
     }
 
+    /** The options that an upload has if it continues this import. */
+    public Map<String, String> optionsToContinue(Caller caller, long uploadId, String importId) {
+        return withUpload(
+                caller,
+                () -> uploads.fetch(caller.workspaceId(), uploadId),
+                upload -> continued.withEarlierOptions(caller, upload, Map.of("continues", importId)));
+    }
+
     public ImportPreview preview(Caller caller, long uploadId, Map<String, String> options) {
         return withUpload(
                 caller,
                 () -> uploads.fetch(caller.workspaceId(), uploadId),
-                upload -> starter.preview(caller, upload, ImportOptions.of(options)));
+                upload -> starter.preview(caller, upload, optionsOf(caller, upload, options)));
     }
 
     public ImportView start(Caller caller, long uploadId, Map<String, String> options) {
         return withUpload(
                 caller,
                 () -> uploads.fetch(caller.workspaceId(), uploadId),
-                upload -> get(caller, starter.start(caller, upload, ImportOptions.of(options), null)));
+                upload -> get(caller, starter.start(caller, upload, optionsOf(caller, upload, options), null)));
     }
 
     /** The file and its options in one request. */
@@ -67,14 +83,16 @@ public final class Imports {
         return withUpload(
                 caller,
                 () -> Upload.from(request, settings),
-                upload -> starter.preview(caller, upload, ImportOptions.of(upload.options)));
+                upload -> starter.preview(caller, upload, optionsOf(caller, upload, upload.options)));
     }
 
     ImportView start(Caller caller, HttpServletRequest request, @Nullable String idempotencyKey) {
         return withUpload(
                 caller,
                 () -> Upload.from(request, settings),
-                upload -> get(caller, starter.start(caller, upload, ImportOptions.of(upload.options), idempotencyKey)));
+                upload -> get(
+                        caller,
+                        starter.start(caller, upload, optionsOf(caller, upload, upload.options), idempotencyKey)));
     }
 
     public ImportView get(Caller caller, long id) {
@@ -105,7 +123,7 @@ public final class Imports {
     }
 
     /** For editors only: the rows hold whatever the uploader's file did, passwords included. */
-    public void sendResult(Caller caller, long id, HttpServletResponse response) {
+    public void sendResult(Caller caller, long id, TableFormat format, HttpServletResponse response) {
         Import job = require(caller.require(Role.EDITOR), id);
         if (job.state() == Import.State.RUNNING) {
             throw new ApiException(ErrorType.CONFLICT, Message.of("imports.still-running"));
@@ -118,7 +136,11 @@ public final class Imports {
                 job.plan(),
                 job.rows(),
                 first -> store.batch(id, first),
-                CsvWriter.download(response, name + "-result.csv"));
+                format.download(response, name + "-result", !job.plan().header().isEmpty()));
+    }
+
+    private ImportOptions optionsOf(Caller caller, Upload upload, Map<String, String> given) throws IOException {
+        return ImportOptions.of(continued.withEarlierOptions(caller, upload, given));
     }
 
     private Import require(Caller caller, long id) {

@@ -1,6 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
-import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.csv.TableWriter;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ final class ResultFile {
     }
 
     /** @param batches gives the batch that begins with a row's index */
-    static void write(ImportPlan plan, int rows, IntFunction<ImportStore.Batch> batches, CsvWriter csv) {
+    static void write(ImportPlan plan, int rows, IntFunction<ImportStore.Batch> batches, TableWriter table) {
         // A result that was imported again has its two columns filled in anew.
         boolean again = plan.header().size() == plan.width() && shortUrlColumn(plan.header()) >= 0;
         int width = again ? plan.width() - 2 : plan.width();
@@ -59,7 +59,7 @@ final class ResultFile {
             header.addAll(Collections.nCopies(width - own.size(), ""));
             header.add(own.stream().anyMatch(SHORT_URL::equalsIgnoreCase) ? OTHER_SHORT_URL : SHORT_URL);
             header.add(own.stream().anyMatch(ERROR::equalsIgnoreCase) ? OTHER_ERROR : ERROR);
-            csv.row(header);
+            table.row(header);
         }
         for (int first = 0; first < rows; ) {
             ImportStore.Batch batch = batches.apply(first);
@@ -74,11 +74,11 @@ final class ResultFile {
                             String.join(" ", result.shortUrls()),
                             result.error() == null ? "" : result.error().english()));
                 }
-                csv.row(cells);
+                table.row(cells);
             }
             first += batch.rows().size();
         }
-        csv.finish();
+        table.finish();
     }
 
     /** CSV has no hyperlinks, so a destination that was one is written out. */

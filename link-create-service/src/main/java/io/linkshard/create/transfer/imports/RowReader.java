@@ -144,6 +144,7 @@ final class RowReader {
                 || row.cells().stream().allMatch(cell -> FILLER.matcher(cell).matches())
                 // Where one URL serves every row, a row that begins with Sum is a person's.
                 || (!plan.defaults().has("url")
+                        && plan.urlTemplate() == null
                         && first.length() < 20
                         && TOTALS.contains(KnownHeadings.normalize(first)));
     }
@@ -169,6 +170,13 @@ final class RowReader {
 
         List<RowLink> links(String url) {
             destination(ImportField.URL, url);
+            if (url.isEmpty() && plan.urlTemplate() != null) {
+                try {
+                    body.put("url", plan.urlTemplate().fill(row));
+                } catch (InvalidValueException e) {
+                    reject(ImportField.URL, InvalidValueException.reasonOf(e));
+                }
+            }
             destination(ImportField.FALLBACK_URL, address(row, ImportField.FALLBACK_URL));
             plainFields.forEach(this::readByType);
             readSpecialFields();

@@ -34,7 +34,7 @@ class CsvWriterTest {
             try (var parser =
                     CSVFormat.RFC4180.parse(new StringReader(write(cells).substring(1)))) {
                 List<String> read = parser.getRecords().get(0).toList();
-                assertThat(read).noneMatch(cell -> cell.matches("(?s) *[=+\\-@\t\r].*"));
+                assertThat(read).noneMatch(cell -> !cell.matches("[+-]\\d+") && cell.matches("(?s) *[=+\\-@\t\r].*"));
                 assertThat(read.stream().map(CsvWriter::unguard)).containsExactlyElementsOf(cells);
             }
         }
@@ -46,5 +46,11 @@ class CsvWriterTest {
         csv.row(cells);
         csv.finish();
         return out.toString(UTF_8);
+    }
+
+    @Test
+    void aSignAndDigitsAloneAreWrittenAsTheyCame() {
+        assertThat(write(List.of("+4915112345678", "-12", "+1+1", "-1e3", "'+49")))
+                .isEqualTo("\uFEFF+4915112345678,-12,'+1+1,'-1e3,''+49\r\n");
     }
 }

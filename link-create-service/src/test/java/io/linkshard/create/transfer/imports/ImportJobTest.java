@@ -1,6 +1,7 @@
 package io.linkshard.create.transfer.imports;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.account.Caller;
@@ -10,6 +11,9 @@ import io.linkshard.create.account.workspace.Members;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Files go through the starter and the job to MySQL, a batch at a time. */
@@ -58,14 +62,49 @@ class ImportJobTest {
         assertThat(counts(finish(start(owner.caller(), file)))).containsExactly(0L, 2L, 0L);
     }
 
+    @Test
+    void aCancelledImportIsFinishedWithItsOptionsAsOneCampaign() throws IOException {
+        String file = "Who;Town\n"
+                + IntStream.range(0, 21)
+                        .mapToObj(i -> "p" + i + ";t" + i + "\n")
+                        .collect(Collectors.joining());
+        // An empty column of passwords makes batches of 20 rows.
+        file = file.replace("Town", "Town;password");
+        long first = start(
+                owner.caller(),
+                file,
+                "personal=true",
+                "externalIdColumn=A",
+                "url=https://example.com/{Town}",
+                "expiresAt=2090-01-31",
+                "tags=a|b",
+                "delimiter=semicolon");
+        job.runNextBatch(first);
+        imports.cancel(owner.caller(), first);
+        job.runNextBatch(first);
+
+        long second = start(owner.caller(), file, "continues=" + first);
+        job.runNextBatch(second);
+        ImportView rest = finish(second);
+
+        assertThat(counts(rest)).containsExactly(1L, 20L, 0L);
+        assertThat(rest.campaign()).isEqualTo(first);
+        String again = file;
+        assertThatThrownBy(() -> start(TestAccount.create().caller(), again, "continues=" + first))
+                .hasMessageContaining("continues must be");
+    }
+
     private static long start(Caller caller, String file, String... options) throws IOException {
         try (Upload upload = new Upload()) {
             Files.writeString(upload.file, file);
-            return TestDatabase.bean(ImportStarter.class).start(caller, upload, ParsedFile.options(options), null);
+            Map<String, String> all = TestDatabase.bean(ContinuedImports.class)
+                    .withEarlierOptions(
+                            caller, upload, ParsedFile.options(options).given());
+            return TestDatabase.bean(ImportStarter.class).start(caller, upload, ImportOptions.of(all), null);
         }
     }
 
-    /** For a file of one batch. */
+    /** Runs the last batch. */
     private ImportView finish(long id) {
         job.runNextBatch(id);
         ImportView done = imports.get(owner.caller(), id);

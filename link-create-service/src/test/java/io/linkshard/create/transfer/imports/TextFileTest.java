@@ -385,4 +385,36 @@ class TextFileTest {
         assertThat(plan.strict()).isFalse();
         assertThat(plan.notes()).containsExactly(Message.verbatim("A note."));
     }
+
+    @Test
+    void aHeadingInTheDestinationTakesTheRowsCell() {
+        ParsedFile file = ParsedFile.of(
+                "First name,Phone\nJo & $1 Ü,+4915\nAl,",
+                "personal=true",
+                "url=" + A + "/{first name}?p={Phone}",
+                "confirm=yes");
+
+        assertThat(file.all("url")).containsExactly(A + "/Jo%20%26%20%241%20%C3%9C?p=%2B4915");
+        assertThat(file.all("confirm")).containsExactly("true");
+        assertThat(file.errors().get(3)).contains("{Phone}", "empty");
+        assertThatThrownBy(() -> ParsedFile.of("Phone\n+4915", "url=" + A + "?c={City}"))
+                .hasMessageContainingAll("{City}", "'Phone'");
+    }
+
+    @Test
+    void personalModeIsSuggestedForAListOfPeople() {
+        Message suggestion = Message.of("imports.suggest-personal");
+
+        assertThat(ParsedFile.of("Name,Email\nJo,jo@example.com", "url=" + A)
+                        .plan()
+                        .notes())
+                .contains(suggestion);
+        assertThat(ParsedFile.of("Recipient,URL\nr1," + A + "\nr2," + A).plan().notes())
+                .contains(suggestion);
+        assertThat(ParsedFile.of("id,URL\n1," + A + "\n2," + B).plan().notes()).doesNotContain(suggestion);
+        assertThat(ParsedFile.of("Name,Email\nJo,jo@example.com", "url=" + A, "personal=true")
+                        .plan()
+                        .notes())
+                .isEmpty();
+    }
 }

@@ -16,8 +16,10 @@ import io.linkshard.create.transfer.imports.ImportField;
 import io.linkshard.create.transfer.imports.ImportPreview;
 import io.linkshard.create.transfer.imports.ImportView;
 import io.linkshard.create.transfer.imports.Imports;
+import io.linkshard.create.transfer.spreadsheet.TableFormat;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -25,6 +27,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseBody;
 
 /** An import's three steps: the file, how it is to be read, and the run with its result. */
@@ -47,14 +50,19 @@ class ImportPages {
     @GetMapping
     String list(Caller caller, Ui ui, Model model) {
         model.addAttribute("page", imports.list(caller, ui.parameterOrNull("cursor"), PAGE));
+        model.addAttribute("continues", ui.parameterOrNull("continues"));
         return "import/list";
     }
 
     /** The page's script sends the file as the body, to show its progress, and goes on to the address returned. */
     @PostMapping(path = "/uploads", produces = MediaType.TEXT_PLAIN_VALUE)
     @ResponseBody
-    String upload(Caller caller, HttpServletRequest request) {
-        return reviewPage(imports.upload(caller, request));
+    String upload(Caller caller, HttpServletRequest request, @RequestParam @Nullable String continues) {
+        long upload = imports.upload(caller, request);
+        return reviewPage(upload)
+                + (continues == null
+                        ? ""
+                        : "?" + ConsolePaths.query(imports.optionsToContinue(caller, upload, continues)));
     }
 
     @GetMapping("/uploads/{upload}")
@@ -98,8 +106,8 @@ class ImportPages {
     }
 
     @GetMapping("/{id}/result")
-    void result(Caller caller, @PathVariable long id, HttpServletResponse response) {
-        imports.sendResult(caller, id, response);
+    void result(Caller caller, @PathVariable long id, Ui ui, HttpServletResponse response) {
+        imports.sendResult(caller, id, TableFormat.of(ui.parameter("format")), response);
     }
 
     private String review(Caller caller, long upload, ImportForm options, Ui ui, Model model) {

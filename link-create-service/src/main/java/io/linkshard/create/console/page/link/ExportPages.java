@@ -9,6 +9,7 @@ import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.transfer.export.LinkExport;
+import io.linkshard.create.transfer.spreadsheet.TableFormat;
 import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -29,7 +30,11 @@ class ExportPages {
 
     @GetMapping("/console/exports/links")
     void links(Caller caller, Ui ui, HttpServletResponse response) {
-        links.send(caller, filters.of(caller.workspaceId(), LinkListPage.filtersOf(ui)), response);
+        links.send(
+                caller,
+                filters.of(caller.workspaceId(), LinkListPage.filtersOf(ui)),
+                TableFormat.of(ui.parameter("format")),
+                response);
     }
 
     @GetMapping("/console/analytics/clicks.csv")

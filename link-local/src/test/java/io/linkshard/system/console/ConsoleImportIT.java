@@ -1,0 +1,61 @@
+package io.linkshard.system.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.linkshard.system.imports.Importer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ConsoleImportIT extends InChromium {
+    @TempDir
+    Path folder;
+
+    @Test
+    void aListOfPeopleIsImportedAndMendedAsOneCampaign() throws IOException {
+
+        browser.open("/console/imports");
+        upload("Name,Phone,City\nAna,+4915112345678,Köln\nBen,+4915187654321,\n");
+        assertThat(browser.text("#review")).contains("list of people");
+
+        // The tags are set after the preview has been asked for, and before its answer can arrive.
+        browser.script("""
+        const form = document.getElementById('review');
+        form.elements.url.value = 'https://example.com/old?city={City}';
+        form.elements.personal.click();
+        form.elements.tags.value = 'spring';""");
+        assertThat(browser.text("#destinations")).contains("https://example.com/old?city=K%C3%B6ln");
+        assertThat(browser.value("[name=tags]")).isEqualTo("spring");
+        browser.screenshot("import-personal");
+
+        // Leaving the field asks for a preview in the middle of the click.
+        browser.type("[name=url]", "https://example.com/draw?city={City}");
+        browser.follow("button[value=import]");
+        browser.find("#run .badge.done");
+        assertThat(browser.text("#created")).isEqualTo("1");
+        String report = browser.find("#report").getDomAttribute("href");
+        String result = browser.download("#result");
+        browser.screenshot("import-result");
+
+        browser.follow("#continue");
+        upload(result.replace("+4915187654321,,", "+4915187654321,Bonn,"));
+        assertThat(browser.value("[name=tags]")).isEqualTo("spring");
+        browser.follow("button[value=import]");
+        browser.find("#run .badge.done");
+
+        assertThat(browser.text("#created")).isEqualTo("1");
+        assertThat(browser.find("#report").getDomAttribute("href")).isEqualTo(report);
+        assertThat(new Importer(account.api()).export(report.replaceFirst(".*\\?", "")))
+                .extracting(row -> String.join(" ", row.get("externalId"), row.get("url"), row.get("tags")))
+                .containsExactly(
+                        "+4915187654321 https://example.com/draw?city=Bonn spring",
+                        "+4915112345678 https://example.com/draw?city=K%C3%B6ln spring");
+    }
+
+    private void upload(String content) throws IOException {
+        Path file = Files.writeString(Files.createTempFile(folder, "people", ".csv"), content);
+        browser.leaving(() -> browser.find("[type=file]").sendKeys(file.toString()));
+    }
+}
