@@ -1,5 +1,6 @@
 package io.linkshard.create.link;
 
+import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
@@ -7,6 +8,7 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,7 +68,12 @@ public record Link(
 
     /** About how much memory the link takes. */
     public long approximateBytes() {
-        return options.destinations().mapToLong(url -> url.length() + 500L).sum();
+        // Rules are many short strings, which take several times their length.
+        long rules = options.rules().isEmpty() ? 0 : 8L * Json.write(options.rules()).length;
+        return rules
+                + Stream.concat(options.destinations(), Stream.ofNullable(options.fallbackUrl()))
+                        .mapToLong(url -> url.length() + 500L)
+                        .sum();
     }
 
     public LinkStatus status(Instant now) {

@@ -133,7 +133,7 @@ class LifecycleIT {
                 "redirectStatus",
                 307,
                 "rules",
-                List.of(Map.of("countries", List.of("DE"), "url", "https://example.com/de")));
+                List.of(Map.of("when", Map.of("country", List.of("DE")), "url", "https://example.com/de")));
         stack.visitor().get("/" + code).expect(307);
         ObjectNode before = (ObjectNode) await().atMost(TIMEOUT)
                 .until(() -> api.link(code), link -> link.path("clicks").asInt() == 1);
@@ -159,14 +159,16 @@ class LifecycleIT {
     void aLinkThatLostItsHistoryHoldsUpNoOther() {
         Http own = stack.newWorkspace();
         String sound = own.shorten("https://example.com/sound");
-        String damaged = own.shorten("https://example.com/damaged");
+        String damaged = own.shorten("https://example.com/damaged", "tags", List.of("lost"));
         archive(damaged);
         history.update("DELETE FROM link_history_" + shard(damaged) + " WHERE code = ?", damaged);
 
         assertThat(own.get("/api/v1/links").expect(200).json().findValuesAsString("status"))
                 .containsExactly("damaged", "active");
         assertThat(own.get("/api/v1/exports/links").expect(200).text()).contains(sound, damaged);
-        String path = own.post("/api/v1/bulk-edits", Map.of("filter", Map.of(), "patch", Map.of("title", "New")))
+        String path = own.post(
+                        "/api/v1/bulk-edits",
+                        Map.of("filter", Map.of(), "patch", Map.of("url", "https://example.com/all")))
                 .location();
         JsonNode edit = await().atMost(TIMEOUT)
                 .until(
@@ -182,6 +184,7 @@ class LifecycleIT {
 
         own.patch("/api/v1/links/" + damaged, Map.of("url", "https://example.com/mended"))
                 .expect(200);
+        assertThat(own.get("/api/v1/tags").json().path("items")).isEmpty();
         await().until(() -> "https://example.com/mended"
                 .equals(stack.visitor().head("/" + damaged).location()));
     }

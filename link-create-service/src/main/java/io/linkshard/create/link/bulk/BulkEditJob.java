@@ -18,6 +18,7 @@ import io.linkshard.create.shortdomain.Domains;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -86,13 +87,24 @@ final class BulkEditJob implements Job {
 
     @Override
     public void run(boolean requested) {
-        for (List<Long> due = store.due(); !due.isEmpty(); due = store.due()) {
+        Map<Long, RuntimeException> stalled = new HashMap<>();
+        for (List<Long> due = store.due(); !stalled.keySet().containsAll(due); due = store.due()) {
             for (long id : due) {
                 if (Thread.currentThread().isInterrupted()) {
                     return;
                 }
-                store.running(id).ifPresent(this::attempt);
+                try {
+                    if (!stalled.containsKey(id)) {
+                        store.running(id).ifPresent(this::attempt);
+                    }
+                } catch (RuntimeException e) {
+                    // Other workspaces' edits may not need the server that is down.
+                    stalled.put(id, e);
+                }
             }
+        }
+        if (!stalled.isEmpty()) {
+            throw stalled.values().iterator().next();
         }
         for (long id : store.finishedBefore(clock.instant().minus(retention), EXPIRED_A_RUN)) {
             undoStore.delete(id);
@@ -100,7 +112,7 @@ final class BulkEditJob implements Job {
         }
     }
 
-    /** An outage ends only this run of the job, and the next goes on from the cursor. */
+    /** An outage holds the edit up until the next run of the job, which goes on from the cursor. */
     private void attempt(BulkEditStore.Progress edit) {
         try {
             editorCheck.require(edit.task().workspaceId(), edit.task().by().userId());

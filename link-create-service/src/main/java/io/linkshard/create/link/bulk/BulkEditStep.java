@@ -3,7 +3,9 @@ package io.linkshard.create.link.bulk;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.edit.LinkEditor;
+import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.shortdomain.Domains;
 import java.util.HashSet;
@@ -12,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** One step of a bulk edit: changes some links, and keeps count of what became of each. */
 final class BulkEditStep {
@@ -37,6 +40,10 @@ final class BulkEditStep {
             errors.remove(link.key());
             try {
                 Link after = change.apply(link);
+                // That would drop its password and rules for good, which takes a decision about this one link.
+                if (link.damaged() && !after.damaged()) {
+                    throw new ApiException(ErrorType.CONFLICT, Message.of("bulk.damaged"));
+                }
                 if (!after.equals(link)) {
                     changed.add(link.key());
                 }
@@ -49,6 +56,25 @@ final class BulkEditStep {
                 return link;
             }
         });
+    }
+
+    /** As {@link #apply}, for a caller who cannot try again later: the links of a server that is down are reported too. */
+    void applyWherePossible(List<Link> links, UnaryOperator<Link> change) {
+        for (List<Link> ofShard : links.stream()
+                .collect(Collectors.groupingBy(link -> link.key().shard()))
+                .values()) {
+            try {
+                apply(ofShard, change);
+            } catch (RuntimeException e) {
+                if (!Outages.isOutage(e)) {
+                    throw e;
+                }
+                for (Link link : ofShard) {
+                    changed.remove(link.key());
+                    report(link.key(), ApiException.unavailable());
+                }
+            }
+        }
     }
 
     void skip(LinkKey key, ApiException reason) {

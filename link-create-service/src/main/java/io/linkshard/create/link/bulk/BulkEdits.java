@@ -68,7 +68,7 @@ public final class BulkEdits {
         BulkEditStore.Progress edit =
                 store.insertFinished(BulkEditTask.ofPicked(workspaceId, Origin.of(caller, "console"), delete));
         BulkEditStep step = new BulkEditStep(edit, editor, domains);
-        step.apply(links, link -> link.deletedAt() == null ? change.apply(link) : link);
+        step.applyWherePossible(links, link -> link.deletedAt() == null ? change.apply(link) : link);
         store.advance(edit, step, null, 0);
         return get(caller, edit.id());
     }

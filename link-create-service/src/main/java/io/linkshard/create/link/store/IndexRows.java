@@ -17,6 +17,8 @@ final class IndexRows {
     private final List<List<Object>> added = new ArrayList<>();
     private final List<List<Object>> removed = new ArrayList<>();
 
+    private final List<Link> withLostTerms = new ArrayList<>();
+
     IndexRows created(Collection<Link> links) {
         links.forEach(link -> IndexTerm.of(link).forEach(term -> added.add(row(link, term))));
         return this;
@@ -25,7 +27,12 @@ final class IndexRows {
     IndexRows edited(Link before, Link after) {
         Set<IndexTerm> old = IndexTerm.of(before);
         Set<IndexTerm> current = IndexTerm.of(after);
-        current.stream().filter(term -> !old.contains(term)).forEach(term -> added.add(row(after, term)));
+        if (before.damaged()) {
+            withLostTerms.add(before);
+        }
+        // An archived link may have been indexed while its history was missing.
+        boolean allAnew = before.tier() == Link.Tier.ARCHIVED;
+        current.stream().filter(term -> allAnew || !old.contains(term)).forEach(term -> added.add(row(after, term)));
         return remove(
                 after, old.stream().filter(term -> !current.contains(term)).toList());
     }
@@ -37,6 +44,14 @@ final class IndexRows {
 
     /** @param table the logical name in a transaction through ShardingSphere, and otherwise the physical one */
     void write(JdbcTemplate transaction, String table) {
+        // Nobody knows these links' tags any more, so it takes a scan of the workspace's rows to find them.
+        withLostTerms.forEach(link -> transaction.update(
+                "DELETE FROM " + table + " WHERE workspace_id = ? AND kind IN (?, ?) AND domain_id = ? AND code = ?",
+                link.workspaceId(),
+                IndexTerm.Kind.TAG.number(),
+                IndexTerm.Kind.EXTERNAL_ID.number(),
+                link.key().domainId(),
+                link.key().code().value()));
         inStatements(
                 transaction,
                 removed,
