@@ -123,14 +123,14 @@ class TwoInstancesIT {
 
     /** A lock on a link of the 31st shard holds the undo in the middle of a step when the kill comes. */
     @Test
-    void aBulkEditOfAHundredThousandLinksIsUndoneThroughAKill() throws SQLException {
-        int count = 100_000;
+    void aLargeBulkEditIsUndoneThroughAKill() throws SQLException {
+        int count = LinkSteps.SOAK ? 100_000 : 10_000;
         Http api = second.key(TestUser.create(stack, "correct horse battery").key());
         List<String> codes =
                 LinkSteps.create(api, count, i -> fields("url", URL + i, "strategy", "pool", "title", "Reader " + i));
         String edit =
                 LinkSteps.startBulkEdit(api, "filter", Map.of(), "patch", fields("title", "Slip", "enabled", false));
-        assertThat(LinkSteps.summary(LinkSteps.awaitEnd(api, edit))).isEqualTo("done 100000 100000 0");
+        assertThat(LinkSteps.summary(LinkSteps.awaitEnd(api, edit))).isEqualTo("done " + count + " " + count + " 0");
         String editedSince = codes.get(7);
         api.patch("/api/v1/links/" + editedSince, fields("title", "Mine")).expect(200);
         String held = codes.stream()
@@ -152,7 +152,7 @@ class TwoInstancesIT {
         stack.start();
 
         JsonNode undone = LinkSteps.awaitEnd(api, undo);
-        assertThat(LinkSteps.summary(undone)).isEqualTo("done 100000 99999 1");
+        assertThat(LinkSteps.summary(undone)).isEqualTo("done " + count + " " + (count - 1) + " 1");
         assertThat(undone.path("errors").findValuesAsString("code")).containsExactly(editedSince);
         assertThat(api.link(editedSince).path("title").asString()).isEqualTo("Mine");
         AtomicInteger asBefore = new AtomicInteger();
