@@ -89,7 +89,9 @@ public final class TestStack implements AutoCloseable {
 
     /** The stack of all ordinary tests: started at its first use, stopped when the JVM ends. Never harm or close it. */
     public static TestStack shared() {
-        return longLived("shared", StackPlan::start);
+        // Beside another class that keeps both cores busy, checking a password can take longer than the default allows.
+        return longLived(
+                "shared", plan -> plan.set("LINK_CREATE_TIMEOUT", "10s").start());
     }
 
     /**

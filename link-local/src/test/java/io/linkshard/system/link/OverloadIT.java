@@ -15,6 +15,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketException;
+import java.net.URL;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,8 +27,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 
 /** Slow, stalled and oversized requests to a create service with the heap of {@code bin/run}. */
+@Isolated
 class OverloadIT {
     /** Long enough for a busy machine, and less than the minute for which Tomcat alone would hold a stalled body. */
     private static final Duration TIMEOUT = Duration.ofSeconds(30);

@@ -21,11 +21,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Clients that connect and then stop, against a node with the heap that {@code bin/run} gives it. */
+@Isolated
 class StalledClientsIT {
     private static final String START = "GET /robots.txt HTTP/1.1\r\nHost: localhost\r\n";
     private static final String LARGE_HEADER = "Cookie: " + "c".repeat(32_000);
