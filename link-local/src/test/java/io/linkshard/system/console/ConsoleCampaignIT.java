@@ -63,7 +63,7 @@ class ConsoleCampaignIT extends InChromium {
     void theListKeepsItsFilterOrderAndPlace() {
         send(60);
         browser.open("/console/links?tag=spring");
-        browser.click("[name=sort] [value=createdAt-asc]");
+        browser.find("[name=sort]").sendKeys("O");
         browser.eventually(() -> assertThat(browser.url()).contains("sort=createdAt-asc"));
         browser.find("#total");
         browser.click(".more button");
