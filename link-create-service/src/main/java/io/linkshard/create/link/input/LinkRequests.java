@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,11 +78,32 @@ public final class LinkRequests {
 
     /** Writes nothing: a new group is made together with its first link. */
     public NewLink newLink(long workspaceId, Origin origin, Input<LinkInput> input) {
-        return newLink(workspaceId, origin, input, passwordHasher());
+        return forBatch(workspaceId, origin, false).apply(input);
     }
 
-    /** For many links, which can share one {@link #passwordHasher}. */
-    public NewLink newLink(long workspaceId, Origin origin, Input<LinkInput> input, UnaryOperator<String> hasher) {
+    /**
+     * As {@link #newLink}, for the links of one batch, on one thread. Each password is hashed once and each group is
+     * looked up once: that a group does not exist is in no cache, and would cost a query for every link.
+     *
+     * @param dryRun hashes no password, so the results are only for {@link LinkCreator#dryRun}
+     */
+    public Function<Input<LinkInput>, NewLink> forBatch(long workspaceId, Origin origin, boolean dryRun) {
+        UnaryOperator<String> hasher = dryRun ? password -> "unhashed" : passwordHasher();
+        Map<String, Optional<Group>> known = new HashMap<>();
+        return input -> newLink(
+                workspaceId,
+                origin,
+                input,
+                hasher,
+                name -> known.computeIfAbsent(name, same -> groups.find(workspaceId, name)));
+    }
+
+    private NewLink newLink(
+            long workspaceId,
+            Origin origin,
+            Input<LinkInput> input,
+            UnaryOperator<String> hasher,
+            Function<String, Optional<Group>> groupNamed) {
         LinkInput given = input.unchecked();
         Consumer<LinkOptions.Draft> changes = optionParser.parse(input, given.asPatch(), hasher);
         ShortCode custom = input.parse("code", given.code(), ShortCode::new);
@@ -89,7 +111,7 @@ public final class LinkRequests {
         String groupName = groupName(input, given.group());
         LinkInput request = input.valid();
 
-        Optional<Group> existing = groups.find(workspaceId, groupName);
+        Optional<Group> existing = groupNamed.apply(groupName);
         // A group that is yet to be made stands in with an id that no stored group has.
         Group group = existing.orElseGet(
                 () -> new Group(groupName.hashCode() | Long.MIN_VALUE, workspaceId, groupName, null, null, null));
@@ -102,11 +124,6 @@ public final class LinkRequests {
                 origin,
                 existing.isPresent() ? null : groupName,
                 clock.instant());
-    }
-
-    /** As {@link #newLink}, but it hashes no password, so the result is only for {@link LinkCreator#dryRun}. */
-    public NewLink newLinkForDryRun(long workspaceId, Origin origin, Input<LinkInput> input) {
-        return newLink(workspaceId, origin, input, password -> "unhashed");
     }
 
     /** The patch is checked once, and is then good for any number of the workspace's links. */

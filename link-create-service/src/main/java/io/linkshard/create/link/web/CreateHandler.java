@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -106,16 +105,12 @@ final class CreateHandler {
     }
 
     private SortedMap<Integer, NewLink> check(Caller caller, JsonNode items, Map<Integer, ApiException> failures) {
-        Origin origin = Origin.of(caller, "batch");
-        UnaryOperator<String> hasher = requests.passwordHasher();
+        var newLink = requests.forBatch(caller.workspaceId(), Origin.of(caller, "batch"), false);
         SortedMap<Integer, NewLink> checked = new TreeMap<>();
         for (int index = 0; index < items.size(); index++) {
             try {
                 if (items.get(index) instanceof ObjectNode item) {
-                    checked.put(
-                            index,
-                            requests.newLink(
-                                    caller.workspaceId(), origin, Input.ofJson(item, LinkInput.class), hasher));
+                    checked.put(index, newLink.apply(Input.ofJson(item, LinkInput.class)));
                 } else {
                     failures.put(
                             index, ApiException.invalid("links[" + index + "]", Message.of("input.not-an-object")));

@@ -33,6 +33,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -94,6 +95,7 @@ final class BatchImporter {
     /** A result for each row. An error that no row has caused, such as an outage, is thrown. */
     List<RowResult> run(Import job, List<SheetRow> rows) {
         RowReader rowReader = new RowReader(job.plan());
+        var newLink = requests.forBatch(job.workspaceId(), job.origin(), job.dryRun());
         PoolBlockStore.Numbers numbers = poolBlocks.numbers(job);
         List<RowProgress> progressOfRows = new ArrayList<>();
         List<NewLink> requested = new ArrayList<>();
@@ -108,7 +110,7 @@ final class BatchImporter {
                 RowLink link = links.get(i);
                 RequestId id = job.seed().item((long) index * RowReader.MAX_LINKS + i);
                 catchingRowErrors(progress, () -> {
-                    NewLink request = request(job, link);
+                    NewLink request = request(job, link, newLink);
                     CodeRequest code = request.code();
                     requested.add(
                             request.resumable(id, code.wantsPoolNumber() ? numbers.of(index, code.length()) : null));
@@ -134,7 +136,7 @@ final class BatchImporter {
                 : domains.byHost(host).filter(domain -> domain.takesLinksOf(workspaceId));
     }
 
-    private NewLink request(Import job, RowLink link) {
+    private NewLink request(Import job, RowLink link, Function<Input<LinkInput>, NewLink> newLink) {
         ObjectNode body = link.body();
         ownDomain(job.workspaceId(), link.host())
                 .filter(own -> own.id() != LinkKey.DEFAULT_DOMAIN || !body.has("domain"))
@@ -143,9 +145,7 @@ final class BatchImporter {
         if (hash != null && !body.has("strategy")) {
             body.put("strategy", "random");
         }
-        NewLink request = job.dryRun()
-                ? requests.newLinkForDryRun(job.workspaceId(), job.origin(), Input.ofJson(body, LinkInput.class))
-                : requests.newLink(job.workspaceId(), job.origin(), Input.ofJson(body, LinkInput.class));
+        NewLink request = newLink.apply(Input.ofJson(body, LinkInput.class));
         LinkOptions options = hash == null
                 ? request.options()
                 : request.options().with(draft -> draft.passwordHash = hash).checked();

@@ -130,8 +130,8 @@ final class ImportStarter {
     private void checkDefaults(Caller caller, ObjectNode defaults) {
         ObjectNode link = defaults.deepCopy();
         link.put("url", UrlTemplate.example(link.path("url").asString("tel:0")));
-        requests.newLinkForDryRun(
-                caller.workspaceId(), Origin.of(caller, "import"), Input.ofJson(link, LinkInput.class));
+        var unused = requests.forBatch(caller.workspaceId(), Origin.of(caller, "import"), true)
+                .apply(Input.ofJson(link, LinkInput.class));
     }
 
     private ImportPlan withNotes(Caller caller, FileAnalyzer analyzer, ImportPlan plan) throws IOException {

@@ -61,6 +61,6 @@ class LinkRequestsTest {
 
     private NewLink newLink(String options) {
         ObjectNode body = ((ObjectNode) Json.MAPPER.readTree(options)).put("url", "https://example.com/");
-        return requests.newLink(workspace, BY_API, Input.ofJson(body, LinkInput.class), password -> "hash");
+        return requests.forBatch(workspace, BY_API, true).apply(Input.ofJson(body, LinkInput.class));
     }
 }
