@@ -348,7 +348,10 @@ class ImportIT {
         String damaged = api.shorten("https://example.com/damaged");
         api.delete("/api/v1/links/" + deleted).expect(204);
         // Archived, with no row in the history table.
-        stack.sql().update("UPDATE link_" + new ShortCode(damaged).shard() + " SET tier = 1 WHERE code = ?", damaged);
+        stack.sql()
+                .update(
+                        "UPDATE link_" + new ShortCode(damaged).shard() + " SET tier = 1, url = NULL WHERE code = ?",
+                        damaged);
 
         assertThat(importer.export("status=deleted"))
                 .extracting(row -> row.get("url") + " " + row.get("status"))
