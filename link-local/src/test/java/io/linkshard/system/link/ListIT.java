@@ -95,6 +95,12 @@ class ListIT {
         String grouped = api.shorten("https://example.com/2", "group", "spring", "tags", List.of("sms2", "SMS"));
         String tagged = api.shorten("https://example.com/3", "tags", List.of("sms"), "externalId", "anna");
         stack.sql().update("UPDATE " + LinkSteps.table(tagged) + " SET import_id = 7 WHERE code = ?", tagged);
+        stack.sql()
+                .update(
+                        "INSERT INTO " + LinkSteps.table(tagged).replace("link", "link_index")
+                                + " SELECT workspace_id, 2, import_id, created_at, domain_id, code FROM "
+                                + LinkSteps.table(tagged) + " WHERE code = ?",
+                        tagged);
 
         assertThat(LinkSteps.codes(api, "group=spring")).containsExactlyInAnyOrder(both, grouped);
         assertThat(LinkSteps.codes(api, "tag=sms")).containsExactlyInAnyOrder(both, tagged);

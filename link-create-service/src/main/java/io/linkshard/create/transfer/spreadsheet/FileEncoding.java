@@ -1,5 +1,7 @@
 package io.linkshard.create.transfer.spreadsheet;
 
+import com.ibm.icu.text.CharsetDetector;
+import com.ibm.icu.text.CharsetMatch;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -29,7 +31,13 @@ final class FileEncoding {
     private FileEncoding() {}
 
     static Charset detect(Path file) throws IOException {
-        try (TikaInputStream in = TikaInputStream.get(nonAsciiCells(file))) {
+        byte[] sample = nonAsciiCells(file);
+        // Tika misses UTF-16 that has no byte order mark. ICU is certain of it after a few letters of a heading.
+        CharsetMatch match = new CharsetDetector().setText(sample).detect();
+        if (match != null && match.getName().startsWith("UTF-16") && match.getConfidence() == 100) {
+            return Charset.forName(match.getName());
+        }
+        try (TikaInputStream in = TikaInputStream.get(sample)) {
             return TIKA.detect(in, new Metadata(), new ParseContext()).get(0).getDecodeAs();
         }
     }

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.transfer.spreadsheet.FileQuestion;
 import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
@@ -41,8 +40,8 @@ class TextFileTest {
                         .map(line -> line.replace("¦", delimiter))
                         .collect(Collectors.joining(lineEnd));
 
-                // These have no byte order mark, and German in a Chinese encoding is not recognised.
-                boolean named = encoding.matches("UTF-16[LB]E|GB18030");
+                // German in a Chinese encoding is not recognised.
+                boolean named = encoding.equals("GB18030");
                 ParsedFile reading =
                         ParsedFile.of(text.getBytes(Charset.forName(encoding)), "encoding=" + (named ? encoding : ""));
 
@@ -89,15 +88,11 @@ class TextFileTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
-    void utf16WithNoMarkIsReadOrAskedAboutButNeverMisread(String encoding) {
+    void utf16NeedsNoByteOrderMark(String encoding) {
         for (int rows : List.of(1, 3, 20, 300)) {
             byte[] file = ("url,title\n" + (A + ",Menü\n").repeat(rows)).getBytes(Charset.forName(encoding));
 
-            try {
-                assertThat(ParsedFile.of(file).all("title")).hasSize(rows).containsOnly("Menü");
-            } catch (FileQuestion.UnansweredException e) {
-                assertThat(e.question().choices()).contains(encoding);
-            }
+            assertThat(ParsedFile.of(file).all("title")).hasSize(rows).containsOnly("Menü");
         }
     }
 
