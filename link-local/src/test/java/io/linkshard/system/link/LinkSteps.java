@@ -23,8 +23,8 @@ import tools.jackson.databind.JsonNode;
 
 /** What the tests of the link API do again and again. */
 final class LinkSteps {
-    static final Duration TIMEOUT = Duration.ofMinutes(2);
     static final boolean SOAK = Boolean.getBoolean("soak");
+    static final Duration TIMEOUT = Duration.ofMinutes(SOAK ? 20 : 2);
 
     private LinkSteps() {}
 

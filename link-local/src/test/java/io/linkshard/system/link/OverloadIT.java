@@ -77,10 +77,11 @@ class OverloadIT {
     @Test
     void stalledBodiesOfEveryKindDelayNobodyAndTimeOut() throws IOException {
         List<Socket> read = new ArrayList<>();
+        List<Socket> forms = new ArrayList<>();
         for (int i = 0; i < 50; i++) {
             read.add(post("/api/v1/sign-in", JSON, 100, "{"));
-            read.add(post("/console/sign-in", FORM + "Cookie: linkshard-csrf=x\r\n", 100, "a"));
-            read.add(post("/create", key + FORM, 100, "u"));
+            forms.add(post("/console/sign-in", FORM + "Cookie: linkshard-csrf=x\r\n", 100, "a"));
+            forms.add(post("/create", key + FORM, 100, "u"));
             read.add(post("/api/v1/imports", key + "Content-Type: text/csv\r\n", 100, "u"));
             post("/api/v1/links", JSON, 100, "{");
             post("/internal/v1/resolve", JSON, 100, "{");
@@ -89,8 +90,13 @@ class OverloadIT {
         assertNewClientsAreAnswered();
 
         for (Socket socket : sockets) {
-            assertThat(answer(socket))
-                    .contains(read.contains(socket) ? "problem:request-timeout" : "problem:unauthenticated");
+            if (forms.contains(socket)) {
+                // Tomcat reads a form itself, and closes the connection at once when that fails.
+                assertThat(answer(socket)).isEmpty();
+            } else {
+                assertThat(answer(socket))
+                        .contains(read.contains(socket) ? "problem:request-timeout" : "problem:unauthenticated");
+            }
         }
         assertThat(stack.create().log()).doesNotContain("under way");
     }
