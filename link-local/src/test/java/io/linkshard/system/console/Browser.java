@@ -116,7 +116,8 @@ final class Browser implements AutoCloseable {
     boolean isOnScreen(String selector) {
         return (Boolean) script("""
                 const box = arguments[0].getBoundingClientRect();
-                return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight;
+                // A page scrolls by whole pixels, and a box can end on a fraction of one.
+                return box.height > 0 && box.top >= 0 && Math.floor(box.bottom) <= innerHeight;
                 """, find(selector));
     }
 

@@ -30,10 +30,17 @@ final class JsonDifferences {
             for (int i = 0; i < released.size(); i++) {
                 collect(path + "/" + i, released.get(i), today.get(i), differences);
             }
-        } else if (!released.toString().equals(today.toString())) {
+        } else if (!released.toString().equals(today.toString()) && !isCorrected(path, released, today)) {
             differences.add(
                     path + " was " + brief(released) + " and is " + (today.isMissingNode() ? "missing" : brief(today)));
         }
+    }
+
+    /** Release 0.1.0 took a phone number for a formula, and wrote an apostrophe before it. */
+    private static boolean isCorrected(String path, JsonNode released, JsonNode today) {
+        return path.startsWith("/csv/")
+                && released.stringValue("").matches("'[+-]\\d+")
+                && released.stringValue().equals("'" + today.stringValue(""));
     }
 
     private static String brief(JsonNode value) {
