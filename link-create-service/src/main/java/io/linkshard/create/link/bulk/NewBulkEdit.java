@@ -27,5 +27,6 @@ public record NewBulkEdit(
         @Nullable Boolean delete) {
     /** For the OpenAPI description. */
     record BulkPatch(
-            @JsonUnwrapped LinkPatch fields, @JsonUnwrapped TagChanges tags) {}
+            @JsonUnwrapped @Nullable LinkPatch fields,
+            @JsonUnwrapped @Nullable TagChanges tags) {}
 }
