@@ -42,12 +42,17 @@ public final class Text {
         }
     }
 
-    /** The enum's constant whose {@code @JsonValue}, or else its name in lower case, is the text. */
-    public static <E> E parseChoice(String text, Class<E> type) {
-        E[] constants = type.getEnumConstants();
-        List<String> names = Stream.of(constants)
+    /** How a request spells the enum's constants: by {@code @JsonValue}, or else by their names in lower case. */
+    public static List<String> choices(Class<?> type) {
+        return Stream.of(type.getEnumConstants())
                 .map(constant -> CHOICES.valueToTree(constant).asString())
                 .toList();
+    }
+
+    /** The enum's constant that is spelt so. */
+    public static <E> E parseChoice(String text, Class<E> type) {
+        E[] constants = type.getEnumConstants();
+        List<String> names = choices(type);
         if (!names.contains(text)) {
             throw new InvalidValueException(Message.of("input.one-of", String.join(", ", names)));
         }

@@ -3,6 +3,7 @@ package io.linkshard.create.platform.openapi;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JavaType;
+import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.Message;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverter;
@@ -19,7 +20,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -62,9 +62,7 @@ class RecordSchemas implements ModelConverter {
         }
         Schema schema = chain.next().resolve(type, context, chain);
         if (raw.isEnum() && schema != null) {
-            schema.setEnum(new ArrayList<>(Stream.of(raw.getEnumConstants())
-                    .map(constant -> ((Enum<?>) constant).name().toLowerCase(Locale.ROOT))
-                    .toList()));
+            schema.setEnum(new ArrayList<>(Text.choices(raw)));
         }
         Schema model = raw.isRecord() ? context.getDefinedModels().get(name(java)) : null;
         if (model != null && model.getProperties() != null) {
