@@ -22,7 +22,12 @@ class TlsIT {
 
     @Test
     void theMainJourneyPassesOverTls() throws Exception {
-        try (TestStack stack = TestStack.plan("tls").ownServers().build()) {
+        try (TestStack stack = TestStack.plan("tls")
+                // On a busy machine the first handshakes can take longer than the defaults allow.
+                .set("LINK_REDIS_TIMEOUT", "10s")
+                .set("LINK_CREATE_TIMEOUT", "30s")
+                .ownServers()
+                .build()) {
             Path folder = Files.createDirectories(stack.directory().root().resolve("certificates"));
             Path store = folder.resolve("server.p12");
             Path certificate = folder.resolve("server.crt");
