@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.audit.AuditActor;
+import io.linkshard.create.account.audit.AuditLog;
 import io.linkshard.create.account.workspace.Workspace;
 import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.platform.input.Input;
@@ -18,6 +20,7 @@ import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.destination.Destination;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -37,8 +40,11 @@ public final class DomainRegistry {
     private final Destinations destinations;
     private final Workspaces workspaces;
     private final DomainStore store;
+    private final AuditLog audit;
 
-    DomainRegistry(Domains domains, Destinations destinations, Workspaces workspaces, DomainStore store) {
+    DomainRegistry(
+            Domains domains, Destinations destinations, Workspaces workspaces, DomainStore store, AuditLog audit) {
+        this.audit = audit;
         this.domains = domains;
         this.destinations = destinations;
         this.workspaces = workspaces;
@@ -76,6 +82,7 @@ public final class DomainRegistry {
                     Message.of("domain.already-registered", host),
                     List.of(new Problem.FieldError("host", Message.of("input.taken"))));
         }
+        audit.recordAdmin(caller, "domain.registered", host, Map.of());
         pause(NODE_PROPAGATION_DELAY);
         return view(host);
     }
@@ -100,23 +107,31 @@ public final class DomainRegistry {
             changes.retired(requireNonNullElse(patch.retired(), false));
         }
         domains.change(() -> store.update(domain.id(), changes));
+        audit.recordAdmin(
+                caller,
+                "domain.updated",
+                domain.host(),
+                Map.of("fields", List.copyOf(input.json().propertyNames())));
         return view(host);
     }
 
     /** Lets a workspace make links on the domain. Workspaces that share a domain share its codes. */
     public DomainView grant(Caller caller, String host, long workspaceId) {
-        return changeGrant(caller, host, workspaceId, store::grant);
+        return changeGrant(caller, host, workspaceId, "domain.granted", store::grant);
     }
 
     /** The workspace keeps the links that it has there, and can still change them. */
     public DomainView revoke(Caller caller, String host, long workspaceId) {
-        return changeGrant(caller, host, workspaceId, store::revoke);
+        return changeGrant(caller, host, workspaceId, "domain.revoked", store::revoke);
     }
 
-    private DomainView changeGrant(Caller caller, String host, long workspaceId, BiPredicate<Integer, Long> write) {
+    private DomainView changeGrant(
+            Caller caller, String host, long workspaceId, String action, BiPredicate<Integer, Long> write) {
         ShortDomain domain = requireRegistered(caller, host);
         Workspace workspace = workspaces.get(caller, workspaceId);
         domains.change(() -> write.test(domain.id(), workspace.id()));
+        // The workspace's owners read this, and are not told where an administrator works from.
+        audit.record(workspace.id(), new AuditActor(caller.userId(), null, null), action, domain.host(), Map.of());
         pause(INSTANCE_PROPAGATION_DELAY);
         return view(host);
     }

@@ -38,6 +38,7 @@ class PermissionsIT {
             DELETE /keys/{id}                                        401    404   403    403    204   204
             GET /domains                                             401    200   200    200    200   200
             GET /usage                                               401    200   403    403    200   200
+            GET /audit                                               401    200   403    403    200   200
 
             POST /create                                             401    201   403    201    201   201
             POST /batch                                              401    200   403    200    200   200
@@ -86,6 +87,7 @@ class PermissionsIT {
             POST /admin/workspaces/{workspaceId}/members             401    403   403    403    403   201
             GET /admin/workspaces/{workspaceId}/keys                 401    403   403    403    403   200
             GET /admin/usage                                         401    403   403    403    403   200
+            GET /admin/audit                                         401    403   403    403    403   200
             GET /admin/domains                                       401    403   403    403    403   200
             POST /admin/domains                                      401    403   403    403    403   201
             PATCH /admin/domains/{host}                              401    403   403    403    403   200

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.audit.AuditLog;
 import io.linkshard.create.account.user.User;
 import io.linkshard.create.account.user.Users;
 import io.linkshard.create.link.Link;
@@ -24,6 +25,7 @@ import io.linkshard.create.shortdomain.Domains;
 import java.net.URLDecoder;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -44,6 +46,7 @@ public final class Bans {
     private final Domains domains;
     private final LinkBanStore store;
     private final Clock clock;
+    private final AuditLog audit;
 
     public record BannedLink(
             long id,
@@ -60,7 +63,9 @@ public final class Bans {
             Users users,
             Domains domains,
             LinkBanStore store,
-            Clock clock) {
+            Clock clock,
+            AuditLog audit) {
+        this.audit = audit;
         this.requests = requests;
         this.reader = reader;
         this.editor = editor;
@@ -86,6 +91,7 @@ public final class Bans {
         Link link = requireNonNull(named);
         BannedLink listed = view(store.put(link.key(), reason, clock.instant()));
         setBan(caller, link, true);
+        audit.recordAdmin(caller, "link.banned", listed.code(), Map.of("domain", listed.domain()));
         return listed;
     }
 
@@ -97,6 +103,11 @@ public final class Bans {
         if (!store.remove(key) && banned.isEmpty()) {
             throw ApiException.notFound(Message.of("admin.no-such-ban"));
         }
+        audit.recordAdmin(
+                caller,
+                "link.unbanned",
+                key.code(),
+                Map.of("domain", domains.byId(key.domainId()).host()));
     }
 
     public Page<User> users(Caller caller, Keyset from) {
@@ -123,7 +134,9 @@ public final class Bans {
             throw new ApiException(ErrorType.CONFLICT, Message.of("admin.cannot-ban-admin"));
         }
         users.banChanged();
-        return users.get(caller, username);
+        User user = users.get(caller, username);
+        audit.recordAdmin(caller, ban ? "user.banned" : "user.unbanned", user.username(), Map.of());
+        return user;
     }
 
     private void setBan(Caller caller, Link link, boolean ban) {

@@ -3,6 +3,7 @@ package io.linkshard.create.admin.abuse;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.audit.AuditLog;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
@@ -12,6 +13,7 @@ import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.destination.Destination;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -21,10 +23,12 @@ import org.springframework.stereotype.Component;
 public final class HostLists {
     private final HostListStore store;
     private final Clock clock;
+    private final AuditLog audit;
 
     public record ListedHost(String host, @Nullable String reason, Instant createdAt) {}
 
-    HostLists(HostListStore store, Clock clock) {
+    HostLists(HostListStore store, Clock clock, AuditLog audit) {
+        this.audit = audit;
         this.store = store;
         this.clock = clock;
     }
@@ -40,6 +44,7 @@ public final class HostLists {
         String reason = input.valid().reason();
         ListedHost listed = new ListedHost(requireNonNull(host), reason, clock.instant());
         store.put(kind, listed);
+        audit.recordAdmin(caller, kind == HostListKind.BLOCKED ? "host.blocked" : "host.allowed", host, Map.of());
         return listed;
     }
 
@@ -54,6 +59,7 @@ public final class HostLists {
         if (!store.remove(kind, host)) {
             throw ApiException.notFound(Message.of("admin.no-such-host"));
         }
+        audit.recordAdmin(caller, kind == HostListKind.BLOCKED ? "host.unblocked" : "host.disallowed", host, Map.of());
     }
 
     private static String parseHost(String typed) {

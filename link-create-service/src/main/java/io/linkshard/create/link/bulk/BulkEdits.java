@@ -2,6 +2,7 @@ package io.linkshard.create.link.bulk;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.audit.AuditLog;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.edit.LinkEditor;
@@ -9,12 +10,14 @@ import io.linkshard.create.link.store.UndoStore;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.message.Message;
+import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.Domains;
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -22,6 +25,8 @@ import org.springframework.stereotype.Component;
 /** Starts, shows, cancels and undoes bulk edits, for the API and the console. It checks the caller's role itself. */
 @Component
 public final class BulkEdits {
+    private static final String STARTED = "bulk_edit.started";
+
     private final BulkEditStore store;
     private final BulkEditRequests tasks;
     private final UndoStore undoStore;
@@ -29,6 +34,8 @@ public final class BulkEdits {
     private final Domains domains;
     private final JobRunStore jobs;
     private final Clock clock;
+    private final AuditLog audit;
+    private final Transactions transactions;
 
     BulkEdits(
             BulkEditStore store,
@@ -37,7 +44,11 @@ public final class BulkEdits {
             LinkEditor editor,
             Domains domains,
             JobRunStore jobs,
-            Clock clock) {
+            Clock clock,
+            AuditLog audit,
+            Transactions transactions) {
+        this.transactions = transactions;
+        this.audit = audit;
         this.store = store;
         this.tasks = tasks;
         this.undoStore = undoStore;
@@ -48,7 +59,13 @@ public final class BulkEdits {
     }
 
     public BulkEditView start(Caller caller, Input<NewBulkEdit> input) {
-        long id = store.insert(tasks.read(caller.require(Role.EDITOR).workspaceId(), Origin.of(caller, "bulk"), input));
+        BulkEditTask task = tasks.read(caller.require(Role.EDITOR).workspaceId(), Origin.of(caller, "bulk"), input);
+        // The names alone: a filter's or a field's value may be a person's.
+        Map<String, ?> details = Map.of(
+                "kind", task.patch() == null ? "delete" : "edit",
+                "filters", List.copyOf(input.json().path("filter").propertyNames()),
+                "fields", List.copyOf(input.json().path("patch").propertyNames()));
+        long id = insert(caller, task, details);
         jobs.request(BulkEditJob.NAME);
         return get(caller, id);
     }
@@ -67,6 +84,7 @@ public final class BulkEdits {
         long workspaceId = caller.require(Role.EDITOR).workspaceId();
         BulkEditStore.Progress edit =
                 store.insertFinished(BulkEditTask.ofPicked(workspaceId, Origin.of(caller, "console"), delete));
+        audit.record(caller, STARTED, edit.id(), Map.of("kind", delete ? "delete" : "edit", "links", links.size()));
         BulkEditStep step = new BulkEditStep(edit, editor, domains);
         step.applyWherePossible(links, link -> link.deletedAt() == null ? change.apply(link) : link);
         store.advance(edit, step, null, 0);
@@ -81,9 +99,20 @@ public final class BulkEdits {
         }
         store.finish(id, "cancelled", null);
         return store.runningUndoOf(caller.workspaceId(), id).orElseGet(() -> {
-            long undo = store.insert(BulkEditTask.undoing(caller.workspaceId(), id, Origin.of(caller, "bulk")));
+            long undo = insert(
+                    caller,
+                    BulkEditTask.undoing(caller.workspaceId(), id, Origin.of(caller, "bulk")),
+                    Map.of("kind", "undo", "undoes", id));
             jobs.request(BulkEditJob.NAME);
             return get(caller, undo);
+        });
+    }
+
+    private long insert(Caller caller, BulkEditTask task, Map<String, ?> details) {
+        return transactions.onMain(() -> {
+            long id = store.insert(task);
+            audit.record(caller, STARTED, id, details);
+            return id;
         });
     }
 

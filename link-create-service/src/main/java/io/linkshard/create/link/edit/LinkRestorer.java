@@ -3,12 +3,15 @@ package io.linkshard.create.link.edit;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.audit.AuditLog;
 import io.linkshard.create.account.limit.LinkQuotas;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.shortdomain.Domains;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.springframework.stereotype.Component;
 
@@ -18,8 +21,12 @@ public final class LinkRestorer {
     private final LinkReader reader;
     private final LinkEditor editor;
     private final LinkQuotas quotas;
+    private final AuditLog audit;
+    private final Domains domains;
 
-    LinkRestorer(LinkReader reader, LinkEditor editor, LinkQuotas quotas) {
+    LinkRestorer(LinkReader reader, LinkEditor editor, LinkQuotas quotas, AuditLog audit, Domains domains) {
+        this.domains = domains;
+        this.audit = audit;
         this.reader = reader;
         this.editor = editor;
         this.quotas = quotas;
@@ -46,6 +53,13 @@ public final class LinkRestorer {
                 return current.restored();
             });
             restored = wasDeleted.get() ? 1 : 0;
+            if (wasDeleted.get()) {
+                audit.record(
+                        caller,
+                        "link.restored",
+                        key.code(),
+                        Map.of("domain", domains.byId(key.domainId()).host()));
+            }
             return result;
         } finally {
             quotas.releaseUnused(room, restored);

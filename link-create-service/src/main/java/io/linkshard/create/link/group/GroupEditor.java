@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.audit.AuditLog;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
@@ -33,8 +34,10 @@ public final class GroupEditor {
     private final Groups groups;
     private final Domains domains;
     private final Transactions transactions;
+    private final AuditLog audit;
 
-    GroupEditor(GroupStore store, Groups groups, Domains domains, Transactions transactions) {
+    GroupEditor(GroupStore store, Groups groups, Domains domains, Transactions transactions, AuditLog audit) {
+        this.audit = audit;
         this.store = store;
         this.groups = groups;
         this.domains = domains;
@@ -104,7 +107,11 @@ public final class GroupEditor {
         if (Group.DEFAULT.equals(found.name())) {
             throw new ApiException(ErrorType.CONFLICT, Message.of("group.delete-default"));
         }
-        store.delete(found.id());
+        transactions.onMain(() -> {
+            store.delete(found.id());
+            audit.record(caller, "group.deleted", requireNonNull(found.name()));
+            return found;
+        });
         groups.invalidateAll();
     }
 

@@ -8,6 +8,7 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.edit.LinkDeleter;
 import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.edit.LinkRestorer;
 import io.linkshard.create.link.edit.LinkUpserter;
@@ -29,7 +30,6 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import java.net.URLEncoder;
-import java.time.Clock;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -65,7 +65,8 @@ class LinkController {
     private final LinkUpserter upserter;
     private final RevisionViews changes;
     private final LinkViews views;
-    private final Clock clock;
+
+    private final LinkDeleter deleter;
 
     LinkController(
             LinkRequests requests,
@@ -76,7 +77,8 @@ class LinkController {
             LinkUpserter upserter,
             RevisionViews changes,
             LinkViews views,
-            Clock clock) {
+            LinkDeleter deleter) {
+        this.deleter = deleter;
         this.requests = requests;
         this.handler = handler;
         this.reader = reader;
@@ -85,7 +87,6 @@ class LinkController {
         this.upserter = upserter;
         this.changes = changes;
         this.views = views;
-        this.clock = clock;
     }
 
     @PostMapping
@@ -153,10 +154,7 @@ class LinkController {
             @RequestParam @Nullable String domain,
             @RequestHeader(HttpHeaders.IF_MATCH) @Nullable String ifMatch) {
         Link link = reader.require(caller.require(Role.EDITOR), requests.key(code, domain));
-        editor.edit(
-                link,
-                Origin.of(caller, "api"),
-                current -> requireVersion(current, ifMatch).deleted(clock.instant()));
+        deleter.delete(caller, link, "api", current -> requireVersion(current, ifMatch));
         return ResponseEntity.noContent().build();
     }
 

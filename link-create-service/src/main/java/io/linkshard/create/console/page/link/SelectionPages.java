@@ -10,12 +10,11 @@ import io.linkshard.create.console.form.SelectionForm;
 import io.linkshard.create.console.page.Submission;
 import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.link.Link;
-import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.bulk.BulkEditView;
 import io.linkshard.create.link.bulk.BulkEdits;
 import io.linkshard.create.link.bulk.NewBulkEdit;
 import io.linkshard.create.link.bulk.TagChanges;
-import io.linkshard.create.link.edit.LinkEditor;
+import io.linkshard.create.link.edit.LinkDeleter;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.qr.QrCode;
 import io.linkshard.create.link.search.LinkCounter;
@@ -55,7 +54,7 @@ class SelectionPages {
     private final LinkCounter counter;
     private final LinkRequests requests;
     private final LinkReader reader;
-    private final LinkEditor editor;
+    private final LinkDeleter deleter;
     private final BulkEdits bulkEdits;
     private final Domains domains;
 
@@ -64,14 +63,14 @@ class SelectionPages {
             LinkCounter counter,
             LinkRequests requests,
             LinkReader reader,
-            LinkEditor editor,
+            LinkDeleter deleter,
             BulkEdits bulkEdits,
             Domains domains) {
         this.filters = filters;
         this.counter = counter;
         this.requests = requests;
         this.reader = reader;
-        this.editor = editor;
+        this.deleter = deleter;
         this.bulkEdits = bulkEdits;
         this.domains = domains;
     }
@@ -149,7 +148,7 @@ class SelectionPages {
 
     private String deleteOne(Caller caller, Link link, SelectionForm selection, Submission submission) {
         Ui ui = submission.ui();
-        editor.edit(link, Origin.of(caller, "console"), current -> current.deleted(ui.now()));
+        deleter.delete(caller, link, "console", UnaryOperator.identity());
         return submission.done(
                 selection.back().startsWith(ConsolePaths.LINKS + "/") ? ConsolePaths.LINKS : selection.back(),
                 ui.text("notice.links-deleted", 1),
