@@ -4,6 +4,8 @@
 #   docker build -f deploy/Dockerfile --target redirect -t linkshard-redirect:0.1.0 .
 
 FROM --platform=$BUILDPLATFORM maven:3.9.11-eclipse-temurin-25 AS build
+# The build fetches its data sets, such as the countries of addresses, with npm.
+RUN apt-get update && apt-get install --yes --no-install-recommends npm
 WORKDIR /source
 COPY . .
 # Our own jars go apart from the libraries, so that a release changes only a small layer.

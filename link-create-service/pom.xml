@@ -185,6 +185,39 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
       </plugin>
+      <!-- link-common's build has fetched these. Each file goes with its licence. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>npm</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/npm</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>${project.basedir}/../npm/node_modules</directory>
+                  <includes>
+                    <include>@ip-location-db/asn/asn-ipv?.csv</include>
+                    <include>@ip-location-db/asn/*LICENSE</include>
+                    <include>crawler-user-agents/crawler-user-agents.json</include>
+                    <include>crawler-user-agents/LICENSE</include>
+                    <include>d3-*/dist/*.min.js</include>
+                    <include>d3-*/LICENSE</include>
+                    <include>topojson-client/dist/*.min.js</include>
+                    <include>topojson-client/LICENSE</include>
+                    <include>world-atlas/countries-50m.json</include>
+                    <include>world-atlas/LICENSE</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

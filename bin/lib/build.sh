@@ -8,7 +8,7 @@ maven() {
 # Builds the jars, without checks or tests, unless they are newer than every source.
 build_if_needed() {
   local stamp=$root/link-local/target/built log=$root/link-local/target/build.log
-  if [[ -f $stamp && -z $(find "$root/pom.xml" "$root"/link-*/{pom.xml,src/main} -newer "$stamp" | head -n 1) ]]; then
+  if [[ -f $stamp && -z $(find "$root/pom.xml" "$root/npm/package.json" "$root"/link-*/{pom.xml,src/main} -newer "$stamp" | head -n 1) ]]; then
     return
   fi
   echo "Building; the first time, Maven downloads its libraries, which takes a few minutes"

@@ -25,6 +25,7 @@ describe_tool() {
     jdk) row='javac||openjdk=21|default-jdk-headless|openjdk' ;;
     java25) row='java25||openjdk=25||openjdk@25' ;;
     maven) row='mvn||maven|maven|maven' ;;
+    npm) row='npm|node|nodejs|npm|node' ;;
     mysql) row='mysqld mariadbd||mysql-server=8.4|mariadb-server-core mariadb-client-core|mysql' ;;
     mysqldump) row='mysqldump mariadb-dump|mysql|mysql-client=8.4|mariadb-client|mysql' ;;
     redis) row='redis-server valkey-server|redis-cli|redis-server|redis-server|redis' ;;
