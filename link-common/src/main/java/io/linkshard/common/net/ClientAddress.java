@@ -6,8 +6,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The address that a request came from, behind any trusted proxies. The header is parsed only when it is needed. */
 public final class ClientAddress {
-    public static final String FORWARDED_FOR = "x-forwarded-for";
-
     /** The hops that count are on the right, so this much of the header's end is kept. */
     private static final int MAX_HEADER = 512;
 
@@ -25,7 +23,7 @@ public final class ClientAddress {
         this.proxies = proxies;
         this.peer = peer;
         if (proxies.trusts(peer)) {
-            String hops = String.join(",", headers.apply(FORWARDED_FOR));
+            String hops = String.join(",", headers.apply(proxies.addressHeader()));
             forwardedFor = hops.substring(Math.max(0, hops.length() - MAX_HEADER));
         } else {
             forwardedFor = null;

@@ -10,7 +10,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TrustedProxiesTest {
-    private final TrustedProxies proxies = new TrustedProxies(List.of("10.0.0.0/9", "fd00::/8", "192.0.2.7"));
+    private final TrustedProxies proxies =
+            new TrustedProxies(List.of("10.0.0.0/9", "fd00::/8", "192.0.2.7"), "X-Forwarded-For");
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
@@ -32,9 +33,35 @@ class TrustedProxiesTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            for=198.51.100.1                                    | 198.51.100.1
+            proto=https; For="198.51.100.1:4711";by=10.0.0.1    | 198.51.100.1
+            for="[2001:db8::5]:443"                             | 2001:db8::5
+            for=192.0.2.1, for=198.51.100.1, for=10.0.0.2       | 198.51.100.1
+            for="192.0.2.1, for=198.51.100.1                    | 198.51.100.1
+            for=198.51.100.1;host="a,for=192.0.2.1;b"           | 198.51.100.1
+            for=198.51.100.1;host="a\\",for=192.0.2.1;b"      | 198.51.100.1
+            for=192.0.2.1, for=unknown                          | 10.0.0.1
+            for=192.0.2.1, for=_hidden                          | 10.0.0.1
+            for=192.0.2.1, proto=https                          | 10.0.0.1
+            198.51.100.1                                        | 10.0.0.1
+            """)
+    void forwardedIsReadFromTheRightToo(String header, String client) {
+        TrustedProxies standard = new TrustedProxies(List.of("10.0.0.0/8"), "Forwarded");
+        assertThat(standard.client(IpAddresses.parse("10.0.0.1"), header)).isEqualTo(IpAddresses.parse(client));
+    }
+
+    @Test
+    void aBadHeaderNameNamesTheSetting() {
+        assertThatThrownBy(() -> new TrustedProxies(List.of(), "Forwarded, X-Real-IP"))
+                .hasMessageContaining("link.client-address-header");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"example.com", "10.0.0.0/33", "10.0.0.0/", "10.0.0.0/-1"})
     void aBadNetworkNamesTheSetting(String network) {
-        assertThatThrownBy(() -> new TrustedProxies(List.of(network))).hasMessageContaining("link.trusted-proxies");
+        assertThatThrownBy(() -> new TrustedProxies(List.of(network), "X-Forwarded-For"))
+                .hasMessageContaining("link.trusted-proxies");
     }
 
     @Test

@@ -17,21 +17,22 @@ import org.springframework.stereotype.Component;
 /** Copies the few headers that are kept of a request into a {@link Visitor}, which parses them later. */
 @Component
 public final class VisitorReader {
-    private static final AsciiString FORWARDED_FOR = AsciiString.cached(ClientAddress.FORWARDED_FOR);
     private static final List<AsciiString> PURPOSES = Stream.of("sec-purpose", "purpose", "x-purpose", "x-moz")
             .map(AsciiString::cached)
             .toList();
 
     private final TrustedProxies proxies;
+    private final AsciiString addressHeader;
     private final @Nullable AsciiString countryHeader;
     private final Counter ignored;
 
     VisitorReader(VisitorSettings settings, MeterRegistry meters) {
-        proxies = new TrustedProxies(settings.trustedProxies());
+        proxies = new TrustedProxies(settings.trustedProxies(), settings.clientAddressHeader());
+        addressHeader = AsciiString.cached(proxies.addressHeader());
         String header = settings.geo().countryHeader();
         countryHeader = header.isEmpty() ? null : AsciiString.cached(header);
         ignored = Counter.builder("link.forwarding.ignored")
-                .description("Visits with X-Forwarded-For from a peer that is no trusted proxy")
+                .description("Visits with a forwarded address from a peer that is no trusted proxy")
                 .register(meters);
     }
 
@@ -40,7 +41,7 @@ public final class VisitorReader {
         String country = null;
         if (address.viaTrustedProxy()) {
             country = countryHeader == null ? null : truncate(headers.get(countryHeader));
-        } else if (headers.contains(FORWARDED_FOR)) {
+        } else if (headers.contains(addressHeader)) {
             ignored.increment();
         }
         return new Visitor(

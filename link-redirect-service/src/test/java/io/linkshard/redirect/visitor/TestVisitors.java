@@ -8,7 +8,9 @@ import java.util.List;
 /** Makes visitors for the tests of other packages. */
 public final class TestVisitors {
     private static final VisitorSettings SETTINGS = new VisitorSettings(
-            List.of(InetAddress.getLoopbackAddress().getHostAddress()), new VisitorSettings.Geo("X-Country", ""));
+            List.of(InetAddress.getLoopbackAddress().getHostAddress()),
+            "X-Forwarded-For",
+            new VisitorSettings.Geo("X-Country", ""));
 
     private TestVisitors() {}
 

@@ -30,7 +30,8 @@ class VisitorTest {
     void onlyATrustedProxyMayNameTheAddressAndTheCountry() throws UnknownHostException {
         MeterRegistry meters = new SimpleMeterRegistry();
         VisitorReader visitors = new VisitorReader(
-                new VisitorSettings(List.of("10.0.0.0/8"), new VisitorSettings.Geo("X-Country", "")), meters);
+                new VisitorSettings(List.of("10.0.0.0/8"), "X-Forwarded-For", new VisitorSettings.Geo("X-Country", "")),
+                meters);
         var headers = new DefaultHttpHeaders()
                 .add("X-Forwarded-For", "1.1.1.1, ".repeat(200) + "203.0.113.9")
                 .add("X-Forwarded-For", "10.9.9.9")
@@ -44,5 +45,39 @@ class VisitorTest {
         assertThat(direct.address()).isEqualTo(IpAddresses.parse("198.51.100.4"));
         assertThat(direct.country()).isNull();
         assertThat(meters.counter("link.forwarding.ignored").count()).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "X-Forwarded-For, 10.0.0.1, 203.0.113.1",
+        "Forwarded, 10.0.0.1, 203.0.113.2",
+        "CF-Connecting-IP, 10.0.0.1, 203.0.113.3",
+        "True-Client-IP, 10.0.0.1, 10.0.0.1",
+        "Forwarded, 198.51.100.4, 198.51.100.4",
+        "CF-Connecting-IP, 198.51.100.4, 198.51.100.4"
+    })
+    void onlyTheChosenHeaderOfATrustedProxyNamesTheAddress(String chosen, String peer, String address)
+            throws UnknownHostException {
+        var headers = new DefaultHttpHeaders()
+                .add("X-Forwarded-For", "203.0.113.1")
+                .add("Forwarded", "for=203.0.113.2;proto=https")
+                .add("CF-Connecting-IP", "203.0.113.3");
+        var settings = new VisitorSettings(List.of("10.0.0.0/8"), chosen, new VisitorSettings.Geo("", ""));
+
+        Visitor visitor = new VisitorReader(settings, new SimpleMeterRegistry())
+                .of(InetAddress.getByAddress(IpAddresses.parse(peer)), headers);
+
+        assertThat(visitor.address()).isEqualTo(IpAddresses.parse(address));
+    }
+
+    /** The first two are networks of the Technical University of Munich. */
+    @ParameterizedTest
+    @CsvSource({"'', 131.159.0.1, DE", "'', 2001:4ca0::1, DE", "'', 10.0.0.1, ''", "none, 131.159.0.1, ''"})
+    void rulesKnowTheCountryWithNoSetUp(String database, String peer, String country) throws UnknownHostException {
+        var settings = new VisitorSettings(List.of(), "X-Forwarded-For", new VisitorSettings.Geo("", database));
+        Visitor visitor = new VisitorReader(settings, new SimpleMeterRegistry())
+                .of(InetAddress.getByAddress(IpAddresses.parse(peer)), new DefaultHttpHeaders());
+
+        assertThat(new CountryLookup(settings).of(visitor)).isEqualTo(country);
     }
 }

@@ -13,11 +13,13 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 class WebConfiguration implements WebMvcConfigurer {
 
     @ConfigurationProperties("link")
-    record ProxySettings(@DefaultValue List<String> trustedProxies) {}
+    record ProxySettings(
+            @DefaultValue List<String> trustedProxies,
+            @DefaultValue(TrustedProxies.DEFAULT_HEADER) String clientAddressHeader) {}
 
     @Bean
     TrustedProxies trustedProxies(ProxySettings settings) {
-        return new TrustedProxies(settings.trustedProxies());
+        return new TrustedProxies(settings.trustedProxies(), settings.clientAddressHeader());
     }
 
     /** ShardingSphere brings Jackson's XML and YAML along, and browsers ask for XML ahead of anything else. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.linkshard.common.geo.GeoDatabase;
 import io.linkshard.common.net.IpAddresses;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -50,6 +51,32 @@ class PlaceLookupTest {
     }
 
     @Test
+    void theBundledFileGivesCountriesUnlessTheOperatorHasChosen() throws IOException {
+        PlaceLookup bundled = new PlaceLookup(new GeoSettings(""));
+        assertThat(bundled.of("131.159.0.0", null)).isEqualTo(new PlaceLookup.Place("DE", ""));
+        assertThat(bundled.of("2001:4ca0::", null).country()).isEqualTo("DE");
+        assertThat(places(LINKOPING).of("131.159.0.0", null).country()).isEmpty();
+        assertThat(new PlaceLookup(new GeoSettings("none"))
+                        .of("131.159.0.0", null)
+                        .country())
+                .isEmpty();
+    }
+
+    /** Rules look up the whole address, and reports its network. */
+    @Test
+    void aCountryThatIsAPlainStringServesRulesAndReports() throws IOException {
+        String ipinfo = file(Map.of("country", "SE", "country_name", "Sweden"));
+        assertThat(new GeoDatabase(ipinfo)
+                        .locate(IpAddresses.parse("89.160.20.113"))
+                        .country())
+                .isEqualTo("SE");
+        assertThat(new PlaceLookup(new GeoSettings(ipinfo))
+                        .of("89.160.20.0", null)
+                        .country())
+                .isEqualTo("SE");
+    }
+
+    @Test
     void anAddressThatTheFileLacksIsNowhere() throws IOException {
         PlaceLookup places = places(LINKOPING);
         assertThat(Stream.of("203.0.113.0", "example.com", null).map(network -> places.of(network, null)))
@@ -73,8 +100,12 @@ class PlaceLookupTest {
                 .hasMessageContaining("link.geo.database");
     }
 
-    /** An MMDB file that knows only 89.160.20.112/28: one node for each of its bits. */
     private PlaceLookup places(Map<String, Object> record) throws IOException {
+        return new PlaceLookup(new GeoSettings(file(record)));
+    }
+
+    /** An MMDB file that knows only 89.160.20.112/28: one node for each of its bits. */
+    private String file(Map<String, Object> record) throws IOException {
         var file = new ByteArrayOutputStream();
         int network = ByteBuffer.wrap(IpAddresses.parse("89.160.20.112")).getInt();
         int nodes = 28;
@@ -109,7 +140,7 @@ class PlaceLookupTest {
                         24),
                 file);
         Path path = Files.write(Files.createTempFile(folder, "places", ".mmdb"), file.toByteArray());
-        return new PlaceLookup(new GeoSettings(path.toString()));
+        return path.toString();
     }
 
     /** Only as much of the format as is needed: short strings, one-byte numbers and empty lists. */
