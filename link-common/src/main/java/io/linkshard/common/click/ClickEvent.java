@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param address the visitor's network: IPv4 cut to 24 bits, IPv6 to 48
  * @param visitor 16 hex digits, a keyed hash of the full address and the user agent
  * @param prefetch whether the browser said that it was only fetching ahead
+ * @param utm of the URL that the visitor was sent to; null if it has none
+ * @param trigger {@value #QR} if the short URL came from a QR code that tracks its scans; otherwise null
  */
 public record ClickEvent(
         int v,
@@ -40,12 +42,23 @@ public record ClickEvent(
         @Nullable String country,
         @Nullable String address,
         String visitor,
-        boolean prefetch) {
+        boolean prefetch,
+        @Nullable Utm utm,
+        @Nullable String trigger) {
     public static final int VERSION = 1;
     public static final int MAX_HEADER = 512;
+    public static final String QR = "qr";
 
     public ClickEvent {
         tags = Json.orEmpty(tags);
+    }
+
+    /** An event with only the fields of release 0.1.0. */
+    public ClickEvent(int v, String id, long time, int domain, String code, long workspace, long group, List<String> tags,
+            boolean late, @Nullable String variant, @Nullable String referrer, @Nullable String userAgent,
+            @Nullable String language, @Nullable String country, @Nullable String address, String visitor, boolean prefetch) {
+        this(v, id, time, domain, code, workspace, group, tags, late, variant, referrer, userAgent, language, country,
+                address, visitor, prefetch, null, null);
     }
 
     public LinkKey key() {

@@ -1,5 +1,6 @@
 package io.linkshard.redirect.click;
 
+import io.linkshard.common.click.Utm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.common.Json;
@@ -57,7 +58,13 @@ final class ClickEncoder {
         text(",\"country\":", visitor.country());
         text(",\"address\":", IpAddresses.mask(address));
         text(",\"visitor\":", hasher.of(click.index(), address, userAgent));
-        json.append(",\"prefetch\":").append(visitor.prefetch()).append('}');
+        json.append(",\"prefetch\":").append(visitor.prefetch());
+        Utm utm = click.utm();
+        if (utm != null) {
+            json.append(",\"utm\":").append(Json.MAPPER.writeValueAsString(utm));
+        }
+        text(",\"trigger\":", click.qr() ? ClickEvent.QR : null);
+        json.append('}');
         return new EncodedClick(click.key().shard(), json.toString().getBytes(UTF_8));
     }
 

@@ -1,5 +1,6 @@
 package io.linkshard.redirect.visit;
 
+import io.linkshard.common.click.Utm;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -110,7 +111,7 @@ record LinkVisit(
         if (ending == null) {
             return null;
         }
-        recordClick(entry, visitor, now, true, null);
+        recordClick(entry, visitor, now, true, null, null);
         String fallback = entry.fallbackUrl();
         if (fallback == null
                 || index.blocks(fallback)
@@ -175,12 +176,13 @@ record LinkVisit(
     private Answer redirect(LinkEntry entry, Visitor visitor, long now) {
         Destination destination = choose(entry, visitor, now);
         String url = destination.url();
-        recordClick(entry, visitor, now, false, destination.isVariant() ? url : null);
+        String location = entry.forwardQuery() ? QueryString.forward(url, target.query()) : url;
+        recordClick(entry, visitor, now, false, destination.isVariant() ? url : null, QueryString.utm(location));
         int status = status(entry);
         return Answer.redirect(
                 VisitOutcome.REDIRECTED,
                 status,
-                entry.forwardQuery() ? QueryString.forward(url, target.query()) : url,
+                location,
                 status == 301 || status == 308 ? maxAge(entry, now) : 0);
     }
 
@@ -204,9 +206,9 @@ record LinkVisit(
     }
 
     /** Where a click starts. HEAD and the preview page are not clicks. */
-    private void recordClick(LinkEntry entry, Visitor visitor, long now, boolean late, @Nullable String variant) {
+    private void recordClick(LinkEntry entry, Visitor visitor, long now, boolean late, @Nullable String variant, @Nullable Utm utm) {
         if (!request.head() && (request.post() || !target.preview())) {
-            services.clicks().accept(new Click(now, index, key, entry, visitor, late, variant));
+            services.clicks().accept(new Click(now, index, key, entry, visitor, late, variant, utm, QueryString.isScan(target.query())));
         }
     }
 

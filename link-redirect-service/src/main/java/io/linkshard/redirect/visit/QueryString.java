@@ -1,5 +1,9 @@
 package io.linkshard.redirect.visit;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.HashMap;
+import io.linkshard.common.click.Utm;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -7,7 +11,38 @@ import java.util.Set;
 
 /** Query strings and form bodies, read without changing a byte of what is passed on. */
 final class QueryString {
+    /** The parameter that a QR code adds to the short URL. It is for us, and is never passed on. */
+    private static final String SCAN = "_qr";
+
     private QueryString() {}
+
+    static boolean isScan(String query) {
+        return !query.isEmpty() && !values(query, SCAN).isEmpty();
+    }
+
+    /** The first value of each UTM parameter in the URL's query, or null if it has none. */
+    static @Nullable Utm utm(String url) {
+        int mark = url.indexOf('?');
+        if (mark < 0 || url.indexOf("utm_", mark) < 0) {
+            return null;
+        }
+        int hash = url.indexOf('#');
+        int end = hash < 0 ? url.length() : hash;
+        Map<String, String> values = new HashMap<>();
+        for (String pair : pairs(url.substring(Math.min(mark + 1, end), end))) {
+            int equals = pair.indexOf('=');
+            if (equals > 0 && pair.startsWith("utm_")) {
+                values.putIfAbsent(pair.substring(0, equals), PercentEncoding.decode(pair.substring(equals + 1), true));
+            }
+        }
+        Utm utm = new Utm(
+                values.get("utm_source"),
+                values.get("utm_medium"),
+                values.get("utm_campaign"),
+                values.get("utm_term"),
+                values.get("utm_content"));
+        return utm.equals(Utm.NONE) ? null : utm;
+    }
 
     /** The decoded values that the parameter has, in order. */
     static List<String> values(String query, String name) {
@@ -30,6 +65,7 @@ final class QueryString {
         String base = hash < 0 ? destination : destination.substring(0, hash);
         int mark = base.indexOf('?');
         Set<String> taken = new HashSet<>();
+        taken.add(SCAN);
         pairs(mark < 0 ? "" : base.substring(mark + 1)).forEach(pair -> taken.add(name(pair)));
 
         StringBuilder url = new StringBuilder(base);

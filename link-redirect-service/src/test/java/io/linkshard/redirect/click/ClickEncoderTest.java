@@ -1,5 +1,6 @@
 package io.linkshard.redirect.click;
 
+import io.linkshard.common.click.Utm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -80,6 +81,21 @@ class ClickEncoderTest {
         assertThat(events.subList(1, 5)).extracting(ClickEvent::visitor).doesNotHaveDuplicates();
     }
 
+    @Test
+    void writesTheCampaignAndTheScanAsJacksonWould() {
+        Click plain = click("00", List.of(), headers("203.0.113.9", "a"));
+        Utm utm = new Utm("news \"letter\"", null, "春", null, null);
+
+        byte[] json = encoder.encode(new Click(
+                        TIME, plain.index(), plain.key(), plain.entry(), plain.visitor(), false, null, utm, true))
+                .json();
+
+        ClickEvent read = Json.read(json, ClickEvent.class);
+        assertThat(read.utm()).isEqualTo(utm);
+        assertThat(read.trigger()).isEqualTo("qr");
+        assertThat(json).isEqualTo(Json.write(read));
+    }
+
     /** A change to the visitor hash would count every returning visitor as a new one. */
     @Test
     void writesTheReleasedBytes() {
@@ -110,6 +126,6 @@ class ClickEncoderTest {
                 Json.MAPPER.convertValue(Map.of("workspaceId", 5, "groupId", 6, "tags", tags), LinkEntry.class);
         DirectoryIndex index = new DirectoryIndex(new Directory(1, List.of(), Set.of(), Set.of(), visitorKey));
         return new Click(
-                TIME, index, LinkKey.of(3, "抽奖"), entry, TestVisitors.proxied(headers), true, "https://b.example/");
+                TIME, index, LinkKey.of(3, "抽奖"), entry, TestVisitors.proxied(headers), true, "https://b.example/", null, false);
     }
 }

@@ -1,5 +1,8 @@
 package io.linkshard.create.analytics.ingest;
 
+import io.linkshard.create.analytics.store.Dimension;
+import io.linkshard.common.net.IpAddresses;
+import io.linkshard.common.click.Utm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -62,7 +65,8 @@ final class ClickEventParser {
                 event.workspace(),
                 event.group(),
                 tags(event),
-                visit(event, variant));
+                withCampaign(visit(event, variant), event),
+                network(event.address()));
     }
 
     private Visit visit(ClickEvent event, String variant) {
@@ -81,6 +85,22 @@ final class ClickEventParser {
                         agent.device(),
                         HeaderValues.language(event.language()),
                         variant));
+    }
+
+    private static Visit withCampaign(Visit visit, ClickEvent event) {
+        Utm utm = requireNonNullElse(event.utm(), Utm.NONE);
+        return visit.with(Dimension.UTM_SOURCE, requireNonNullElse(utm.source(), ""))
+                .with(Dimension.UTM_MEDIUM, requireNonNullElse(utm.medium(), ""))
+                .with(Dimension.UTM_CAMPAIGN, requireNonNullElse(utm.campaign(), ""))
+                .with(Dimension.UTM_TERM, requireNonNullElse(utm.term(), ""))
+                .with(Dimension.UTM_CONTENT, requireNonNullElse(utm.content(), ""))
+                .with(Dimension.TRIGGER, ClickEvent.QR.equals(event.trigger()) ? ClickEvent.QR : "");
+    }
+
+    /** Masked again, because other programs can write to the topic and a full address must never be stored. */
+    private static String network(@Nullable String address) {
+        byte[] parsed = address == null ? null : IpAddresses.parse(address);
+        return parsed == null ? "" : IpAddresses.mask(parsed);
     }
 
     /** As MySQL will give them back, so that two tags that are stored alike are one. */

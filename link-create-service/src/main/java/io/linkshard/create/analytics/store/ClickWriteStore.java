@@ -74,7 +74,7 @@ public final class ClickWriteStore {
             int shard = entry.getKey();
             List<ParsedClick> newClicks = withoutRepeats(shard, entry.getValue(), requireNonNull(marks.get(shard)));
             if (!newClicks.isEmpty()) {
-                insert(shard, newClicks);
+                ClickRows.insert(jdbc, shard, homeShard, newClicks);
                 sum(shard, newClicks);
                 newest.put(shard, newClicks.get(newClicks.size() - 1).time());
                 stored += newClicks.size();
@@ -110,19 +110,6 @@ public final class ClickWriteStore {
                     ids.toArray()));
         }
         return newClicks.stream().filter(click -> !known.contains(click.id())).toList();
-    }
-
-    private void insert(int shard, List<ParsedClick> clicks) {
-        jdbc.batchUpdate(
-                "INSERT INTO " + ShardTable.CLICK.of(shard) + " (id, domain_id, code, packed) VALUES (?,?,?,?)",
-                clicks.stream()
-                        .map(click -> new Object[] {
-                            click.id(),
-                            click.key().domainId(),
-                            code(click.key()),
-                            click.visit().pack()
-                        })
-                        .toList());
     }
 
     private static byte[] code(LinkKey key) {

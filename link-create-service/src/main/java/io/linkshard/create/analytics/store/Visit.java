@@ -63,10 +63,17 @@ public record Visit(Kind kind, int visitor, List<String> fixed, Map<Integer, Str
         if (dimension.isFixed()) {
             throw new IllegalArgumentException(dimension.label() + " is one of the fixed values");
         }
+        if (value.equals(value(dimension))) {
+            return this;
+        }
         Map<Integer, String> values = new HashMap<>(tagged);
         values.put(dimension.id(), value);
         values.remove(dimension.id(), "");
         return new Visit(kind, visitor, fixed, Map.copyOf(values));
+    }
+
+    public Visit withKind(Kind changed) {
+        return new Visit(changed, visitor, fixed, tagged);
     }
 
     /** For the click log. Tagged values come last, where a reader that knows only the fixed ones has already stopped. */
