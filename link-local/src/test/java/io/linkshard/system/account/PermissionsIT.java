@@ -53,6 +53,7 @@ class PermissionsIT {
             GET /links/{code}/stats                                  401    404   200    200    200   404
             GET /links/{code}/clicks                                 401    404   200    200    200   404
             GET /stats                                               401    200   200    200    200   200
+            GET /stats/clicks                                        401    200   200    200    200   200
             GET /stats/campaign                                      401    200   200    200    200   200
             PUT /links                                               401    201   403    201    201   201
             GET /tags                                                401    200   200    200    200   200

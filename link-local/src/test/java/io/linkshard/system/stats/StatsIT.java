@@ -190,7 +190,14 @@ class StatsIT {
 
     @ParameterizedTest
     @CsvSource({
-        "stats?interval=week, interval",
+        "stats?interval=year, interval",
+        "stats?compare=next, compare",
+        "stats?topLinks=501, topLinks",
+        "stats?top=501, top",
+        "stats?import=x, import",
+        "stats?domain=nobody.example, domain",
+        "stats?tag=a&tag=b, tag",
+        "stats/clicks?os.is=iOS, os.is",
         "stats?top=0, top",
         "stats?grop=a, grop",
         "exports/clicks?kind=robot, kind",

@@ -1,5 +1,10 @@
 package io.linkshard.create.analytics.report;
 
+import io.linkshard.create.analytics.store.ClickScope;
+import io.linkshard.create.analytics.store.ClickReader;
+import java.util.Map;
+import java.time.Instant;
+import io.linkshard.common.code.LinkKey;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.analytics.store.ClickFilter;
@@ -25,19 +30,23 @@ public final class ClickLog {
                     Stream.of("shortUrl", "code", "externalId", "url"), ClickView.COLUMNS.stream())
             .toList();
 
-    private final ClickLogStore store;
+    private final ClickReader reader;
+    private final ReportScopes scopes;
+    private final ClickedLinks clickedLinks;
     private final Domains domains;
     private final LinkSearch search;
 
-    ClickLog(ClickLogStore store, Domains domains, LinkSearch search) {
-        this.store = store;
+    ClickLog(ClickReader reader, ReportScopes scopes, ClickedLinks clickedLinks, Domains domains, LinkSearch search) {
+        this.reader = reader;
+        this.scopes = scopes;
+        this.clickedLinks = clickedLinks;
         this.domains = domains;
         this.search = search;
     }
 
     /** @param link one that the caller may see, from {@link LinkReader#require} */
     public Page<ClickView> page(Link link, ClickFilter filter, @Nullable String cursor, int limit) {
-        Page<LoggedClick> page = store.page(link.key(), filter, cursor, limit);
+        Page<LoggedClick> page = reader.page(link.key(), filter, cursor, limit);
         return new Page<>(page.items().stream().map(ClickView::of).toList(), page.nextCursor());
     }
 
@@ -59,15 +68,51 @@ public final class ClickLog {
         csv.finish();
     }
 
-    private void writeAll(List<Link> links, ClickFilter filter, CsvWriter csv) {
-        store.forEach(links, Link::key, filter, (link, click) -> {
-            List<Object> cells = new ArrayList<>(List.of(
-                    domains.shortUrl(link.key()),
-                    link.key().code().value(),
-                    requireNonNullElse(link.options().externalId(), ""),
-                    link.options().url()));
-            cells.addAll(ClickView.of(click).cells());
-            csv.row(cells);
+    /**
+     * Writes the very visits that a report on this scope counts, in no order. So it has those of deleted links too, and
+     * goes by the group and tags that a link had at the time.
+     */
+    public void export(long workspaceId, ReportScope scope, ClickFilter filter, CsvWriter csv) {
+        ClickScope resolved = scopes.resolve(workspaceId, scope);
+        csv.row(HEADER);
+        reader.walk(resolved, filter, clicks -> {
+            Map<LinkKey, ClickedLinks.Details> links = clickedLinks.find(
+                    workspaceId,
+                    clicks.stream().map(LoggedClick::link).distinct().toList());
+            for (LoggedClick click : clicks) {
+                ClickedLinks.Details link = links.get(click.link());
+                write(click, link == null ? null : link.externalId(), link == null ? null : link.url(), csv);
+            }
         });
+        csv.finish();
+    }
+
+    /** See {@link ClickReader#completeFrom}. */
+    public @Nullable Instant completeFrom(Link link, ClickFilter filter) {
+        return reader.completeFrom(ClickScope.ofLink(link.key()), filter.from(), filter.to());
+    }
+
+    /** See {@link ClickReader#completeFrom}. */
+    public @Nullable Instant completeFrom(long workspaceId, ReportScope scope, ClickFilter filter) {
+        return reader.completeFrom(scopes.resolve(workspaceId, scope), filter.from(), filter.to());
+    }
+
+    private void writeAll(List<Link> links, ClickFilter filter, CsvWriter csv) {
+        reader.forEach(
+                links,
+                Link::key,
+                filter,
+                (link, click) ->
+                        write(click, link.options().externalId(), link.options().url(), csv));
+    }
+
+    private void write(LoggedClick click, @Nullable String externalId, @Nullable String url, CsvWriter csv) {
+        List<Object> cells = new ArrayList<>(List.of(
+                domains.shortUrl(click.link()),
+                click.link().code().value(),
+                requireNonNullElse(externalId, ""),
+                requireNonNullElse(url, "")));
+        cells.addAll(ClickView.of(click).cells());
+        csv.row(cells);
     }
 }

@@ -1,5 +1,7 @@
 package io.linkshard.create.analytics.report;
 
+import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.LoggedClick;
 import io.linkshard.create.analytics.store.Visit;
@@ -15,6 +17,8 @@ import java.util.function.Function;
  * @param id the event's id in Kafka
  * @param kind {@code click}, {@code bot} or {@code late}
  * @param visitor 8 hex digits that are the same when the same visitor returns
+ * @param network the visitor's masked address, as a CIDR; null if it is not known
+ * @param reason why the visit is a bot's; null for other kinds
  */
 public record ClickView(
         String id,
@@ -28,7 +32,15 @@ public record ClickView(
         String os,
         String device,
         String language,
-        String variant) {
+        String variant,
+        String utmSource,
+        String utmMedium,
+        String utmCampaign,
+        String utmTerm,
+        String utmContent,
+        String trigger,
+        @Nullable String network,
+        @Nullable String reason) {
 
     static final List<String> COLUMNS = List.of(
             "time",
@@ -42,6 +54,14 @@ public record ClickView(
             "device",
             "language",
             "variant",
+            "utmSource",
+            "utmMedium",
+            "utmCampaign",
+            "utmTerm",
+            "utmContent",
+            "trigger",
+            "network",
+            "reason",
             "id");
 
     static ClickView of(LoggedClick click) {
@@ -59,11 +79,19 @@ public record ClickView(
                 shown.apply(Dimension.OS),
                 shown.apply(Dimension.DEVICE),
                 shown.apply(Dimension.LANGUAGE),
-                shown.apply(Dimension.VARIANT));
+                shown.apply(Dimension.VARIANT),
+shown.apply(Dimension.UTM_SOURCE),
+shown.apply(Dimension.UTM_MEDIUM),
+shown.apply(Dimension.UTM_CAMPAIGN),
+shown.apply(Dimension.UTM_TERM),
+shown.apply(Dimension.UTM_CONTENT),
+shown.apply(Dimension.TRIGGER),
+click.network().isEmpty() ? null : click.network() + (click.network().contains(":") ? "/48" : "/24"),
+ visit.kind() == Visit.Kind.BOT ? shown.apply(Dimension.REASON) : null);
     }
 
     /** In the order of {@link #COLUMNS}. */
     List<Object> cells() {
-        return List.of(time, kind, visitor, country, city, referrer, browser, os, device, language, variant, id);
+        return List.of(time, kind, visitor, country, city, referrer, browser, os, device, language, variant, utmSource, utmMedium, utmCampaign, utmTerm, utmContent, trigger, requireNonNullElse(network, ""), requireNonNullElse(reason, ""), id);
     }
 }

@@ -14,7 +14,7 @@ public record ReportParameters(
         @Nullable Interval interval,
         @Schema(description = TimeParameters.TZ) @Nullable String tz) {
 
-    /** Without a range it is the last 24 hours, 30 days or 12 months. */
+    /** Without a range it is the last 24 hours, 30 days, 12 weeks or 12 months. */
     StatsQuery toQuery(Instant now) {
         ZoneId zone = TimeParameters.zone(tz);
         Interval step = requireNonNullElse(interval, Interval.DAY);

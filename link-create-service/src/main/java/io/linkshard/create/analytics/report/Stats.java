@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param countedUntil clicks before this time are all in; null until the consumer has run
  * @param breakdowns by {@link Dimension#label()}, each with its largest value first and any {@code other} last
  * @param topLinks null in a link's own report
+ * @param bots the bots' visits by {@code reason} and by {@code network}, each adding up to {@code botClicks}
+ * @param completeFrom null unless the report was made from the click log, and that has lost visits from before this time
+ * @param previous null unless it was asked for
  */
 public record Stats(
         Instant from,
@@ -26,7 +29,21 @@ public record Stats(
         @Nullable Instant countedUntil,
         List<Bucket> series,
         Map<String, List<Share>> breakdowns,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<TopLink> topLinks) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<TopLink> topLinks,
+        Map<String, List<Share>> bots,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant completeFrom,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Previous previous) {
+
+    /** The period before, under the same filters. */
+    public record Previous(
+            Instant from,
+            Instant to,
+            long clicks,
+            long botClicks,
+            long lateVisits,
+            long visitors,
+            List<Bucket> series,
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant completeFrom) {}
 
     /** @param visitors null unless the query asked for them */
     public record Bucket(

@@ -1,5 +1,7 @@
 package io.linkshard.create.analytics.report;
 
+import io.linkshard.create.analytics.store.ValueFilters;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.account.Caller;
@@ -33,122 +35,64 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The routes of reports and of the click log. */
+/** The routes of reports. */
 @RestController
 @InRole(ServiceRole.API)
 @RequestMapping("/api/v1")
 class StatsController {
-    private static final String[] CLICK_FILTERS = {"from", "to", "tz", "kind"};
+    private static final List<String> OF_LINK =
+            List.of("domain", "from", "to", "interval", "tz", "top", "seriesVisitors", "compare");
+    private static final List<String> OF_WORKSPACE = Stream.concat(
+                    Stream.of("group", "tag", "import", "topLinks"), OF_LINK.stream())
+            .toList();
 
     private final LinkRequests requests;
     private final LinkReader links;
-    private final LinkFilters filters;
     private final StatsReporter reporter;
-    private final ClickLog clicks;
     private final Clock clock;
 
-    /** The export also takes the other filters of the list of links. */
-    record ExportParameters(
-            @Schema(description = TimeParameters.FROM) @Nullable
-            String from,
-
-            @Schema(description = TimeParameters.TO) @Nullable
-            String to,
-
-            @Schema(description = TimeParameters.TZ) @Nullable
-            String tz,
-
-            ClickFilter.@Nullable Kind kind,
-            @Nullable String group,
-            @Nullable String tag) {}
-
-    StatsController(
-            LinkRequests requests,
-            LinkReader links,
-            LinkFilters filters,
-            StatsReporter reporter,
-            ClickLog clicks,
-            Clock clock) {
+    StatsController(LinkRequests requests, LinkReader links, StatsReporter reporter, Clock clock) {
         this.requests = requests;
         this.links = links;
-        this.filters = filters;
         this.reporter = reporter;
-        this.clicks = clicks;
         this.clock = clock;
     }
 
     @Operation(summary = "Report on a link's clicks")
+    @Filterable
     @GetMapping("/links/{code}/stats")
     ResponseEntity<Stats> ofLink(
             Caller caller,
             @PathVariable String code,
             @RequestParam @Nullable String domain,
-            @Parameter(description = "How many values a breakdown names.") @RequestParam @Nullable Integer top,
-            @Parameter(description = "Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
             HttpServletRequest request,
-            @FromQuery Input<ReportParameters> parameters) {
-        AllowedParameters.check(request, "domain", "from", "to", "interval", "tz", "top", "seriesVisitors");
+            @FromQuery(partial = true) Input<ReportParameters> range,
+            @FromQuery(partial = true) Input<DetailParameters> detail) {
+        ValueFilters filters = AllowedParameters.checkWithFilters(request, OF_LINK);
         Link link = links.require(caller, requests.key(code, domain));
-        return ResponseFormat.json(reporter.ofLink(link, query(parameters, top, seriesVisitors)));
+        return ResponseFormat.json(reporter.ofLink(link, query(range, detail).withFilters(filters)));
     }
 
-    @Operation(summary = "Report on the workspace, a group or a tag")
+    @Operation(summary = "Report on the workspace, or on a group, tag, import or domain")
+    @Filterable
     @GetMapping("/stats")
     ResponseEntity<Stats> ofWorkspace(
             Caller caller,
-            @RequestParam @Nullable String group,
-            @RequestParam @Nullable String tag,
-            @Parameter(description = "How many values a breakdown names.") @RequestParam @Nullable Integer top,
-            @Parameter(description = "Give each bucket its visitors.") @RequestParam @Nullable Boolean seriesVisitors,
+            @Parameter(description = "How many links are ranked: 10 by default, 500 at most.") @RequestParam @Nullable
+                    Integer topLinks,
             HttpServletRequest request,
-            @FromQuery Input<ReportParameters> parameters) {
-        AllowedParameters.check(request, "group", "tag", "from", "to", "interval", "tz", "top", "seriesVisitors");
-        return ResponseFormat.json(reporter.ofWorkspace(caller, group, tag, query(parameters, top, seriesVisitors)));
+            @FromQuery(partial = true) Input<ScopeParameters> scope,
+            @FromQuery(partial = true) Input<ReportParameters> range,
+            @FromQuery(partial = true) Input<DetailParameters> detail) {
+        ValueFilters filters = AllowedParameters.checkWithFilters(request, OF_WORKSPACE);
+        StatsQuery query = query(range, detail)
+                .withFilters(filters)
+                .withTopLinks(requireNonNullElse(topLinks, StatsQuery.DEFAULT_TOP_LINKS));
+        return ResponseFormat.json(
+                reporter.ofWorkspace(caller.workspaceId(), scope.valid().toScope(), query));
     }
 
-    @Operation(summary = "List a link's single clicks, newest first")
-    @ApiResponse(
-            responseCode = "200",
-            content = {@Content(mediaType = "application/json"), @Content(mediaType = "text/csv")})
-    @GetMapping("/links/{code}/clicks")
-    @Nullable
-    ResponseEntity<Page<ClickView>> clicks(
-            Caller caller,
-            @PathVariable String code,
-            @RequestParam @Nullable String domain,
-            @RequestParam @Nullable String cursor,
-            @RequestParam @Nullable Integer limit,
-            HttpServletRequest request,
-            HttpServletResponse response,
-            @FromQuery Input<ClickParameters> parameters) {
-        AllowedParameters.check(request, "domain", "from", "to", "tz", "kind", "format", "cursor", "limit");
-        Link link = links.require(caller, requests.key(code, domain));
-        ClickParameters asked = parameters.valid();
-        if (ResponseFormat.isCsv(asked.format(), request)) {
-            CsvWriter csv = CsvWriter.download(response, "clicks-" + link.key().code() + ".csv");
-            clicks.writeCsv(List.of(List.of(link)), asked.toFilter(), csv);
-            return null;
-        }
-        return ResponseFormat.json(clicks.page(link, asked.toFilter(), cursor, Page.limit(limit)));
-    }
-
-    @Operation(summary = "Export the clicks of the links that match any of the list's filters")
-    @ApiResponse(responseCode = "200", content = @Content(mediaType = "text/csv"))
-    @GetMapping("/exports/clicks")
-    void export(Caller caller, HttpServletResponse response, @FromQuery Input<ExportParameters> parameters) {
-        LinkFilter linkFilter = filters.fromQuery(caller.workspaceId(), parameters, CLICK_FILTERS);
-        ObjectNode clickFilters = parameters.json().deepCopy().retain(CLICK_FILTERS);
-        ClickFilter clickFilter =
-                Input.ofJson(clickFilters, ClickParameters.class).valid().toFilter();
-        clicks.export(linkFilter, clickFilter, CsvWriter.download(response, "clicks.csv"));
-    }
-
-    private StatsQuery query(
-            Input<ReportParameters> parameters, @Nullable Integer top, @Nullable Boolean seriesVisitors) {
-        return parameters
-                .valid()
-                .toQuery(clock.instant())
-                .withTop(requireNonNullElse(top, StatsQuery.DEFAULT_TOP))
-                .withSeriesVisitors(requireNonNullElse(seriesVisitors, false));
+    private StatsQuery query(Input<ReportParameters> range, Input<DetailParameters> detail) {
+        return detail.valid().applyTo(range.valid().toQuery(clock.instant()));
     }
 }

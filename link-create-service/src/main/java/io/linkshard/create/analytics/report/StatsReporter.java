@@ -1,5 +1,12 @@
 package io.linkshard.create.analytics.report;
 
+import io.linkshard.create.analytics.store.ValueCounts;
+import io.linkshard.create.analytics.store.CountQuery;
+import io.linkshard.create.analytics.store.ClickCounts;
+import io.linkshard.create.analytics.store.ClickScope;
+import io.linkshard.create.analytics.store.ClickReader;
+import io.linkshard.create.shortdomain.Domains;
+import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.analytics.store.ClickProgressStore;
 import io.linkshard.create.analytics.store.Dimension;
@@ -32,112 +39,112 @@ import org.springframework.stereotype.Component;
 public final class StatsReporter {
     private static final String OTHER = "other";
 
-    private final TallyStore tallies;
-    private final ClickProgressStore progress;
-    private final Groups groups;
-    private final TopLinkRanker topLinks;
+    private final ClickReader reader;
+    private final ReportScopes scopes;
+    private final ClickedLinks links;
+    private final Domains domains;
 
-    StatsReporter(TallyStore tallies, ClickProgressStore progress, Groups groups, TopLinkRanker topLinks) {
-        this.tallies = tallies;
-        this.progress = progress;
-        this.groups = groups;
-        this.topLinks = topLinks;
+    StatsReporter(ClickReader reader, ReportScopes scopes, ClickedLinks links, Domains domains) {
+        this.reader = reader;
+        this.scopes = scopes;
+        this.links = links;
+        this.domains = domains;
     }
 
     /** @param link one that the caller may see, from {@link LinkReader#require} */
     public Stats ofLink(Link link, StatsQuery query) {
-        return report(TallyScope.ofLink(link.key()), query, tally -> null);
+        return report(ClickScope.ofLink(link.key()), query);
     }
 
-    /** The caller's workspace, or one of its groups or tags. */
+    /** The caller's workspace, or those of its clicks that have this group and tag. */
     public Stats ofWorkspace(Caller caller, @Nullable String group, @Nullable String tag, StatsQuery query) {
-        long workspace = caller.workspaceId();
-        return report(scope(workspace, group, tag), query, tally -> topLinks.rank(workspace, tally.links(), query));
+        return ofWorkspace(caller.workspaceId(), new ReportScope(group, tag, null, null), query);
     }
 
-    private TallyScope scope(long workspace, @Nullable String group, @Nullable String tag) {
-        if (tag != null && !tag.isEmpty()) {
-            if (group != null && !group.isEmpty()) {
-                throw ApiException.invalid("tag", Message.of("analytics.tag-with-group"));
-            }
-            return TallyScope.ofTag(workspace, label("tag", tag));
-        }
-        if (group == null || group.isEmpty()) {
-            return TallyScope.ofWorkspace(workspace);
-        }
-        Set<Long> ids = groups.idsOf(workspace, label("group", group));
-        if (ids.isEmpty() && !group.equals(Group.DEFAULT)) {
-            throw ApiException.notFound(Message.of("group.no-such-group"));
-        }
-        return TallyScope.ofGroups(workspace, ids);
+    public Stats ofWorkspace(long workspaceId, ReportScope scope, StatsQuery query) {
+        return report(scopes.resolve(workspaceId, scope), query);
     }
 
-    private static String label(String parameter, String typed) {
-        try {
-            return Labels.of(typed, Group.MAX_NAME);
-        } catch (IllegalArgumentException e) {
-            throw ApiException.invalid(parameter, InvalidValueException.reasonOf(e));
-        }
-    }
-
-    private interface Ranking {
-        @Nullable
-        List<Stats.TopLink> of(Tally tally);
-    }
-
-    private Stats report(TallyScope scope, StatsQuery query, Ranking ranking) {
-        List<Instant> starts = query.bucketStarts();
-        // Read before the sums, so that it never promises more than they hold.
-        Instant countedUntil = progress.countedUntil(scope);
-        Tally tally = tallies.sum(scope, query.firstQuarter(), query.endQuarter());
-        Map<String, List<Stats.Share>> breakdowns = new LinkedHashMap<>();
-        Dimension.ALL.forEach(dimension -> breakdowns.put(dimension.label(), breakdown(tally, dimension, query.top())));
+    private Stats report(ClickScope scope, StatsQuery query) {
+        boolean ranked = scope.link() == null;
+        CountQuery asked = query.toCountQuery(query.top(), ranked ? query.topLinks() : 0);
+        ClickCounts counts = reader.count(scope, asked);
         return new Stats(
                 query.from(),
                 query.to(),
                 query.interval().name().toLowerCase(Locale.ROOT),
                 query.zone().getId(),
-                tally.clicks(),
-                tally.botClicks(),
-                tally.lateVisits(),
-                tally.visitors(),
-                countedUntil,
-                series(scope, tally, query, starts),
-                breakdowns,
-                ranking.of(tally));
+                counts.clicks(),
+                counts.botClicks(),
+                counts.lateVisits(),
+                counts.visitors(),
+                counts.countedUntil(),
+                series(asked, counts),
+                breakdowns(counts.breakdowns(), counts.clicks()),
+                ranked ? topLinks(scope.workspaceId(), counts.topLinks()) : null,
+                breakdowns(counts.botBreakdowns(), counts.botClicks()),
+                counts.completeFrom(),
+                query.previous() ? previous(scope, query.before().toCountQuery(0, 0)) : null);
     }
 
-    private List<Stats.Bucket> series(TallyScope scope, Tally tally, StatsQuery query, List<Instant> starts) {
-        int[] firstQuarters = starts.stream()
-                .mapToInt(start -> QuarterHours.of(start.toEpochMilli()))
-                .toArray();
-        IntUnaryOperator bucketOf = quarter -> {
-            int found = Arrays.binarySearch(firstQuarters, quarter);
-            return found >= 0 ? found : Math.max(0, -found - 2);
-        };
-        long[] clicks = new long[firstQuarters.length];
-        tally.forEachQuarter((quarter, count) -> clicks[bucketOf.applyAsInt(quarter)] += count);
-        long[] visitors = query.seriesVisitors()
-                ? tallies.visitorsByBucket(
-                        scope, query.firstQuarter(), query.endQuarter(), firstQuarters.length, bucketOf)
-                : null;
-        return IntStream.range(0, firstQuarters.length)
-                .mapToObj(i -> new Stats.Bucket(
-                        starts.get(i),
-                        clicks[i],
-                        visitors == null ? null : Long.valueOf(Math.min(clicks[i], visitors[i]))))
+    private Stats.Previous previous(ClickScope scope, CountQuery query) {
+        ClickCounts counts = reader.count(scope, query);
+        return new Stats.Previous(
+                query.from(),
+                query.to(),
+                counts.clicks(),
+                counts.botClicks(),
+                counts.lateVisits(),
+                counts.visitors(),
+                series(query, counts),
+                counts.completeFrom());
+    }
+
+    private static List<Stats.Bucket> series(CountQuery query, ClickCounts counts) {
+        List<Long> visitors = counts.seriesVisitors();
+        return IntStream.range(0, counts.series().size())
+                .mapToObj(i -> {
+                    long clicks = counts.series().get(i);
+                    return new Stats.Bucket(
+                            query.bucketStarts().get(i),
+                            clicks,
+                            visitors == null ? null : Long.valueOf(Math.min(clicks, visitors.get(i))));
+                })
                 .toList();
     }
 
+    private List<Stats.TopLink> topLinks(long workspaceId, List<ClickCounts.LinkClicks> ranked) {
+        Map<LinkKey, ClickedLinks.Details> found = links.find(
+                workspaceId, ranked.stream().map(ClickCounts.LinkClicks::link).toList());
+        found.values().removeIf(ClickedLinks.Details::deleted);
+        return ranked.stream()
+                .map(entry -> {
+                    LinkKey key = entry.link();
+                    ClickedLinks.Details link = found.get(key);
+                    return new Stats.TopLink(
+                            key.code().value(),
+                            domains.byId(key.domainId()).host(),
+                            domains.shortUrl(key),
+                            link == null ? null : link.url(),
+                            link == null ? null : link.title(),
+                            entry.clicks());
+                })
+                .toList();
+    }
+
+    private static Map<String, List<Stats.Share>> breakdowns(
+            Map<Dimension, List<ValueCounts.Count>> counts, long total) {
+        Map<String, List<Stats.Share>> breakdowns = new LinkedHashMap<>();
+        counts.forEach((dimension, values) -> breakdowns.put(dimension.label(), shares(dimension, values, total)));
+        return breakdowns;
+    }
+
     /** A referrer may really be called "direct" or "other"; it is then added to the entry of that name. */
-    private static List<Stats.Share> breakdown(Tally tally, Dimension dimension, int top) {
+    private static List<Stats.Share> shares(Dimension dimension, List<ValueCounts.Count> counts, long total) {
         Map<String, Long> shares = new LinkedHashMap<>();
-        tally.breakdown(dimension)
-                .top(top)
-                .forEach(count -> shares.merge(dimension.show(count.value()), count.clicks(), Long::sum));
+        counts.forEach(count -> shares.merge(dimension.show(count.value()), count.clicks(), Long::sum));
         shares.remove(OTHER);
-        long rest = tally.clicks()
-                - shares.values().stream().mapToLong(Long::longValue).sum();
+        long rest = total - shares.values().stream().mapToLong(Long::longValue).sum();
         if (rest > 0) {
             shares.put(OTHER, rest);
         }

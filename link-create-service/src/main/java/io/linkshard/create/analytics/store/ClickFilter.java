@@ -6,7 +6,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** Which visits of the click log to read. The range includes {@code from} and leaves out {@code to}. */
-public record ClickFilter(Instant from, Instant to, Kind kind) {
+public record ClickFilter(Instant from, Instant to, Kind kind, ValueFilters values) {
     /** Later than any visit. */
     public static final Instant END_OF_TIME = Instant.parse("9999-01-01T00:00:00Z");
 
@@ -35,11 +35,24 @@ public record ClickFilter(Instant from, Instant to, Kind kind) {
         }
     }
 
+    public ClickFilter(Instant from, Instant to, Kind kind) {
+        this(from, to, kind, ValueFilters.NONE);
+    }
+
+    public ClickFilter withValues(ValueFilters filters) {
+        return new ClickFilter(from, to, kind, filters);
+    }
+
+    public ClickFilter withKind(Kind wanted) {
+        return new ClickFilter(from, to, wanted, values);
+    }
+
     boolean accepts(LoggedClick click) {
         // Whole milliseconds, as in the ids that SQL compares.
         long time = click.time().toEpochMilli();
         return time >= from.toEpochMilli()
                 && time < to.toEpochMilli()
-                && (kind == Kind.ALL || kind.only() == click.visit().kind());
+                && (kind == Kind.ALL || kind.only() == click.visit().kind())
+                && values.accepts(click.visit());
     }
 }

@@ -32,6 +32,7 @@ public final class ClickLogStore {
     static final int BYTES_PER_PAGE = 2 << 20;
 
     private static final int ROWS_PER_PAGE = 2000;
+    private static final int MIN_ROWS_PER_PAGE = 300;
     private static final int LINKS_PER_QUERY = 500;
     /** A link with no more visits than this, and none larger than {@link #SMALL_VISIT_BYTES}, is read together with others. */
     private static final int FEW_VISITS = 10;
@@ -50,28 +51,11 @@ public final class ClickLogStore {
 
     /** Up to {@code limit} of a link's visits. If they are large, the page is shorter and still has a cursor. */
     public Page<LoggedClick> page(LinkKey link, ClickFilter filter, @Nullable String cursor, int limit) {
-        String older = "";
-        if (cursor != null && !cursor.isEmpty()) {
-            if (!cursor.matches("[0-9a-f]{32}")) {
-                throw Page.badCursor();
-            }
-            older = " AND id < " + literal(ClickIds.parse(cursor));
+        if (cursor != null && !cursor.isEmpty() && !cursor.matches("[0-9a-f]{32}")) {
+            throw Page.badCursor();
         }
-        ResultSetExtractor<Page<LoggedClick>> firstPage = rows -> readPage(rows, limit);
-        return servers.of(link.shard())
-                .jdbc()
-                .query(
-                        "SELECT id, packed FROM " + ShardTable.CLICK.of(link) + " FORCE INDEX (by_link)"
-                                + " WHERE domain_id = ? AND code = ? AND " + condition(filter) + older
-                                + " ORDER BY id DESC LIMIT ?",
-                        statement -> {
-                            // Tells the driver to stream the rows, instead of holding them all.
-                            statement.setFetchSize(Integer.MIN_VALUE);
-                            statement.setInt(1, link.domainId());
-                            statement.setBytes(2, link.code().value().getBytes(UTF_8));
-                            statement.setInt(3, limit + 1);
-                        },
-                        firstPage);
+        Page<ParsedClick> page = page(link.shard(), rowsOf(link, filter), filter, cursor, limit);
+        return new Page<>(page.items().stream().map(LoggedClick::of).toList(), page.nextCursor());
     }
 
     /** Hands over every visit of these links, link by link. No connection is held while the handler runs. */
@@ -86,7 +70,9 @@ public final class ClickLogStore {
                 if (clicks != null) {
                     clicks.forEach(click -> handler.accept(link, click));
                 } else {
-                    forEachPaged(keyOf.apply(link), filter, click -> handler.accept(link, click));
+                    LinkKey key = keyOf.apply(link);
+                    forEachPage(key.shard(), rowsOf(key, filter), filter,
+                            page -> page.forEach(click -> handler.accept(link, LoggedClick.of(click))));
                 }
             }
         }
@@ -111,30 +97,52 @@ public final class ClickLogStore {
         });
     }
 
-    private static Page<LoggedClick> readPage(ResultSet rows, int limit) throws SQLException {
-        List<LoggedClick> clicks = new ArrayList<>();
-        int bytes = 0;
-        while (rows.next()) {
-            if (clicks.size() == limit || bytes >= BYTES_PER_PAGE) {
-                return new Page<>(clicks, clicks.get(clicks.size() - 1).id());
-            }
-            byte[] packed = rows.getBytes(2);
-            bytes += packed.length;
-            clicks.add(click(rows.getBytes(1), packed));
-        }
-        return new Page<>(clicks, null);
-    }
-
-    private void forEachPaged(LinkKey link, ClickFilter filter, Consumer<LoggedClick> handler) {
+    /** Hands over the selected visits, newest first. A page may be empty. */
+    void forEachPage(int shard, ClickSelection rows, ClickFilter filter, Consumer<List<ParsedClick>> handler) {
         String cursor = null;
         int limit = ROWS_PER_PAGE;
         do {
-            Page<LoggedClick> page = page(link, filter, cursor, limit);
-            page.items().forEach(handler);
+            Page<ParsedClick> page = page(shard, rows, filter, cursor, limit);
+            handler.accept(page.items());
             cursor = page.nextCursor();
             // MySQL sends every row that was asked for, so after a short page ask for fewer.
-            limit = Math.min(ROWS_PER_PAGE, page.items().size() * 5 / 4 + 1);
+            limit = Math.min(ROWS_PER_PAGE, Math.max(MIN_ROWS_PER_PAGE, page.items().size() * 5 / 4));
         } while (cursor != null);
+    }
+
+    private static ClickSelection rowsOf(LinkKey link, ClickFilter filter) {
+        return new ClickSelection(link.shard(), ClickScope.ofLink(link), filter, true);
+    }
+
+    private Page<ParsedClick> page(
+            int shard, ClickSelection rows, ClickFilter filter, @Nullable String cursor, int limit) {
+        String older =
+                cursor == null || cursor.isEmpty() ? "" : " AND id < " + ClickSelection.literal(ClickIds.parse(cursor));
+        ResultSetExtractor<Page<ParsedClick>> firstPage = result -> readPage(result, filter.values(), limit);
+        return servers.of(shard)
+                .jdbc()
+                .query(
+                        "SELECT " + ClickRows.SELECTED + rows.sql() + older + " ORDER BY id DESC LIMIT " + (limit + 1),
+                        rows::bind,
+                        firstPage);
+    }
+
+    /** SQL cannot test the values in a row of the release, so that is done here, and the page is then shorter. */
+    private static Page<ParsedClick> readPage(ResultSet rows, ValueFilters values, int limit) throws SQLException {
+        List<ParsedClick> clicks = new ArrayList<>();
+        byte[] last = {};
+        for (int read = 0, bytes = 0; rows.next(); read++) {
+            if (read == limit || bytes >= BYTES_PER_PAGE) {
+                return new Page<>(clicks, ClickIds.format(last));
+            }
+            ParsedClick click = ClickRows.read(rows);
+            last = click.id();
+            bytes += rows.getBytes("packed").length;
+            if (click.workspace() != ClickRows.RELEASED || values.accepts(click.visit())) {
+                clicks.add(click);
+            }
+        }
+        return new Page<>(clicks, null);
     }
 
     /** The visits of the links that have few and small ones, or none. Other links are left out. */
@@ -151,7 +159,7 @@ public final class ClickLogStore {
                             keys,
                             (row, n) -> Map.entry(Sql.key(row), row.getLong(3)))
                     .forEach(visits -> (visits.getValue() <= FEW_VISITS ? quiet : needPaging).add(visits.getKey()));
-            String columns = "domain_id, code, id, IF(LENGTH(packed) > " + SMALL_VISIT_BYTES + ", NULL, packed)";
+            String columns = "domain_id, code, id, IF(LENGTH(packed) > " + SMALL_VISIT_BYTES + ", NULL, packed), network";
             for (SharedRow row :
                     ShardTable.CLICK.selectByKeys(server.jdbc(), columns, quiet, (row, n) -> sharedRow(row))) {
                 if (row.click() == null) {
@@ -170,22 +178,11 @@ public final class ClickLogStore {
 
     private static SharedRow sharedRow(ResultSet row) throws SQLException {
         byte[] packed = row.getBytes(4);
-        return new SharedRow(Sql.key(row), packed == null ? null : click(row.getBytes(3), packed));
-    }
-
-    private static LoggedClick click(byte[] id, byte[] packed) {
-        return new LoggedClick(ClickIds.format(id), Visit.unpack(packed));
-    }
-
-    /** Holds no text of the caller's. */
-    private static String condition(ClickFilter filter) {
-        String range = "id >= " + literal(ClickIds.firstAt(filter.from().toEpochMilli())) + " AND id < "
-                + literal(ClickIds.firstAt(filter.to().toEpochMilli()));
-        Visit.Kind kind = filter.kind().only();
-        return kind == null ? range : range + " AND ASCII(packed) = " + kind.code();
-    }
-
-    private static String literal(byte[] id) {
-        return "x'" + ClickIds.format(id) + "'";
+        LinkKey link = Sql.key(row);
+        return new SharedRow(
+                link,
+                packed == null
+                        ? null
+                        : new LoggedClick(ClickIds.format(row.getBytes(3)), link, Visit.unpack(packed), row.getString(5)));
     }
 }

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.store;
 
+import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.code.LinkKey;
@@ -106,6 +107,18 @@ public final class ClickProgressStore implements StartupTask {
                         .min()
                         .orElseThrow();
         return time > 0 ? Instant.ofEpochMilli(time) : null;
+    }
+
+    /** The time of the latest visit that retention has removed from any of the scope's shards, or 0. */
+    long removedUntil(TallyScope scope) {
+        LinkKey link = scope.link();
+        String select = "SELECT MAX(removed_until) FROM click_progress"
+                + (link == null ? "" : " WHERE shard = " + link.shard());
+        return (link == null ? servers.all() : List.of(servers.of(link.shard())))
+                .stream()
+                .mapToLong(server -> requireNonNullElse(server.jdbc().queryForObject(select, Long.class), 0L))
+                .max()
+                .orElse(0);
     }
 
     private static long oldest(Server server, String where) {

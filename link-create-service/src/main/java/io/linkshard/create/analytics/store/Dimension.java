@@ -38,6 +38,9 @@ public record Dimension(int id, String label, String whenMissing) {
     /** In the order in which reports give them. */
     public static final List<Dimension> ALL = List.of(COUNTRY, CITY, REFERRER, BROWSER, OS, DEVICE, LANGUAGE, VARIANT, UTM_SOURCE, UTM_MEDIUM, UTM_CAMPAIGN, UTM_TERM, UTM_CONTENT, TRIGGER);
 
+    /** What the visits of bots are broken down by. */
+    public static final List<Dimension> OF_BOTS = List.of(REASON, BOT_NETWORK);
+
     /** The ids below this are stored by position, so it can never change. Later ones are stored with their id as a tag. */
     static final int FIXED_COUNT = 8;
 

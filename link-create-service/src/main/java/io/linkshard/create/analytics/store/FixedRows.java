@@ -58,6 +58,11 @@ final class FixedRows implements TallyRows {
         tally.mergeFixed(PackedReader.afterMarker(row, SUMS_MARKER), day);
     }
 
+    /** Adds only the totals of a row of sums. */
+    void addTotals(byte[] row, VisitTotals totals) {
+        Tally.mergeTotals(PackedReader.afterMarker(row, SUMS_MARKER), totals);
+    }
+
     /** Adds only the visitors of a row of sums. */
     void addVisitors(byte[] row, DistinctVisitors visitors) {
         Tally.mergeVisitors(PackedReader.afterMarker(row, SUMS_MARKER), visitors);

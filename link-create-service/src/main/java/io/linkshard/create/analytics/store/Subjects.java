@@ -7,7 +7,11 @@ public final class Subjects {
     private Subjects() {}
 
     static String link(LinkKey key) {
-        return key.domainId() + ":" + key.code().value();
+        return link(key.domainId(), key.code().value());
+    }
+
+    static String link(int domainId, String code) {
+        return domainId + ":" + code;
     }
 
     public static LinkKey parseLink(String subject) {

@@ -126,6 +126,16 @@ public final class Tally {
         links.merge(in);
     }
 
+    /** Adds only the totals of what {@link #writeFixed} wrote. */
+    static void mergeTotals(PackedReader in, VisitTotals totals) {
+        totals.botClicks += in.number();
+        totals.lateVisits += in.number();
+        for (long count = in.number(); count != 0; count = in.number()) {
+            totals.clicks += count;
+            in.number();
+        }
+    }
+
     /** Adds only the visitors of what {@link #writeFixed} wrote. */
     static void mergeVisitors(PackedReader in, DistinctVisitors visitors) {
         in.number();

@@ -51,6 +51,26 @@ public final class TallyStore {
         return sum;
     }
 
+    /** As {@link #sum}, but only how many visits there are of each kind. */
+    VisitTotals totals(TallyScope scope, int from, int to) {
+        FixedRows format = FixedRows.FORMAT;
+        VisitTotals totals = new VisitTotals();
+        scan(scope, rowsOf(format, from, to, day -> true), (span, firstQuarter, packed) -> {
+            if (span == format.spans().list()) {
+                within(format.entries(packed, firstQuarter), from, to).forEach(entry -> {
+                    switch (entry.visit().kind()) {
+                        case CLICK -> totals.clicks++;
+                        case BOT -> totals.botClicks++;
+                        case LATE -> totals.lateVisits++;
+                    }
+                });
+            } else {
+                format.addTotals(packed, totals);
+            }
+        });
+        return totals;
+    }
+
     /**
      * The distinct visitors in each bucket. Unless buckets are made of whole days in UTC, this reads the quarter-hours
      * of every busy day.

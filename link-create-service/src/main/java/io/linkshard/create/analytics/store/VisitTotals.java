@@ -2,7 +2,7 @@ package io.linkshard.create.analytics.store;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a batch adds to a link's counters or a workspace's usage. */
+/** Visits by kind, such as what a batch adds to a link's counters or a workspace's usage. */
 final class VisitTotals {
     long workspace;
     long clicks;
@@ -14,6 +14,10 @@ final class VisitTotals {
 
     @Nullable
     Long lastClickAt;
+
+    long visits() {
+        return clicks + botClicks + lateVisits;
+    }
 
     /** Clicks must come oldest first. */
     void add(ParsedClick click) {

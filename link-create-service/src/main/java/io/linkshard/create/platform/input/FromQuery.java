@@ -11,4 +11,8 @@ import java.lang.annotation.Target;
  */
 @Target(ElementType.PARAMETER)
 @Retention(RetentionPolicy.RUNTIME)
-public @interface FromQuery {}
+public @interface FromQuery {
+
+    /** Whether only the record's fields are taken. The route then reads the rest, and refuses unknown ones, itself. */
+    boolean partial() default false;
+}

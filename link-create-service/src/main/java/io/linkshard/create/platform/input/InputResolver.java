@@ -60,7 +60,11 @@ class InputResolver implements HandlerMethodArgumentResolver, WebMvcConfigurer {
 
     private static ObjectNode query(HttpServletRequest request, MethodParameter input, Class<?> type) {
         Map<String, String> values = new LinkedHashMap<>();
+        boolean partial = requireNonNull(input.getParameterAnnotation(FromQuery.class)).partial();
         request.getParameterMap().forEach((name, given) -> {
+            if (partial && !RequestField.of(type).containsKey(name)) {
+                return;
+            }
             if (given.length > 1) {
                 throw ApiException.invalid(Text.abbreviate(name, 100), Message.of("input.repeated"));
             }

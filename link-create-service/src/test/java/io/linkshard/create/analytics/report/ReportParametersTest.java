@@ -23,7 +23,7 @@ class ReportParametersTest {
     @CsvSource({
         "tz=Mars/Olympus, tz",
         "tz=+05:07, tz",
-        "interval=week, interval",
+        "interval=year, interval",
         "from=yesterday, from",
         "to=2026-02-30, to",
         "from=2026-02-02&to=2026-02-01, from",

@@ -1,5 +1,8 @@
 package io.linkshard.create.analytics.report;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.time.OffsetDateTime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.create.analytics.store.QuarterHours;
@@ -54,6 +57,31 @@ class StatsQueryTest {
                 new ReportParameters("2026-01-01T10:20:00 01:00", "2026-01-01T10:31:00Z", null, null).toQuery(NOW);
         assertThat(query.from()).isEqualTo("2026-01-01T09:15:00Z");
         assertThat(query.to()).isEqualTo("2026-01-01T10:45:00Z");
+    }
+
+    @Test
+    void weeksStartOnMonday() {
+        assertThat(starts("2026-03-29", "2026-03-30", "week", "Europe/Berlin"))
+                .containsExactly(Instant.parse("2026-03-22T23:00:00Z"), Instant.parse("2026-03-29T22:00:00Z"));
+        assertThat(starts("", "", "week", "")).hasSize(12).endsWith(Instant.parse("2026-06-15T00:00:00Z"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026-03-30, 2026-04-05, day, 2026-03-23T00:00+01:00, 2026-03-30T00:00+02:00",
+        "2026-03-30, 2026-03-30, hour, 2026-03-29T00:00+01:00, 2026-03-30T00:00+02:00",
+        "2026-03-01, 2026-03-31, month, 2026-02-01T00:00+01:00, 2026-03-01T00:00+01:00",
+        "2026-03-11, 2026-03-20, week, 2026-03-01T00:00+01:00, 2026-03-11T00:00+01:00",
+        "2026-03-09, 2026-03-15T12:00+01:00, day, 2026-03-02T00:00+01:00, 2026-03-08T12:00+01:00",
+        "2026-03-09T10:00+01:00, 2026-03-09T12:30+01:00, hour, 2026-03-09T07:00+01:00, 2026-03-09T09:30+01:00",
+        "2026-03-09T10:15+01:00, 2026-03-09T12:30+01:00, day, 2026-03-09T08:00+01:00, 2026-03-09T10:15+01:00"
+    })
+    void thePeriodBeforeLinesUpWithThisOne(
+            String from, String to, String interval, OffsetDateTime start, OffsetDateTime end) {
+        Map<String, String> query = Map.of("from", from, "to", to, "interval", interval, "tz", "Europe/Berlin");
+        StatsQuery before =
+                Input.ofText(query, ReportParameters.class).valid().toQuery(NOW).before();
+        assertThat(List.of(before.from(), before.to())).containsExactly(start.toInstant(), end.toInstant());
     }
 
     private static List<Instant> starts(String from, String to, String interval, String tz) {

@@ -70,12 +70,4 @@ class StatsReporterTest {
                 .containsExactly(
                         new Stats.Bucket(START, 8, 8L), new Stats.Bucket(START.plus(Duration.ofDays(1)), 0, 0L));
     }
-
-    @Test
-    void aTagCannotBeGivenWithAGroup() {
-        assertThatExceptionOfType(ApiException.class)
-                .isThrownBy(() -> reporter.ofWorkspace(caller, "a", "b", TWO_DAYS))
-                .satisfies(e ->
-                        assertThat(e.errors()).map(Problem.FieldError::field).containsExactly("tag"));
-    }
 }

@@ -36,6 +36,26 @@ public final class TestClicks {
         return new ParsedClick(id, time.toEpochMilli(), link, link.shard(), workspace, 0, List.of(), visit);
     }
 
+    /** Adds them to the sums, whose format is the same, and then leaves their rows with only the release's columns. */
+    public static void countAsReleased(List<ParsedClick> clicks) {
+        count(clicks);
+        TestDatabase.bean(Servers.class).main().transaction(jdbc -> {
+            for (ParsedClick click : clicks) {
+                jdbc.update(
+                        "REPLACE INTO click_" + click.shard() + " (id, domain_id, code, packed) VALUES (?,?,?,?)",
+                        click.id(),
+                        click.key().domainId(),
+                        click.key().code().value(),
+                        click.visit().pack());
+            }
+            return true;
+        });
+    }
+
+    public static void fillColumns() {
+        TestDatabase.bean(ClickColumnsJob.class).run(false);
+    }
+
     public static ClickWriteStore.Outcome count(List<ParsedClick> clicks) {
         return ClickWriteStore.store(TestDatabase.bean(Servers.class).main(), 0, clicks, Map.of());
     }
