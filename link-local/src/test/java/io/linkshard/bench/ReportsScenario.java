@@ -60,7 +60,8 @@ final class ReportsScenario implements Scenario {
             stack.create().jvmOptions("-Xmx384m");
             stack.start();
             String code = BenchLinks.create(stack.api(), 1).keySet().iterator().next();
-            var ids = stack.sql().rows("SELECT id, workspace_id FROM link_group").get(0);
+            var ids =
+                    stack.sql().rows("SELECT id, workspace_id FROM link_group").get(0);
             workspace = (Long) ids.get("workspace_id");
             traffic = new AnalyticsTraffic(workspace, (Long) ids.get("id"));
             await().atMost(TIMEOUT)

@@ -54,11 +54,27 @@ public record ClickEvent(
     }
 
     /** An event with only the fields of release 0.1.0. */
-    public ClickEvent(int v, String id, long time, int domain, String code, long workspace, long group, List<String> tags,
-            boolean late, @Nullable String variant, @Nullable String referrer, @Nullable String userAgent,
-            @Nullable String language, @Nullable String country, @Nullable String address, String visitor, boolean prefetch) {
-        this(v, id, time, domain, code, workspace, group, tags, late, variant, referrer, userAgent, language, country,
-                address, visitor, prefetch, null, null);
+    public ClickEvent(
+            int v,
+            String id,
+            long time,
+            int domain,
+            String code,
+            long workspace,
+            long group,
+            List<String> tags,
+            boolean late,
+            @Nullable String variant,
+            @Nullable String referrer,
+            @Nullable String userAgent,
+            @Nullable String language,
+            @Nullable String country,
+            @Nullable String address,
+            String visitor,
+            boolean prefetch) {
+        this(
+                v, id, time, domain, code, workspace, group, tags, late, variant, referrer, userAgent, language,
+                country, address, visitor, prefetch, null, null);
     }
 
     public LinkKey key() {

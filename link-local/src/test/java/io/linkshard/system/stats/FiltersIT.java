@@ -22,7 +22,13 @@ class FiltersIT {
     @Test
     void aScanAndItsCampaignGoFromTheVisitToEveryFilteredAnswer() {
         String poster = team.shorten(
-                "https://example.com/?utm_source=poster", "forwardQuery", true, "group", "spring", "tags", List.of("print"));
+                "https://example.com/?utm_source=poster",
+                "forwardQuery",
+                true,
+                "group",
+                "spring",
+                "tags",
+                List.of("print"));
         String mail = team.shorten("https://example.com/?utm_source=news+letter", "group", "spring");
         Http visitor = stack.visitor().header("X-Forwarded-For", "203.0.113.7");
         assertThat(visitor.get("/" + poster + "?_qr&utm_content=station").location())

@@ -1,10 +1,10 @@
 package io.linkshard.redirect.click;
 
-import io.linkshard.common.click.Utm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.common.Json;
 import io.linkshard.common.click.ClickEvent;
+import io.linkshard.common.click.Utm;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.common.net.IpAddresses;
 import io.linkshard.redirect.visitor.Visitor;

@@ -1,9 +1,9 @@
 package io.linkshard.redirect.visit;
 
-import io.linkshard.common.click.Utm;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import io.linkshard.common.click.Utm;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
@@ -180,10 +180,7 @@ record LinkVisit(
         recordClick(entry, visitor, now, false, destination.isVariant() ? url : null, QueryString.utm(location));
         int status = status(entry);
         return Answer.redirect(
-                VisitOutcome.REDIRECTED,
-                status,
-                location,
-                status == 301 || status == 308 ? maxAge(entry, now) : 0);
+                VisitOutcome.REDIRECTED, status, location, status == 301 || status == 308 ? maxAge(entry, now) : 0);
     }
 
     /** A form of our own is answered with 303, because 307 would post the password on to the destination. */
@@ -206,9 +203,12 @@ record LinkVisit(
     }
 
     /** Where a click starts. HEAD and the preview page are not clicks. */
-    private void recordClick(LinkEntry entry, Visitor visitor, long now, boolean late, @Nullable String variant, @Nullable Utm utm) {
+    private void recordClick(
+            LinkEntry entry, Visitor visitor, long now, boolean late, @Nullable String variant, @Nullable Utm utm) {
         if (!request.head() && (request.post() || !target.preview())) {
-            services.clicks().accept(new Click(now, index, key, entry, visitor, late, variant, utm, QueryString.isScan(target.query())));
+            services.clicks()
+                    .accept(new Click(
+                            now, index, key, entry, visitor, late, variant, utm, QueryString.isScan(target.query())));
         }
     }
 

@@ -1,13 +1,13 @@
 package io.linkshard.redirect.visit;
 
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.HashMap;
 import io.linkshard.common.click.Utm;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Query strings and form bodies, read without changing a byte of what is passed on. */
 final class QueryString {

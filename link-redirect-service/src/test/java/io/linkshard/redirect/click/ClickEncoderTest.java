@@ -1,11 +1,11 @@
 package io.linkshard.redirect.click;
 
-import io.linkshard.common.click.Utm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.common.Json;
 import io.linkshard.common.click.ClickEvent;
+import io.linkshard.common.click.Utm;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
@@ -126,6 +126,14 @@ class ClickEncoderTest {
                 Json.MAPPER.convertValue(Map.of("workspaceId", 5, "groupId", 6, "tags", tags), LinkEntry.class);
         DirectoryIndex index = new DirectoryIndex(new Directory(1, List.of(), Set.of(), Set.of(), visitorKey));
         return new Click(
-                TIME, index, LinkKey.of(3, "抽奖"), entry, TestVisitors.proxied(headers), true, "https://b.example/", null, false);
+                TIME,
+                index,
+                LinkKey.of(3, "抽奖"),
+                entry,
+                TestVisitors.proxied(headers),
+                true,
+                "https://b.example/",
+                null,
+                false);
     }
 }

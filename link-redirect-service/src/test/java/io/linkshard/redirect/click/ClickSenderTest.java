@@ -67,6 +67,14 @@ class ClickSenderTest {
     private static Click click(LinkEntry entry) {
         DirectoryIndex index = new DirectoryIndex(new Directory(1, List.of(), Set.of(), Set.of(), "00"));
         return new Click(
-                1, index, LinkKey.of(0, "abc"), entry, TestVisitors.proxied(new DefaultHttpHeaders()), false, null, null, false);
+                1,
+                index,
+                LinkKey.of(0, "abc"),
+                entry,
+                TestVisitors.proxied(new DefaultHttpHeaders()),
+                false,
+                null,
+                null,
+                false);
     }
 }

@@ -1,15 +1,15 @@
 package io.linkshard.create.analytics.ingest;
 
-import io.linkshard.create.analytics.store.Dimension;
-import io.linkshard.common.net.IpAddresses;
-import io.linkshard.common.click.Utm;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.Json;
 import io.linkshard.common.click.ClickEvent;
+import io.linkshard.common.click.Utm;
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.net.IpAddresses;
 import io.linkshard.create.analytics.store.ClickIds;
+import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.ParsedClick;
 import io.linkshard.create.analytics.store.Visit;
 import io.linkshard.create.platform.runtime.InRole;

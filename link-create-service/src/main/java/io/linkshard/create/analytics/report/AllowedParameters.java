@@ -1,14 +1,14 @@
 package io.linkshard.create.analytics.report;
 
 import io.linkshard.create.analytics.store.ValueFilters;
-import java.util.stream.Stream;
-import java.util.HashMap;
-import java.util.Map;
 import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** Refuses unknown query parameters and names the known ones. Figures for a misspelt filter would look just as plausible. */
 public final class AllowedParameters {

@@ -1,14 +1,11 @@
 package io.linkshard.create.analytics.report;
 
-import io.linkshard.create.analytics.store.ClickScope;
-import io.linkshard.create.analytics.store.ClickReader;
-import java.util.Map;
-import java.time.Instant;
-import io.linkshard.common.code.LinkKey;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.analytics.store.ClickFilter;
-import io.linkshard.create.analytics.store.ClickLogStore;
+import io.linkshard.create.analytics.store.ClickReader;
+import io.linkshard.create.analytics.store.ClickScope;
 import io.linkshard.create.analytics.store.LoggedClick;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.search.LinkFilter;
@@ -17,8 +14,10 @@ import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.Domains;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;

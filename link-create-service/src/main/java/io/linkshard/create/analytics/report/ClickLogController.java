@@ -1,13 +1,10 @@
 package io.linkshard.create.analytics.report;
 
-import io.linkshard.create.analytics.store.ValueFilters;
-import java.time.Instant;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.analytics.store.ClickFilter;
+import io.linkshard.create.analytics.store.ValueFilters;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.link.search.LinkFilter;
@@ -20,14 +17,16 @@ import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
 import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -35,7 +34,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The routes of the click log. */
 @RestController

@@ -1,7 +1,7 @@
 package io.linkshard.create.analytics.report;
 
 import static java.util.Objects.requireNonNullElse;
-import org.jspecify.annotations.Nullable;
+
 import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.LoggedClick;
 import io.linkshard.create.analytics.store.Visit;
@@ -10,6 +10,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One visit. Its values are spelt as in the breakdowns.
@@ -80,18 +81,40 @@ public record ClickView(
                 shown.apply(Dimension.DEVICE),
                 shown.apply(Dimension.LANGUAGE),
                 shown.apply(Dimension.VARIANT),
-shown.apply(Dimension.UTM_SOURCE),
-shown.apply(Dimension.UTM_MEDIUM),
-shown.apply(Dimension.UTM_CAMPAIGN),
-shown.apply(Dimension.UTM_TERM),
-shown.apply(Dimension.UTM_CONTENT),
-shown.apply(Dimension.TRIGGER),
-click.network().isEmpty() ? null : click.network() + (click.network().contains(":") ? "/48" : "/24"),
- visit.kind() == Visit.Kind.BOT ? shown.apply(Dimension.REASON) : null);
+                shown.apply(Dimension.UTM_SOURCE),
+                shown.apply(Dimension.UTM_MEDIUM),
+                shown.apply(Dimension.UTM_CAMPAIGN),
+                shown.apply(Dimension.UTM_TERM),
+                shown.apply(Dimension.UTM_CONTENT),
+                shown.apply(Dimension.TRIGGER),
+                click.network().isEmpty()
+                        ? null
+                        : click.network() + (click.network().contains(":") ? "/48" : "/24"),
+                visit.kind() == Visit.Kind.BOT ? shown.apply(Dimension.REASON) : null);
     }
 
     /** In the order of {@link #COLUMNS}. */
     List<Object> cells() {
-        return List.of(time, kind, visitor, country, city, referrer, browser, os, device, language, variant, utmSource, utmMedium, utmCampaign, utmTerm, utmContent, trigger, requireNonNullElse(network, ""), requireNonNullElse(reason, ""), id);
+        return List.of(
+                time,
+                kind,
+                visitor,
+                country,
+                city,
+                referrer,
+                browser,
+                os,
+                device,
+                language,
+                variant,
+                utmSource,
+                utmMedium,
+                utmCampaign,
+                utmTerm,
+                utmContent,
+                trigger,
+                requireNonNullElse(network, ""),
+                requireNonNullElse(reason, ""),
+                id);
     }
 }

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.report;
 
+import io.linkshard.create.analytics.store.ClickScope;
 import io.linkshard.create.link.group.Group;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.group.Labels;
@@ -7,7 +8,6 @@ import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.shortdomain.Domains;
-import io.linkshard.create.analytics.store.ClickScope;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;

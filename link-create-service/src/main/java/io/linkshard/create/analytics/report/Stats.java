@@ -43,7 +43,9 @@ public record Stats(
             long lateVisits,
             long visitors,
             List<Bucket> series,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant completeFrom) {}
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Instant completeFrom) {}
 
     /** @param visitors null unless the query asked for them */
     public record Bucket(

@@ -1,31 +1,22 @@
 package io.linkshard.create.analytics.report;
 
-import io.linkshard.create.analytics.store.ValueFilters;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.analytics.store.ClickFilter;
+import io.linkshard.create.analytics.store.ValueFilters;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.input.LinkRequests;
-import io.linkshard.create.link.search.LinkFilter;
-import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.store.LinkReader;
-import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.input.FromQuery;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
-import io.linkshard.create.platform.web.Page;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
-import io.swagger.v3.oas.annotations.media.Content;
-import io.swagger.v3.oas.annotations.media.Schema;
-import io.swagger.v3.oas.annotations.responses.ApiResponse;
 import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.time.Clock;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -33,7 +24,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.databind.node.ObjectNode;
 
 /** The routes of reports. */
 @RestController

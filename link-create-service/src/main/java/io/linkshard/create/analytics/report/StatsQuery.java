@@ -1,12 +1,12 @@
 package io.linkshard.create.analytics.report;
 
-import io.linkshard.create.analytics.store.ValueFilters;
-import io.linkshard.create.analytics.store.CountQuery;
 import io.linkshard.create.analytics.store.ClickFilter;
-import java.time.Duration;
+import io.linkshard.create.analytics.store.CountQuery;
 import io.linkshard.create.analytics.store.QuarterHours;
+import io.linkshard.create.analytics.store.ValueFilters;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -21,7 +21,16 @@ import java.util.List;
  * @param previous whether to add the totals and series of {@link #before the period before}
  * @param topLinks how many links a report on more than one ranks
  */
-public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zone, int top, boolean seriesVisitors, ValueFilters filters, boolean previous, int topLinks) {
+public record StatsQuery(
+        Instant from,
+        Instant to,
+        Interval interval,
+        ZoneId zone,
+        int top,
+        boolean seriesVisitors,
+        ValueFilters filters,
+        boolean previous,
+        int topLinks) {
     public static final int DEFAULT_TOP = 100;
     public static final int DEFAULT_TOP_LINKS = 10;
 
@@ -30,7 +39,6 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
 
     /** The most values that a page may show. */
     public static final int ALL_VALUES = 10_000;
-
 
     private static final int MAX_BUCKETS = 10_000;
     private static final int MAX_VISITOR_BUCKETS = 1_000;
@@ -92,7 +100,9 @@ public record StatsQuery(Instant from, Instant to, Interval interval, ZoneId zon
         }
         int steps = step == Interval.HOUR
                 ? bucketStarts().size()
-                : 1 + (int) step.unit().between(start.toLocalDate(), end.minusNanos(1).toLocalDate());
+                : 1
+                        + (int) step.unit()
+                                .between(start.toLocalDate(), end.minusNanos(1).toLocalDate());
         return between(
                 step.start(start.minus(steps, step.unit())).toInstant(),
                 step.startsAt(end) ? from : end.minus(steps, step.unit()).toInstant());

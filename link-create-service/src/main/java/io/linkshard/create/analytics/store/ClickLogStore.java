@@ -1,7 +1,5 @@
 package io.linkshard.create.analytics.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.ShardTable;
@@ -71,7 +69,10 @@ public final class ClickLogStore {
                     clicks.forEach(click -> handler.accept(link, click));
                 } else {
                     LinkKey key = keyOf.apply(link);
-                    forEachPage(key.shard(), rowsOf(key, filter), filter,
+                    forEachPage(
+                            key.shard(),
+                            rowsOf(key, filter),
+                            filter,
                             page -> page.forEach(click -> handler.accept(link, LoggedClick.of(click))));
                 }
             }
@@ -106,7 +107,8 @@ public final class ClickLogStore {
             handler.accept(page.items());
             cursor = page.nextCursor();
             // MySQL sends every row that was asked for, so after a short page ask for fewer.
-            limit = Math.min(ROWS_PER_PAGE, Math.max(MIN_ROWS_PER_PAGE, page.items().size() * 5 / 4));
+            limit = Math.min(
+                    ROWS_PER_PAGE, Math.max(MIN_ROWS_PER_PAGE, page.items().size() * 5 / 4));
         } while (cursor != null);
     }
 
@@ -159,7 +161,8 @@ public final class ClickLogStore {
                             keys,
                             (row, n) -> Map.entry(Sql.key(row), row.getLong(3)))
                     .forEach(visits -> (visits.getValue() <= FEW_VISITS ? quiet : needPaging).add(visits.getKey()));
-            String columns = "domain_id, code, id, IF(LENGTH(packed) > " + SMALL_VISIT_BYTES + ", NULL, packed), network";
+            String columns =
+                    "domain_id, code, id, IF(LENGTH(packed) > " + SMALL_VISIT_BYTES + ", NULL, packed), network";
             for (SharedRow row :
                     ShardTable.CLICK.selectByKeys(server.jdbc(), columns, quiet, (row, n) -> sharedRow(row))) {
                 if (row.click() == null) {
@@ -183,6 +186,7 @@ public final class ClickLogStore {
                 link,
                 packed == null
                         ? null
-                        : new LoggedClick(ClickIds.format(row.getBytes(3)), link, Visit.unpack(packed), row.getString(5)));
+                        : new LoggedClick(
+                                ClickIds.format(row.getBytes(3)), link, Visit.unpack(packed), row.getString(5)));
     }
 }

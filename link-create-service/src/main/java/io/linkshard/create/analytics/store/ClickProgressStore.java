@@ -1,6 +1,5 @@
 package io.linkshard.create.analytics.store;
 
-import java.util.List;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.code.LinkKey;
@@ -11,6 +10,7 @@ import io.linkshard.create.platform.mysql.StartupTask;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -116,9 +116,9 @@ public final class ClickProgressStore implements StartupTask {
                 + (link == null ? "" : " WHERE shard = " + link.shard());
         return (link == null ? servers.all() : List.of(servers.of(link.shard())))
                 .stream()
-                .mapToLong(server -> requireNonNullElse(server.jdbc().queryForObject(select, Long.class), 0L))
-                .max()
-                .orElse(0);
+                        .mapToLong(server -> requireNonNullElse(server.jdbc().queryForObject(select, Long.class), 0L))
+                        .max()
+                        .orElse(0);
     }
 
     private static long oldest(Server server, String where) {

@@ -38,19 +38,24 @@ final class ClickRows {
                     DIMENSIONS.stream().map(Dimension::column))
             .toList();
 
+    private interface Binder {
+        void bind(PreparedStatement statement, ParsedClick click) throws SQLException;
+    }
+
     private ClickRows() {}
 
     /** @param homeShard the shard whose rollups count these clicks */
     static void insert(JdbcTemplate jdbc, int shard, int homeShard, List<ParsedClick> clicks) {
-        jdbc.batchUpdate(
+        batch(
+                jdbc,
                 "INSERT INTO " + ShardTable.CLICK.of(shard) + " (" + String.join(", ", WRITTEN)
                         + ", id, domain_id, code, home_shard) VALUES (" + Sql.placeholders(WRITTEN.size() + 4) + ")",
                 clicks,
-                clicks.size(),
                 (statement, click) -> {
                     bind(statement, click);
                     statement.setInt(WRITTEN.size() + 2, click.key().domainId());
-                    statement.setBytes(WRITTEN.size() + 3, click.key().code().value().getBytes(UTF_8));
+                    statement.setBytes(
+                            WRITTEN.size() + 3, click.key().code().value().getBytes(UTF_8));
                     statement.setInt(WRITTEN.size() + 4, homeShard);
                 });
     }
@@ -88,12 +93,22 @@ final class ClickRows {
     }
 
     private static void update(JdbcTemplate jdbc, int shard, List<ParsedClick> clicks, String ending) {
-        jdbc.batchUpdate(
+        batch(
+                jdbc,
                 "UPDATE " + ShardTable.CLICK.of(shard) + " FORCE INDEX (PRIMARY) SET " + String.join(" = ?, ", WRITTEN)
                         + " = ?" + ending,
                 clicks,
-                clicks.size(),
                 ClickRows::bind);
+    }
+
+    private static void batch(JdbcTemplate jdbc, String sql, List<ParsedClick> clicks, Binder binder) {
+        jdbc.execute(sql, (PreparedStatement statement) -> {
+            for (ParsedClick click : clicks) {
+                binder.bind(statement, click);
+                statement.addBatch();
+            }
+            return statement.executeBatch();
+        });
     }
 
     /** The {@link #WRITTEN} columns, and then the id. */

@@ -28,7 +28,10 @@ final class ClickSelection {
         String index = link != null ? " FORCE INDEX (by_link)" : withReleased ? " FORCE INDEX (PRIMARY)" : "";
         add(" FROM " + ShardTable.CLICK.of(shard) + " c" + index + " WHERE " + range(filter));
         if (link != null) {
-            add(" AND domain_id = ? AND code = ?", link.domainId(), link.code().value().getBytes(UTF_8));
+            add(
+                    " AND domain_id = ? AND code = ?",
+                    link.domainId(),
+                    link.code().value().getBytes(UTF_8));
         }
         if (scope.domainId() != null) {
             add(" AND domain_id = ?", scope.domainId());

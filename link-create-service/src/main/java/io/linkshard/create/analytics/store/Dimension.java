@@ -36,7 +36,21 @@ public record Dimension(int id, String label, String whenMissing) {
     public static final Dimension BOT_NETWORK = new Dimension(15, "network", "unknown");
 
     /** In the order in which reports give them. */
-    public static final List<Dimension> ALL = List.of(COUNTRY, CITY, REFERRER, BROWSER, OS, DEVICE, LANGUAGE, VARIANT, UTM_SOURCE, UTM_MEDIUM, UTM_CAMPAIGN, UTM_TERM, UTM_CONTENT, TRIGGER);
+    public static final List<Dimension> ALL = List.of(
+            COUNTRY,
+            CITY,
+            REFERRER,
+            BROWSER,
+            OS,
+            DEVICE,
+            LANGUAGE,
+            VARIANT,
+            UTM_SOURCE,
+            UTM_MEDIUM,
+            UTM_CAMPAIGN,
+            UTM_TERM,
+            UTM_CONTENT,
+            TRIGGER);
 
     /** What the visits of bots are broken down by. */
     public static final List<Dimension> OF_BOTS = List.of(REASON, BOT_NETWORK);

@@ -114,7 +114,8 @@ final class MySqlClickReader implements ClickReader {
                     shard,
                     scope,
                     filter,
-                    clicks -> handler.accept(clicks.stream().map(LoggedClick::of).toList()));
+                    clicks ->
+                            handler.accept(clicks.stream().map(LoggedClick::of).toList()));
         }
     }
 
@@ -142,8 +143,7 @@ final class MySqlClickReader implements ClickReader {
         Stream<ValueCounts.Count> recounted = tally.links().top(query.topLinks() + EXTRA_CANDIDATES).stream()
                 .map(link -> new ValueCounts.Count(
                         link.value(),
-                        tallies.totals(TallyScope.ofLink(Subjects.parseLink(link.value())), from, to)
-                                .clicks));
+                        tallies.totals(TallyScope.ofLink(Subjects.parseLink(link.value())), from, to).clicks));
         return new Counted(tally, visitors, largest(recounted, query.topLinks()));
     }
 
@@ -157,7 +157,8 @@ final class MySqlClickReader implements ClickReader {
                 .toList();
         List<ValueCounts.Count> links = new ArrayList<>();
         for (int shard : scope.shards()) {
-            // A link's visits are all in one shard. So the ranking is exact, and holds only one shard's links at a time.
+            // A link's visits are all in one shard. So the ranking is exact, and holds only one shard's links at a
+            // time.
             Map<String, Long> clicksByLink = new HashMap<>();
             scans.stream(shard, scope, filter, (time, link, visit) -> {
                 int quarter = QuarterHours.of(time);

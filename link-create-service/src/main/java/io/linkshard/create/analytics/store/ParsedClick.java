@@ -10,7 +10,15 @@ import java.util.List;
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record ParsedClick(
-        byte[] id, long time, LinkKey key, int shard, long workspace, long group, List<String> tags, Visit visit, String network) {
+        byte[] id,
+        long time,
+        LinkKey key,
+        int shard,
+        long workspace,
+        long group,
+        List<String> tags,
+        Visit visit,
+        String network) {
 
     public ParsedClick(
             byte[] id, long time, LinkKey key, int shard, long workspace, long group, List<String> tags, Visit visit) {

@@ -60,7 +60,8 @@ class InputResolver implements HandlerMethodArgumentResolver, WebMvcConfigurer {
 
     private static ObjectNode query(HttpServletRequest request, MethodParameter input, Class<?> type) {
         Map<String, String> values = new LinkedHashMap<>();
-        boolean partial = requireNonNull(input.getParameterAnnotation(FromQuery.class)).partial();
+        boolean partial =
+                requireNonNull(input.getParameterAnnotation(FromQuery.class)).partial();
         request.getParameterMap().forEach((name, given) -> {
             if (partial && !RequestField.of(type).containsKey(name)) {
                 return;

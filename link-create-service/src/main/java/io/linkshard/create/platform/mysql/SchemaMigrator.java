@@ -159,7 +159,8 @@ final class SchemaMigrator implements AutoCloseable {
     }
 
     private Set<String> tables(Server server) {
-        return new HashSet<>(jdbc(server).query("SHOW FULL TABLES WHERE Table_type = 'BASE TABLE'", (row, n) -> row.getString(1)));
+        return new HashSet<>(
+                jdbc(server).query("SHOW FULL TABLES WHERE Table_type = 'BASE TABLE'", (row, n) -> row.getString(1)));
     }
 
     private JdbcTemplate jdbc(Server server) {

@@ -233,8 +233,8 @@ abstract class ClickReaderContract {
                 .as(name)
                 .isEqualTo(buckets.entrySet().stream()
                         .sorted(Map.Entry.comparingByKey())
-                        .map(bucket ->
-                                new Stats.Bucket(bucket.getKey(), bucket.getValue().size(), visitors(bucket.getValue())))
+                        .map(bucket -> new Stats.Bucket(
+                                bucket.getKey(), bucket.getValue().size(), visitors(bucket.getValue())))
                         .toList());
     }
 
@@ -261,8 +261,10 @@ abstract class ClickReaderContract {
     private static List<String> rows(Consumer<CsvWriter> export) {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         export.accept(new CsvWriter(file));
-        List<List<String>> table =
-                file.toString(UTF_8).lines().map(line -> List.of(line.split(","))).toList();
+        List<List<String>> table = file.toString(UTF_8)
+                .lines()
+                .map(line -> List.of(line.split(",")))
+                .toList();
         List<String> header = table.get(0);
         return table.stream()
                 .skip(1)

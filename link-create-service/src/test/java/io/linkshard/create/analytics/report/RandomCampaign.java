@@ -81,8 +81,19 @@ final class RandomCampaign {
             draft.externalId = "person-" + number;
         });
         Link link = new Link(
-                key, workspace, 1, Link.Tier.WHOLE, refiled(options), false, null, 0, 0, RequestId.random(), origin,
-                START, START);
+                key,
+                workspace,
+                1,
+                Link.Tier.WHOLE,
+                refiled(options),
+                false,
+                null,
+                0,
+                0,
+                RequestId.random(),
+                origin,
+                START,
+                START);
         TestDatabase.bean(LinkInserter.class)
                 .insert(TestDatabase.bean(Servers.class).main(), List.of(link));
         Duration third = LENGTH.dividedBy(3);

@@ -45,7 +45,7 @@ class ReportParametersTest {
         StatsQuery query = read("tz=", ReportParameters.class).toQuery(NOW);
         assertThat(query.withTop(500).top()).isEqualTo(500);
         assertRefused("top", () -> query.withTop(0));
-        assertRefused("top", () -> query.withTop(501));
+        assertRefused("top", () -> new DetailParameters(501, null, null).applyTo(query));
     }
 
     @Test

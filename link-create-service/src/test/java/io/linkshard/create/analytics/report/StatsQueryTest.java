@@ -1,17 +1,17 @@
 package io.linkshard.create.analytics.report;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.time.OffsetDateTime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.create.analytics.store.QuarterHours;
 import io.linkshard.create.platform.input.Input;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StatsQueryTest {
     private static final Instant NOW = Instant.parse("2026-06-15T10:07:00Z");

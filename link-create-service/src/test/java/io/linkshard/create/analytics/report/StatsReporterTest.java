@@ -2,7 +2,6 @@ package io.linkshard.create.analytics.report;
 
 import static io.linkshard.create.analytics.store.TestClicks.START;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.TestDatabase;
@@ -11,8 +10,6 @@ import io.linkshard.create.account.Role;
 import io.linkshard.create.analytics.store.ParsedClick;
 import io.linkshard.create.analytics.store.TestClicks;
 import io.linkshard.create.analytics.store.Visit;
-import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.Problem;
 import io.linkshard.create.platform.web.Client;
 import java.time.Duration;
 import java.time.ZoneId;
