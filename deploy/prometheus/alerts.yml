@@ -92,6 +92,21 @@ groups:
           summary: "Unknown codes reach MySQL, because the filter of some shards is not trusted."
           runbook: docs/runbook.md#linkshardfilteruntrusted
 
+      - alert: LinkshardWebhooksLate
+        expr: max(link_webhook_behind_seconds) > 300
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Events wait more than 5 minutes before they are queued for their webhooks."
+          runbook: docs/runbook.md#linkshardwebhookslate
+
+      - alert: LinkshardWebhookEventsGivenUp
+        expr: sum(increase(link_webhook_events_total{outcome="given_up"}[1h])) > 0
+        labels: {severity: ticket}
+        annotations:
+          summary: "Events were given up, because a receiver did not take them."
+          runbook: docs/runbook.md#linkshardwebhookeventsgivenup
+
       - alert: LinkshardJobFailing
         expr: max by (name) (link_job_failing) == 1
         for: 15m

@@ -169,6 +169,36 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'link_webhook_behind_seconds{instance="b",job="linkshard-create"}'
+        values: 0x20 60+60x30
+    alert_rule_test:
+      - {alertname: LinkshardWebhooksLate, eval_time: 30m, exp_alerts: []}
+      - alertname: LinkshardWebhooksLate
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations:
+              summary: "Events wait more than 5 minutes before they are queued for their webhooks."
+              runbook: docs/runbook.md#linkshardwebhookslate
+
+  - interval: 1m
+    input_series:
+      - series: 'link_webhook_events_total{instance="b",job="linkshard-create",outcome="delivered"}'
+        values: 0+100x40
+      - series: 'link_webhook_events_total{instance="b",job="linkshard-create",outcome="given_up"}'
+        values: 0x20 3x20
+    alert_rule_test:
+      - {alertname: LinkshardWebhookEventsGivenUp, eval_time: 15m, exp_alerts: []}
+      - alertname: LinkshardWebhookEventsGivenUp
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations:
+              summary: "Events were given up, because a receiver did not take them."
+              runbook: docs/runbook.md#linkshardwebhookeventsgivenup
+
+  - interval: 1m
+    input_series:
       - series: 'link_job_failing{instance="b",job="linkshard-create",name="click-retention"}'
         values: 0x20 1x20
     alert_rule_test:

@@ -20,6 +20,7 @@ resources:
   - redirect-disruption-budget.yaml
   - redirect-network-policy.yaml
   - redirect-service.yaml
+  - webhook-network-policy.yaml
 labels:
   - pairs:
       app.kubernetes.io/name: linkshard

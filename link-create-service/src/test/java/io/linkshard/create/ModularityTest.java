@@ -42,7 +42,9 @@ class ModularityTest {
             "transfer", List.of("platform", "account", "shortdomain", "link"),
             "redirectapi", List.of("platform", "shortdomain", "link"),
             "admin", List.of("platform", "account", "shortdomain", "link"),
-            "console", List.of("platform", "account", "shortdomain", "link", "analytics", "transfer", "admin"));
+            "webhook", List.of("platform", "account", "shortdomain", "link", "analytics"),
+            "console",
+                    List.of("platform", "account", "shortdomain", "link", "analytics", "transfer", "admin", "webhook"));
 
     @Test
     void aModuleUsesOnlyTheModulesThatItMay() {
@@ -100,6 +102,17 @@ class ModularityTest {
                 .hasSizeGreaterThan(100)
                 .filteredOn(name -> Collections.frequency(names, name) > 1)
                 .isEmpty();
+    }
+
+    @Test
+    void oneClassCallsReceivers() {
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.ReceiverClient(\\$.*)?")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.hc..")
+                .check(CLASSES);
     }
 
     @Test

@@ -267,6 +267,7 @@ public final class TestStack implements AutoCloseable {
         Map<String, String> settings = new HashMap<>(wiring.forCreate());
         settings.put("LINK_ADMIN_API_KEY", adminKey());
         settings.put("LINK_ADMIN_PASSWORD", adminPassword());
+        settings.put("LINK_WEBHOOKS_ALLOWED_NETWORKS", "127.0.0.1/32");
         settings.put("LINK_ACCOUNTS_KEY_RATE_LIMIT", "100000");
         for (int i = 1; i < mysqlServers.size(); i++) {
             MySqlAddress server = mysqlServer(i).address();

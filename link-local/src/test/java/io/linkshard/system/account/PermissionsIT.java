@@ -59,6 +59,18 @@ class PermissionsIT {
             GET /tags                                                401    200   200    200    200   200
             PATCH /tags/{name}                                       401    404   403    202    202   404
             DELETE /tags/{name}                                      401    404   403    202    202   404
+            GET /webhooks                                            401    200   403    403    200   200
+            POST /webhooks                                           401    201   403    403    201   201
+            GET /webhooks/{id}                                       401    404   403    403    200   404
+            PATCH /webhooks/{id}                                     401    404   403    403    200   404
+            DELETE /webhooks/{id}                                    401    404   403    403    204   404
+            POST /webhooks/{id}/rotate-secret                        401    404   403    403    200   404
+            POST /webhooks/{id}/test                                 401    404   403    403    202   404
+            POST /webhooks/{id}/resend                               401    404   403    403    202   404
+            GET /webhooks/{id}/deliveries                            401    404   403    403    200   404
+            GET /webhooks/{id}/deliveries/{deliveryId}               401    404   403    403    200   404
+            POST /webhooks/{id}/deliveries/{deliveryId}/resend       401    404   403    403    202   404
+
             GET /groups                                              401    200   200    200    200   200
             POST /groups                                             401    201   403    201    201   201
             GET /groups/{group}                                      401    404   200    200    200   404

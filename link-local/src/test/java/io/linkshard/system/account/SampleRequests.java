@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.system.Http;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
+import io.linkshard.system.webhook.Receiver;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +20,15 @@ final class SampleRequests {
     private static final String ADMIN = "/api/v1/admin";
     private static final String FILE = "url,title\nhttps://example.com/spring,Spring\n";
 
+    /** Of every sample webhook, for as long as the JVM runs, since those of other callers are never deleted. */
+    private static final Receiver RECEIVER = new Receiver();
+
     final ApiAccount owner;
     private final TestStack stack;
     private final Http api;
     private final Http admin;
     private String domain;
+    private String webhook;
 
     SampleRequests(TestStack stack) {
         this.stack = stack;
@@ -58,6 +63,7 @@ final class SampleRequests {
                         body.put("url", "https://example.com/" + UUID.randomUUID()));
             }
             case "POST /groups", "PATCH /tags/{name}" -> body.put("name", ApiAccount.unique("g"));
+            case "POST /webhooks", "PATCH /webhooks/{id}" -> body.put("url", RECEIVER.url());
             case "POST /admin/workspaces" -> body.put("owner", owner.username());
             case "POST /admin/domains", "POST /admin/blocked-hosts" -> body.put("host", host());
             case "POST /admin/bans/links" -> body.put("link", link());
@@ -68,6 +74,12 @@ final class SampleRequests {
 
     /** Waits for what the workspace has running, and undoes what would get in other requests' way. */
     void settle(Route route) {
+        if (route.path().contains("/webhooks")) {
+            api.get("/api/v1/webhooks")
+                    .json()
+                    .path("items")
+                    .forEach(each -> api.delete("/api/v1/webhooks/" + each.path("id")));
+        }
         if (route.path().contains("/allowed-hosts")) {
             ApiAnswers.listed(admin, ADMIN + "/allowed-hosts", "host")
                     .forEach(host -> admin.delete(ADMIN + "/allowed-hosts/" + Http.encode(host))
@@ -94,6 +106,8 @@ final class SampleRequests {
         return switch (collection) {
             case "/links", "/admin/links" -> link();
             case "/groups" -> made(api, "/api/v1/groups", Map.of("name", ApiAccount.unique("g")), "id");
+            case "/webhooks" -> webhook();
+            case "/deliveries" -> made(api, "/api/v1/webhooks/" + webhook + "/test", null, "id");
             case "/tags" -> tag();
             case "/keys" -> owner.newKey().path("id").asString();
             case "/members" -> made(api, "/api/v1/members", Map.of("username", user()), "username");
@@ -117,6 +131,11 @@ final class SampleRequests {
 
     private String link() {
         return api.shorten("https://example.com/" + UUID.randomUUID());
+    }
+
+    private String webhook() {
+        webhook = made(api, "/api/v1/webhooks", Map.of("url", RECEIVER.url(), "events", List.of("link.clicked")), "id");
+        return webhook;
     }
 
     private String tag() {

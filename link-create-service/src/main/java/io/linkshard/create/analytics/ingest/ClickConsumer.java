@@ -2,6 +2,7 @@ package io.linkshard.create.analytics.ingest;
 
 import io.linkshard.common.click.ClickTopic;
 import io.linkshard.common.code.Shards;
+import io.linkshard.create.analytics.store.ClickObserver;
 import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.runtime.InRole;
@@ -48,6 +49,7 @@ final class ClickConsumer implements SmartLifecycle {
             MysqlStartup storage,
             Servers servers,
             ClickEventParser parser,
+            ClickObserver observer,
             DeadLetterPublisher deadLetters,
             ConsumerMetrics metrics,
             Clock clock) {
@@ -55,7 +57,7 @@ final class ClickConsumer implements SmartLifecycle {
         this.backlog = backlog;
         this.storage = storage;
         this.servers = servers;
-        listener = new ClickListener(parser::read, servers, deadLetters::send, metrics, clock, this::pause);
+        listener = new ClickListener(parser::read, servers, observer, deadLetters::send, metrics, clock, this::pause);
         threads = new ConsumerThreads(
                 consumers(defaults), topic.topic(), topic.consumerGroup(), settings.consumers(), listener);
     }

@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.ingest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.analytics.store.ClickObserver;
 import io.linkshard.create.analytics.store.ClickWriteStore;
 import io.linkshard.create.analytics.store.ParsedClick;
 import io.linkshard.create.platform.mysql.Server;
@@ -47,6 +48,7 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
 
     private final Function<byte[], ParsedClick> parser;
     private final Servers servers;
+    private final ClickObserver observer;
     private final Consumer<List<DeadLetterPublisher.DeadLetter>> deadLetters;
     private final ConsumerMetrics metrics;
     private final Clock clock;
@@ -64,12 +66,14 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
     ClickListener(
             Function<byte[], ParsedClick> parser,
             Servers servers,
+            ClickObserver observer,
             Consumer<List<DeadLetterPublisher.DeadLetter>> deadLetters,
             ConsumerMetrics metrics,
             Clock clock,
             Consumer<TopicPartition> pause) {
         this.parser = parser;
         this.servers = servers;
+        this.observer = observer;
         this.deadLetters = deadLetters;
         this.metrics = metrics;
         this.clock = clock;
@@ -152,8 +156,8 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
                     .orElse(server.shards().get(0));
             writes.put(
                     server,
-                    writers.submit(() -> metrics.count(
-                            ClickWriteStore.store(server, homeShard, serverBatch.clicks, serverBatch.readUntil))));
+                    writers.submit(() -> metrics.count(ClickWriteStore.store(
+                            server, homeShard, serverBatch.clicks, serverBatch.readUntil, observer))));
         });
         Set<TopicPartition> unstored = new HashSet<>();
         serverBatches.forEach((server, serverBatch) -> {

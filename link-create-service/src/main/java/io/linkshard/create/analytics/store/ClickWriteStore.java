@@ -41,6 +41,7 @@ public final class ClickWriteStore {
 
     private final JdbcTemplate jdbc;
     private final int homeShard;
+    private final ClickObserver observer;
     private final TallyWriteStore rollups;
     private final Map<UsageKey, VisitTotals> usage = new HashMap<>();
     private int tooOld;
@@ -50,15 +51,26 @@ public final class ClickWriteStore {
 
     private record UsageKey(long workspace, int month) {}
 
-    private ClickWriteStore(JdbcTemplate jdbc, int homeShard) {
+    private ClickWriteStore(JdbcTemplate jdbc, int homeShard, ClickObserver observer) {
         this.jdbc = jdbc;
+        this.observer = observer;
         this.homeShard = homeShard;
         rollups = TallyWriteStore.ofRollups(jdbc, homeShard);
     }
 
     /** @param readUntil by shard, when the last of these records reached its partition */
     public static Outcome store(Server server, int homeShard, List<ParsedClick> clicks, Map<Integer, Long> readUntil) {
-        return server.transaction(jdbc -> new ClickWriteStore(jdbc, homeShard).write(clicks, readUntil));
+        return store(server, homeShard, clicks, readUntil, ClickObserver.NONE);
+    }
+
+    /** The same, and the observer hears of the clicks that are new. */
+    public static Outcome store(
+            Server server,
+            int homeShard,
+            List<ParsedClick> clicks,
+            Map<Integer, Long> readUntil,
+            ClickObserver observer) {
+        return server.transaction(jdbc -> new ClickWriteStore(jdbc, homeShard, observer).write(clicks, readUntil));
     }
 
     private Outcome write(List<ParsedClick> clicks, Map<Integer, Long> readUntil) {
@@ -69,7 +81,7 @@ public final class ClickWriteStore {
         shards.add(homeShard);
         Map<Integer, ClickProgressStore.Marks> marks = ClickProgressStore.lock(jdbc, shards);
         Map<Integer, Long> newest = new HashMap<>();
-        int stored = 0;
+        List<ParsedClick> stored = new ArrayList<>();
         for (Map.Entry<Integer, List<ParsedClick>> entry : byShard.entrySet()) {
             int shard = entry.getKey();
             List<ParsedClick> newClicks = withoutRepeats(shard, entry.getValue(), requireNonNull(marks.get(shard)));
@@ -77,13 +89,14 @@ public final class ClickWriteStore {
                 ClickRows.insert(jdbc, shard, homeShard, newClicks);
                 sum(shard, newClicks);
                 newest.put(shard, newClicks.get(newClicks.size() - 1).time());
-                stored += newClicks.size();
+                stored.addAll(newClicks);
             }
         }
+        observer.stored(jdbc, stored, click -> 0);
         rollups.write();
         writeUsage();
         ClickProgressStore.advance(jdbc, readUntil, newest);
-        return new Outcome(stored, clicks.size() - stored - tooOld, tooOld);
+        return new Outcome(stored.size(), clicks.size() - stored.size() - tooOld, tooOld);
     }
 
     /** The clicks that have not been counted, oldest first. */

@@ -25,7 +25,7 @@ public final class Installation {
     private final Map<String, byte[]> keys = new ConcurrentHashMap<>();
     private volatile @Nullable Row row;
 
-    private record Row(String secret, long epoch, long directoryVersion) {}
+    private record Row(String secret, long epoch, long directoryVersion, long webhookVersion) {}
 
     Installation(Servers servers, Clock clock) {
         this.servers = servers;
@@ -44,6 +44,11 @@ public final class Installation {
 
     public long directoryVersion() {
         return row().directoryVersion();
+    }
+
+    /** Changes whenever a webhook does, and is 0 until the first is made. */
+    public long webhookVersion() {
+        return row().webhookVersion();
     }
 
     /**
@@ -66,8 +71,8 @@ public final class Installation {
 
     void read(JdbcTemplate jdbc) {
         row = jdbc.queryForObject(
-                "SELECT HEX(secret), epoch, directory_version FROM installation",
-                (result, n) -> new Row(result.getString(1), result.getLong(2), result.getLong(3)));
+                "SELECT HEX(secret), epoch, directory_version, webhook_version FROM installation",
+                (result, n) -> new Row(result.getString(1), result.getLong(2), result.getLong(3), result.getLong(4)));
     }
 
     private Row row() {

@@ -136,7 +136,11 @@ final class SchemaMigrator implements AutoCloseable {
         byte[] secret = new byte[32];
         new SecureRandom().nextBytes(secret);
         jdbc(servers.main())
-                .update("REPLACE INTO installation VALUES (1, ?, ?, ?, TRUE)", secret, clock.millis(), clock.millis());
+                .update(
+                        "REPLACE INTO installation (id, secret, epoch, directory_version, placed) VALUES (1, ?, ?, ?, TRUE)",
+                        secret,
+                        clock.millis(),
+                        clock.millis());
     }
 
     private void apply(Server server, String set, List<Integer> shards) throws IOException {

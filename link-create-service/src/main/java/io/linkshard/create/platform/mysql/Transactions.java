@@ -27,6 +27,11 @@ public final class Transactions {
         return on(servers.main(), jdbc -> work.get());
     }
 
+    /** As {@link #onMain}, for work that also needs the connection that mappers use. */
+    public <T> T onMainWithJdbc(Function<JdbcTemplate, T> work) {
+        return on(servers.main(), work);
+    }
+
     /** For one shard's tables. The work gets the same connection that mappers use, with its logical table names. */
     public <T> T onShard(int shard, Function<JdbcTemplate, T> work) {
         return on(servers.of(shard), work);

@@ -1,13 +1,17 @@
 package io.linkshard.create.transfer.imports;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.RequestId;
+import io.linkshard.create.link.store.EventOutbox;
 import io.linkshard.create.platform.message.Message;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,6 +62,22 @@ record Import(
 
     boolean hasResult(Instant now) {
         return eraseAt != null && now.isBefore(eraseAt);
+    }
+
+    EventOutbox.Event finishedEvent() {
+        Map<String, Object> data = new LinkedHashMap<>();
+        data.put("id", id);
+        if (name != null) {
+            data.put("name", name);
+        }
+        data.put("state", state.key());
+        data.put("rows", rows);
+        data.put("created", created);
+        data.put("existing", existing);
+        data.put("failed", failed);
+        data.put("campaign", campaign());
+        return new EventOutbox.Event(
+                EventOutbox.IMPORT_FINISHED, workspaceId, id + " " + createdAt, requireNonNull(finishedAt), null, data);
     }
 
     ImportView view(List<ImportView.RowError> errors, Instant now) {

@@ -8,6 +8,7 @@ import io.linkshard.common.Json;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.RequestId;
+import io.linkshard.create.link.store.EventOutbox;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Transactions;
@@ -35,6 +36,7 @@ final class ImportStore {
     private final Transactions transactions;
     private final Servers servers;
     private final ImportSettings settings;
+    private final EventOutbox events;
     private final Clock clock;
 
     /** @param results empty until the batch is done */
@@ -42,11 +44,18 @@ final class ImportStore {
 
     record Waiting(long id, long workspaceId) {}
 
-    ImportStore(ImportMapper mapper, Transactions transactions, Servers servers, ImportSettings settings, Clock clock) {
+    ImportStore(
+            ImportMapper mapper,
+            Transactions transactions,
+            Servers servers,
+            ImportSettings settings,
+            EventOutbox events,
+            Clock clock) {
         this.mapper = mapper;
         this.transactions = transactions;
         this.servers = servers;
         this.settings = settings;
+        this.events = events;
         this.clock = clock;
     }
 
@@ -178,13 +187,19 @@ final class ImportStore {
     }
 
     void finish(long id, Import.State state, @Nullable Message failure) {
-        mapper().update(change(id)
-                .eq("state", RUNNING)
-                .set("state", state.key())
-                .set("failure", failure == null ? null : failure.english())
-                .set("encoded_failure", failure == null ? null : failure.encode())
-                .set("finished_at", clock.millis())
-                .set("erase_at", clock.millis() + settings.retention().toMillis()));
+        transactions.onMainWithJdbc(transaction -> {
+            int ended = mapper().update(change(id)
+                    .eq("state", RUNNING)
+                    .set("state", state.key())
+                    .set("failure", failure == null ? null : failure.english())
+                    .set("encoded_failure", failure == null ? null : failure.encode())
+                    .set("finished_at", clock.millis())
+                    .set("erase_at", clock.millis() + settings.retention().toMillis()));
+            if (ended > 0) {
+                find(id).filter(job -> !job.dryRun()).ifPresent(job -> events.add(transaction, job.finishedEvent()));
+            }
+            return ended;
+        });
     }
 
     void postpone(long id, Duration delay, int faults) {

@@ -6,6 +6,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.analytics.store.ClickFilter;
 import io.linkshard.create.analytics.store.ClickLogStore;
+import io.linkshard.create.analytics.store.ClickObserver;
 import io.linkshard.create.analytics.store.ParsedClick;
 import io.linkshard.create.analytics.store.TestClicks;
 import io.linkshard.create.platform.mysql.Servers;
@@ -82,6 +83,7 @@ class ClickListenerTest {
         try (ClickListener listener = new ClickListener(
                 value -> parsed.get(value[0]).get(),
                 TestDatabase.bean(Servers.class),
+                ClickObserver.NONE,
                 deadLetters::addAll,
                 new ConsumerMetrics(new SimpleMeterRegistry()),
                 Clock.systemUTC(),
