@@ -183,6 +183,13 @@ services:
       redirect: {condition: service_healthy}
       grafana: {condition: service_healthy}
 
+# Pinned, so that LINK_TRUSTED_PROXIES can name it. A proxy on this machine arrives from the gateway.
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${LINK_SUBNET:-172.30.63.0/24}
+
 volumes:
   shared-secrets:
   create-secrets:

@@ -41,8 +41,9 @@ FROM runtime AS redirect
 COPY --from=build /layers/redirect/lib lib
 COPY --from=build /layers/redirect/own .
 # A training start, which ends before the service listens, fills the AOT cache with loaded and linked classes.
-# Its settings only have to be well formed.
-RUN ["java", "-Xmx512m", "-XX:AOTCacheOutput=redirect.aot", "--enable-native-access=ALL-UNNAMED", \
+# Its settings only have to be well formed. The cache takes no machine code, which could need the builder's processor.
+RUN ["java", "-Xmx512m", "-XX:AOTCacheOutput=redirect.aot", "-XX:+UnlockDiagnosticVMOptions", \
+     "-XX:-AOTAdapterCaching", "-XX:-AOTStubCaching", "--enable-native-access=ALL-UNNAMED", \
      "--sun-misc-unsafe-memory-access=allow", "-Dspring.context.exit=onRefresh", "-jar", "link-redirect-service.jar", \
      "--link.internal.secret=used-for-nothing-but-this-training-start", "--link.spool.dir=/tmp/training", \
      "--link.create.url=http://localhost:8081", "--link.redis.url=redis://localhost:6379", \

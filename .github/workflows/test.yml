@@ -19,7 +19,12 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:
+      # The upgrade test builds the last release from its commit.
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      # Ubuntu 24.04 denies Chromium the user namespaces that its sandbox needs.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - uses: actions/setup-java@v4
         with:
           distribution: temurin

@@ -38,3 +38,14 @@ report_modules() {
     if [[ $line =~ Building\ (link-[a-z-]+)\  ]]; then echo "  ${BASH_REMATCH[1]}"; fi
   done
 }
+
+# Builds the services of version $1 from commit $2 into the cache, once. A checkout without that commit builds nothing.
+build_release() {
+  local folder=$LINKSHARD_CACHE/releases/$1
+  [[ ! -d $folder ]] && git -C "$root" cat-file -e "$2^{commit}" 2>/dev/null || return 0
+  rm -rf "$folder.new"
+  mkdir -p "$folder.new"
+  git -C "$root" archive "$2" | tar -x -C "$folder.new"
+  root=$folder.new maven --quiet -Dquick -Dmaven.test.skip package \
+    --projects link-create-service,link-redirect-service --also-make && mv "$folder.new" "$folder"
+}

@@ -31,6 +31,9 @@ describe_tool() {
     redis) row='redis-server valkey-server|redis-cli|redis-server|redis-server|redis' ;;
     shellcheck) row='shellcheck||shellcheck|shellcheck|shellcheck' ;;
     nginx) row='nginx|||nginx-light|nginx' ;;
+    caddy) row='caddy||caddy||caddy' ;;
+    traefik) row='traefik||traefik||traefik' ;;
+    helm) row='helm||kubernetes-helm||helm' ;;
     wrk) row='wrk|||wrk|wrk' ;;
     curl) row='curl||curl|curl|curl' ;;
     chromium) row='chromedriver|||chromium chromium-driver|' ;;

@@ -44,6 +44,14 @@ groups:
           summary: "More than 5% of API and console requests fail."
           runbook: docs/runbook.md#linkshardapifailing
 
+      - alert: LinkshardMysqlUnavailable
+        expr: min by (server) (link_mysql_up) == 0
+        for: 2m
+        labels: {severity: page}
+        annotations:
+          summary: "The MySQL server {{ $labels.server }} is down or read-only."
+          runbook: docs/runbook.md#linkshardmysqlunavailable
+
       - alert: LinkshardClicksDropped
         expr: sum by (instance, reason) (increase(link_clicks_dropped_total[10m])) > 0
         labels: {severity: page}

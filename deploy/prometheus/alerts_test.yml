@@ -97,6 +97,20 @@ tests:
 
   - interval: 1m
     input_series:
+      - series: 'link_mysql_up{instance="a",job="linkshard-create",server="main"}'
+        values: 1x9 0x20
+    alert_rule_test:
+      - {alertname: LinkshardMysqlUnavailable, eval_time: 11m, exp_alerts: []}
+      - alertname: LinkshardMysqlUnavailable
+        eval_time: 13m
+        exp_alerts:
+          - exp_labels: {severity: page, server: main}
+            exp_annotations:
+              summary: "The MySQL server main is down or read-only."
+              runbook: docs/runbook.md#linkshardmysqlunavailable
+
+  - interval: 1m
+    input_series:
       - series: 'link_spool_size_bytes{instance="a",job="linkshard-redirect"}'
         values: 0+30x30
       - series: 'link_spool_capacity_bytes{instance="a",job="linkshard-redirect"}'

@@ -14,13 +14,13 @@ resources:
   - jobs-deployment.yaml
   - mysql-network-policy.yaml
   - namespace.yaml
+  - outbound-network-policy.yaml
   - public-network-policy.yaml
   - redirect-autoscaler.yaml
   - redirect-deployment.yaml
   - redirect-disruption-budget.yaml
   - redirect-network-policy.yaml
   - redirect-service.yaml
-  - webhook-network-policy.yaml
 labels:
   - pairs:
       app.kubernetes.io/name: linkshard

@@ -20,8 +20,10 @@ spec:
             - {name: management, containerPort: 9080}
           envFrom:
             - configMapRef: {name: settings}
-          # Only the secrets it needs: MySQL's and the administrator's stay away from it.
           env:
+            # With no CPU limit, Java would start a loop for each of the host's cores.
+            - {name: LINK_EVENT_LOOPS, value: "2"}
+            # Only the secrets it needs: MySQL's and the administrator's stay away from it.
             - name: LINK_INTERNAL_SECRET
               valueFrom:
                 secretKeyRef: {name: linkshard, key: LINK_INTERNAL_SECRET}

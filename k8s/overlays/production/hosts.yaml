@@ -1,3 +1,7 @@
+# One of: kubectl get ingressclass
+- op: add
+  path: /spec/ingressClassName
+  value: traefik
 - op: replace
   path: /spec/rules/0/host
   value: go.example.com

@@ -20,6 +20,9 @@
         <include>LICENSE</include>
         <include>bin/lib/tools.sh</include>
         <include>docs/**</include>
+        <include>deploy/prometheus/alerts.yml</include>
+        <include>deploy/proxy/**</include>
+        <include>deploy/systemd/**</include>
       </includes>
     </fileSet>
     <fileSet>

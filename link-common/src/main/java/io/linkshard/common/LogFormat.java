@@ -8,7 +8,7 @@ import org.springframework.core.Ordered;
 import org.springframework.core.env.MapPropertySource;
 
 /** Turns {@code link.log-format} into Spring Boot's own setting, just before logging starts. */
-public final class LogFormat implements ApplicationListener<ApplicationEnvironmentPreparedEvent>, Ordered {
+final class LogFormat implements ApplicationListener<ApplicationEnvironmentPreparedEvent>, Ordered {
 
     @Override
     public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {

@@ -1,6 +1,6 @@
 package io.linkshard.create;
 
-import io.linkshard.common.LogFormat;
+import io.linkshard.common.Applications;
 import io.linkshard.common.click.ClickTopic;
 import io.linkshard.common.internal.InternalSecret;
 import io.linkshard.common.redis.RedisSettings;
@@ -19,8 +19,7 @@ import org.springframework.context.annotation.Bean;
 public class CreateService {
 
     public static void main(String[] args) {
-        SpringApplication application = new SpringApplication(CreateService.class);
-        application.addListeners(new LogFormat());
+        SpringApplication application = Applications.of(CreateService.class);
         if (args.length > 0 && !args[0].startsWith("-")) {
             System.exit(Commands.run(application, args));
         }

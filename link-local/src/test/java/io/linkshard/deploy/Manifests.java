@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.NoSuchElementException;
 import tools.jackson.databind.JsonNode;
 
-/** A rendered Kustomize overlay, read the way a kubelet and an ingress controller would read it. */
+/** A rendered Kustomize overlay or Helm chart, read the way a kubelet and an ingress controller would read it. */
 record Manifests(List<JsonNode> objects) {
     static Manifests of(Path overlay) {
         return new Manifests(Sources.yaml(Sources.run("kubectl", "kustomize", overlay.toString())));
@@ -61,14 +61,14 @@ record Manifests(List<JsonNode> objects) {
         return selected.get(0);
     }
 
-    /** The Service to which the Ingress sends a request: that of the longest prefix made of whole segments. */
+    /** The Service to which the Ingress sends a request: that of the longest path, with prefixes matched as strings. */
     String route(String host, String path) {
         JsonNode best = null;
         for (JsonNode rule : get("Ingress", "linkshard").at("/spec/rules")) {
             for (JsonNode route : rule.at("/http/paths")) {
                 String prefix = route.path("path").asString();
                 if (rule.path("host").asString().equals(host)
-                        && (path + "/").startsWith(prefix.endsWith("/") ? prefix : prefix + "/")
+                        && (route.path("pathType").asString().equals("Exact") ? path.equals(prefix) : path.startsWith(prefix))
                         && (best == null
                                 || prefix.length()
                                         > best.path("path").asString().length())) {

@@ -1,5 +1,6 @@
 package io.linkshard.deploy;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-/** The deployment files before their own judges: a real kube-apiserver, Compose and actionlint. */
+/** The deployment files before their own judges: a real kube-apiserver, Helm, Compose and actionlint. */
 @Tag("deploy")
 class ManifestsIT {
     private static final List<ManagedProcess> CONTROL_PLANE = new ArrayList<>();
@@ -168,6 +169,53 @@ class ManifestsIT {
                 .isEmpty();
     }
 
+    @Test
+    void theChartLintsAndRefusesValuesThatAreMissingOrMisspelt() {
+        Sources.run("helm", "lint", "--strict", Chart.FOLDER, "--values=" + Chart.EXAMPLE);
+
+        assertThatThrownBy(() -> Sources.run("helm", "template", Chart.FOLDER))
+                .hasMessageContainingAll("baseUrl", "trustedProxies");
+        assertThatThrownBy(() -> Chart.render("redirect.minReplica=2")).hasMessageContaining("minReplica");
+        assertThatThrownBy(() -> Chart.render("maintenance.command=restore")).hasMessageContaining("stopped first");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = ';',
+            value = {
+                "ingress.enabled=true; deployment.apps/redirect",
+                "redirect.persistentSpool=true; statefulset.apps/redirect",
+                "maintenance.enabled=true,maintenance.command=restore; job.batch/restore",
+                "maintenance.enabled=true,maintenance.command=settle-shards; job.batch/settle-shards"
+            })
+    void theApiServerAcceptsTheChartWithNoWarning(String values, String expected) throws IOException {
+        String namespace = "chart-" + UUID.randomUUID();
+        kubectl("create", "namespace", namespace);
+        kubectl("label", "namespace", namespace, "pod-security.kubernetes.io/warn=restricted");
+        Path file = Files.writeString(scratch.resolve(namespace + ".yaml"), Chart.render(values));
+
+        assertThat(apply("--filename=" + file, "--namespace=" + namespace)).contains(expected);
+    }
+
+    @Test
+    void theChartAndTheProductionOverlayAgree() {
+        Map<String, JsonNode> overlay = Chart.comparable(Manifests.of(Sources.path("k8s/overlays/production")));
+        Map<String, JsonNode> chart = Chart.comparable(new Manifests(Sources.yaml(Chart.render("ingress.enabled=true"))));
+
+        assertThat(chart.keySet()).isEqualTo(overlay.keySet());
+        chart.forEach((name, object) -> assertThat(object).as(name).isEqualTo(overlay.get(name)));
+    }
+
+    @Test
+    void codesThatBeginLikeTheApisPathsReachTheRedirectNodes() {
+        Manifests manifests = Manifests.of(Sources.path("k8s/overlays/production"));
+
+        assertThat(List.of("/apiary", "/create1", "/consoles", "/.well-known/health"))
+                .allMatch(path -> manifests.route("go.example.com", path).equals("redirect"));
+        assertThat(List.of("/api/v1/links", "/create", "/console", "/console/links"))
+                .allMatch(path -> manifests.route("go.example.com", path).equals("api"));
+    }
+
     private static Path productionWith(String component) throws IOException {
         Path folder = Files.createDirectories(scratch.resolve(component));
         Files.writeString(
@@ -183,8 +231,9 @@ class ManifestsIT {
         return folder;
     }
 
-    private static String apply(String source) {
-        return kubectl("apply", "--server-side", "--validate=strict", "--warnings-as-errors", source);
+    private static String apply(String... source) {
+        var strictly = Stream.of("apply", "--server-side", "--validate=strict", "--warnings-as-errors");
+        return kubectl(Stream.concat(strictly, Stream.of(source)).toArray(String[]::new));
     }
 
     private static String kubectl(String... arguments) {

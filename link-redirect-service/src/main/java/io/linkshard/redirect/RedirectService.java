@@ -1,6 +1,6 @@
 package io.linkshard.redirect;
 
-import io.linkshard.common.LogFormat;
+import io.linkshard.common.Applications;
 import io.linkshard.common.click.ClickTopic;
 import io.linkshard.common.internal.InternalSecret;
 import io.linkshard.common.redis.RedisSettings;
@@ -17,8 +17,6 @@ public final class RedirectService {
     private RedirectService() {}
 
     public static void main(String[] args) {
-        SpringApplication application = new SpringApplication(RedirectService.class);
-        application.addListeners(new LogFormat());
-        application.run(args);
+        Applications.of(RedirectService.class).run(args);
     }
 }

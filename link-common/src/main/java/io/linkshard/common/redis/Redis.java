@@ -8,7 +8,7 @@ import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import io.lettuce.core.RedisCommandExecutionException;
 import io.lettuce.core.RedisConnectionException;
 import io.lettuce.core.RedisNoScriptException;
-import io.lettuce.core.RedisReadOnlyException;
+import java.util.regex.Pattern;
 import io.lettuce.core.ScriptOutputType;
 import io.lettuce.core.Subscription;
 import io.lettuce.core.cluster.api.async.RedisClusterAsyncCommands;
@@ -35,6 +35,9 @@ import org.slf4j.LoggerFactory;
  */
 public final class Redis implements AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(Redis.class);
+    private static final Pattern WRITE_REFUSED = Pattern.compile("\\b(READONLY|OOM|MISCONF|NOREPLICAS)\\b");
+    private static final long REFUSAL_NANOS = TimeUnit.SECONDS.toNanos(3);
+    private static final long RECONNECT_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final String keyPrefix;
     private final RedisConnector connector;
@@ -58,6 +61,7 @@ public final class Redis implements AutoCloseable {
     private volatile RedisConnector.@Nullable Connected connection;
     private volatile boolean reconnect;
     private volatile long changedAt = System.nanoTime();
+    private volatile long writeRefusedAt = System.nanoTime() - REFUSAL_NANOS;
     private boolean failureLogged;
 
     @SuppressWarnings("FutureReturnValueIgnored") // the task lets nothing out
@@ -89,6 +93,11 @@ public final class Redis implements AutoCloseable {
         return connection != null && breaker.getState() != CircuitBreaker.State.OPEN;
     }
 
+    /** Whether it is connected, and has refused no write in the last few seconds. */
+    public boolean writable() {
+        return connected() && System.nanoTime() - writeRefusedAt > REFUSAL_NANOS;
+    }
+
     /** How long the same server has been answering: since the last connect, reconnect or change of topology. */
     public long stableNanos() {
         return System.nanoTime() - changedAt;
@@ -111,8 +120,8 @@ public final class Redis implements AutoCloseable {
                 breaker.onSuccess(0, TimeUnit.NANOSECONDS);
                 return;
             }
-            if (cause(failure) instanceof RedisReadOnlyException) {
-                reconnect = true;
+            if (cause(failure) instanceof RedisCommandExecutionException refusal) {
+                onRefusal(String.valueOf(refusal.getMessage()));
             }
             breaker.onError(0, TimeUnit.NANOSECONDS, cause(failure));
         });
@@ -125,6 +134,16 @@ public final class Redis implements AutoCloseable {
                         ? this.<List<Object>>call(
                                 redis -> redis.eval(script.source(), ScriptOutputType.MULTI, keys, args))
                         : CompletableFuture.failedFuture(failure));
+    }
+
+    /** By the text, since an error from inside a script does not always begin with its code. */
+    private void onRefusal(String error) {
+        if (WRITE_REFUSED.matcher(error).find()) {
+            writeRefusedAt = System.nanoTime();
+        }
+        if (error.contains("READONLY") && stableNanos() > RECONNECT_PAUSE_NANOS) {
+            reconnect = true;
+        }
     }
 
     private static Throwable cause(Throwable failure) {

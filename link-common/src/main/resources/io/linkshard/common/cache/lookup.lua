@@ -23,7 +23,12 @@ end
 if kind == 'L' then
   return {5, s.epoch, s.position}
 end
-if redis.pcall('SET', KEYS[2], s.stamp .. 'L' .. ARGV[3], 'PX', ARGV[4]).err then
+local refusal = redis.pcall('SET', KEYS[2], s.stamp .. 'L' .. ARGV[3], 'PX', ARGV[4]).err
+if refusal then
+  -- A master that has become a replica: the caller must hear of it, to look for the new one.
+  if string.find(refusal, 'READONLY', 1, true) then
+    return redis.error_reply('READONLY The lock was refused')
+  end
   return {6, s.epoch, s.position}
 end
 return {locked, s.epoch, s.position}

@@ -129,6 +129,11 @@ public final class Service extends ManagedProcess {
         return this;
     }
 
+    /** Empty for the installation's jar. */
+    public List<String> program() {
+        return program;
+    }
+
     /** The command line of the next start. */
     public List<String> command() {
         return program.isEmpty() ? kind.command(tuning, jvmOptions) : kind.command(tuning, jvmOptions, program);

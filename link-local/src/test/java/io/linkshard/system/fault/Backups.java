@@ -12,27 +12,25 @@ final class Backups {
     private Backups() {}
 
     static Path dump(TestStack stack, int index) {
-        MySqlServer server = stack.mysqlServer(index);
+        return dump(stack, stack.mysqlServer(index));
+    }
+
+    static Path dump(TestStack stack, MySqlServer server, String... more) {
         Path file = stack.directory().root().resolve("backup.sql");
-        Faults.run(
-                client(
-                        Programs.require("mysqldump", "mariadb-dump"),
-                        server,
-                        "--single-transaction",
-                        "--hex-blob",
-                        "--result-file=" + file),
-                0);
+        List<String> options = new ArrayList<>(List.of("--single-transaction", "--hex-blob", "--result-file=" + file));
+        options.addAll(List.of(more));
+        Faults.run(client(Programs.require("mysqldump", "mariadb-dump"), server, options), 0);
         return file;
     }
 
     static void load(Path backup, MySqlServer server) {
-        Faults.run(client(Programs.require("mysql", "mariadb"), server).redirectInput(backup.toFile()), 0);
+        Faults.run(client(Programs.require("mysql", "mariadb"), server, List.of()).redirectInput(backup.toFile()), 0);
     }
 
-    private static ProcessBuilder client(Path program, MySqlServer server, String... options) {
+    private static ProcessBuilder client(Path program, MySqlServer server, List<String> options) {
         List<String> line = new ArrayList<>(
                 List.of(program.toString(), "--no-defaults", "-h127.0.0.1", "-P" + server.port(), "-ulinkshard"));
-        line.addAll(List.of(options));
+        line.addAll(options);
         line.add("linkshard");
         ProcessBuilder builder = new ProcessBuilder(line);
         builder.environment().put("MYSQL_PWD", server.address().password());

@@ -1,5 +1,6 @@
 package io.linkshard.system.fault;
 
+import io.linkshard.system.Response;
 import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -37,8 +38,14 @@ class MysqlFaultsIT {
         assertThat(services).noneMatch(Service::isReady);
         stack.api().post("/api/v1/links", Map.of("url", "https://example.com")).expect(503);
         stack.visitor().get("/any").expect(503);
+        services.forEach(service -> publicHealth(service).expect(503));
         stack.start();
+        services.forEach(service -> assertThat(publicHealth(service).expect(200).text()).isEmpty());
         Faults.awaitFiltersTrusted(stack);
+    }
+
+    private static Response publicHealth(Service service) {
+        return new Http(service.url()).header("Host", "10.1.2.3").get("/.well-known/health");
     }
 
     @AfterEach

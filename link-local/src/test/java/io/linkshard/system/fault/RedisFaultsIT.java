@@ -1,5 +1,7 @@
 package io.linkshard.system.fault;
 
+import io.linkshard.local.service.Service;
+import io.linkshard.local.process.Ports;
 import static io.linkshard.system.fault.Faults.EDIT_BOUND;
 import static io.linkshard.system.fault.Faults.EDIT_BOUND_IN_AN_OUTAGE;
 import static io.linkshard.system.fault.Faults.unnoticed;
@@ -45,6 +47,28 @@ class RedisFaultsIT {
     @AfterAll
     static void stop() {
         stack.close();
+    }
+
+    /** As a master is after a failover, until its name leads to the new one. */
+    @Test
+    void readOnly() {
+        unnoticed(stack, EDIT_BOUND_IN_AN_OUTAGE, traffic -> {
+            long connects = connects(stack.redirect(1));
+            stack.redis().replicaof("127.0.0.1", Ports.free());
+            try {
+                await().atMost(Faults.TIMEOUT)
+                        .until(() -> Metrics.of(stack.create()).value("link_redis_up") == 0);
+                await().atMost(Faults.TIMEOUT).until(() -> connects(stack.redirect(1)) > connects);
+            } finally {
+                stack.redis().replicaofNoOne();
+            }
+            await().atMost(Faults.TIMEOUT)
+                    .until(() -> Metrics.of(stack.create()).value("link_redis_up") == 1);
+        });
+    }
+
+    private static long connects(Service service) {
+        return service.log().lines().filter(line -> line.contains("Connected to Redis")).count();
     }
 
     @Test

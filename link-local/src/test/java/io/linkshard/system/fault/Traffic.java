@@ -1,5 +1,6 @@
 package io.linkshard.system.fault;
 
+import io.linkshard.system.TestSql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -58,6 +59,7 @@ final class Traffic implements AutoCloseable {
     private final Set<Integer> starting = ConcurrentHashMap.newKeySet();
     private final Set<Integer> restarting = ConcurrentHashMap.newKeySet();
     private volatile boolean stopped;
+    private TestSql main;
 
     static final class Tracked {
         final String code;
@@ -94,6 +96,7 @@ final class Traffic implements AutoCloseable {
     Traffic(TestStack stack, Duration editBound) {
         this.stack = stack;
         this.editBound = editBound;
+        main = stack.sql();
         api = stack.api().timeout(Duration.ofSeconds(30));
         repeat(1, 60, this::create);
         repeat(2, 60, this::edit);
@@ -125,6 +128,11 @@ final class Traffic implements AutoCloseable {
         int created = creates.get() + count;
         int edited = edits.get() + count;
         await().atMost(TIMEOUT).until(() -> creates.get() >= created && edits.get() >= edited);
+    }
+
+    /** Has the ledger read from another main server from now on. */
+    void followFailover(TestSql newMain) {
+        main = newMain;
     }
 
     List<Tracked> links() {
@@ -198,7 +206,7 @@ final class Traffic implements AutoCloseable {
     private Map<String, Long> storedClicks(int mysqlServers) {
         Map<String, Long> stored = new HashMap<>();
         for (int server = 0; server < mysqlServers; server++) {
-            var sql = server == 0 ? stack.sql() : stack.sql(server);
+            var sql = server == 0 ? main : stack.sql(server);
             String query = sql.rows("SELECT shard FROM shard_counter").stream()
                     .map(row ->
                             "SELECT CONVERT(code USING utf8mb4) AS code, clicks FROM link_count_" + row.get("shard"))

@@ -1,5 +1,9 @@
 package io.linkshard.system.link;
 
+import io.linkshard.system.Metrics;
+import java.sql.Statement;
+import java.io.UncheckedIOException;
+import java.util.Optional;
 import static io.linkshard.system.Http.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -165,10 +169,16 @@ class OverloadIT {
         // Each earns the longest allowance, so the reader, who has waited longer, is the first to go.
         Thread.sleep(2000);
         List<Socket> others = new ArrayList<>();
-        for (int i = 0; i < 400; i++) {
-            others.add(post("/api/v1/imports", key + "Content-Type: text/csv\r\n", 100_000, "x".repeat(70_000)));
+        for (String uploader : List.of(key, newKey())) {
+            for (int i = 0; i < 200; i++) {
+                others.add(post("/api/v1/imports", uploader + "Content-Type: text/csv\r\n", 100_000, "x".repeat(70_000)));
+            }
         }
-        assertThat(answer(others.get(0))).startsWith("HTTP/1.1 408");
+        // Which of them began to wait first is up to the server's threads.
+        Socket first = await().atMost(TIMEOUT)
+                .until(() -> others.stream().filter(OverloadIT::isAnswered).findFirst(), Optional::isPresent)
+                .orElseThrow();
+        assertThat(answer(first)).startsWith("HTTP/1.1 408");
 
         assertThat(answer(reader).endsWith("\r\n0\r\n\r\n"))
                 .as("the download looks complete")
@@ -179,12 +189,13 @@ class OverloadIT {
     void visitorsAreServedWhileTheApiHoldsEveryRequestAndMysqlConnection() throws Exception {
         String code = bystander.shorten(URL + "cold");
         String rename = "{\"name\": \"Held\"}";
-        try (Connection lock = stack.sql().lock("SELECT id FROM workspace WHERE id = " + user.workspaceId())) {
+        List<String> keys = List.of(key, newKey(), newKey());
+        try (Connection lock = stack.sql().lock("SELECT id FROM workspace WHERE id >= " + user.workspaceId())) {
             for (int i = 0; i < 600; i++) {
-                open("PATCH /api/v1/workspace HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + key + JSON
+                open("PATCH /api/v1/workspace HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + keys.get(i % 3) + JSON
                         + "Content-Length: " + rename.length() + "\r\n\r\n" + rename);
             }
-            await().until(() -> stack.sql().running("UPDATE workspace").size() == 20);
+            await().atMost(TIMEOUT).until(() -> stack.sql().running("UPDATE workspace").size() == 20);
 
             uncached(code).expect(302);
         }
@@ -237,6 +248,44 @@ class OverloadIT {
                 .filteredOn(answer -> answer.status() == 200)
                 .isNotEmpty()
                 .allMatch(answer -> answer.text().equals(retried.text()));
+    }
+
+    @Test
+    void aWorkspaceGetsHalfOfTheRequestsAndItsQueriesTakeTurns() throws Exception {
+        try (Connection lock = stack.sql().connect();
+                Statement sql = lock.createStatement()) {
+            sql.execute("LOCK TABLES link_62 WRITE");
+            for (int i = 0; i < 300; i++) {
+                open("GET /api/v1/links HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + key + "\r\n");
+            }
+
+            await().atMost(TIMEOUT).until(() -> refused("workspace_requests") > 0 && refused("queries") > 0);
+            bystander.timeout(TIMEOUT).get("/api/v1/groups").expect(200);
+        }
+
+        List<String> answers = new ArrayList<>();
+        for (Socket socket : sockets) {
+            answers.add(answer(socket));
+        }
+        assertThat(answers)
+                .anyMatch(text -> text.startsWith("HTTP/1.1 200"))
+                .allMatch(text -> text.startsWith("HTTP/1.1 200") || text.contains("Retry-After: 1"));
+    }
+
+    private static double refused(String limit) {
+        return Metrics.of(stack.create()).value("link_http_refused_total", "limit", limit);
+    }
+
+    private static String newKey() {
+        return "Authorization: Bearer " + TestUser.create(stack, "correct horse battery").key() + "\r\n";
+    }
+
+    private static boolean isAnswered(Socket socket) {
+        try {
+            return socket.getInputStream().available() > 0;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static boolean isCutOffElseSendAByte(Socket socket) {

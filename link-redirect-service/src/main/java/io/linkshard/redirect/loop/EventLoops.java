@@ -27,8 +27,8 @@ import reactor.netty.resources.LoopResources;
 @Configuration(proxyBeanMethods = false)
 class EventLoops {
     @Bean(destroyMethod = "")
-    LoopResources loops() {
-        return LoopResources.create("loop", Runtime.getRuntime().availableProcessors(), true);
+    LoopResources loops(LoopSettings settings) {
+        return LoopResources.create("loop", settings.count(), true);
     }
 
     @Bean
@@ -40,9 +40,9 @@ class EventLoops {
     }
 
     @Bean
-    Redis redis(RedisSettings settings, LoopResources loops, MeterRegistry meters) {
+    Redis redis(RedisSettings settings, LoopResources loops, LoopSettings loopSettings, MeterRegistry meters) {
         ClientResources resources = ClientResources.builder()
-                .eventLoopGroupProvider(new SharedLoops(loops.onServer(LoopResources.DEFAULT_NATIVE)))
+                .eventLoopGroupProvider(new SharedLoops(loops.onServer(LoopResources.DEFAULT_NATIVE), loopSettings.count()))
                 .commandLatencyRecorder(CommandLatencyRecorder.disabled())
                 .nettyCustomizer(new NettyCustomizer() {
                     /** The commands of one turn of the loop leave in one write. */
@@ -58,16 +58,11 @@ class EventLoops {
     }
 
     /** Gives Lettuce the server's loops, and keeps it from shutting them down. */
-    private record SharedLoops(EventLoopGroup group) implements EventLoopGroupProvider {
+    private record SharedLoops(EventLoopGroup group, int threadPoolSize) implements EventLoopGroupProvider {
         @Override
         @SuppressWarnings("unchecked") // both libraries take epoll where there is one, and NIO elsewhere
         public <T extends EventLoopGroup> T allocate(Class<T> type) {
             return (T) group;
-        }
-
-        @Override
-        public int threadPoolSize() {
-            return Runtime.getRuntime().availableProcessors();
         }
 
         @Override

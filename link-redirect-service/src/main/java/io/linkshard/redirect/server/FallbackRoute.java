@@ -68,7 +68,7 @@ final class FallbackRoute implements WebServerFactoryCustomizer<NettyReactiveWeb
                         true)
                 .flatMap(answer -> {
                     tracker.record(answer, startNanos);
-                    response.status(answer.status());
+                    response.status(answer.status()).header("Date", DateHeader.now());
                     answer.headers(response::header);
                     return answer.body().length == 0 || request.method().equals(HttpMethod.HEAD)
                             ? response.send()

@@ -197,6 +197,7 @@ final class FastPathHandler extends ChannelDuplexHandler {
                 .append(answer.status())
                 .append(' ');
         head.append(HttpResponseStatus.valueOf(answer.status()).reasonPhrase()).append("\r\n");
+        head.append("Date: ").append(DateHeader.now()).append("\r\n");
         answer.headers(
                 (name, value) -> head.append(name).append(": ").append(value).append("\r\n"));
         byte[] bytes = head.append("\r\n").toString().getBytes(StandardCharsets.ISO_8859_1);

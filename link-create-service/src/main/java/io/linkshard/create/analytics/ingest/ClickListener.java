@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.ingest;
 
+import io.linkshard.create.platform.mysql.ReservedConnections;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -45,6 +46,7 @@ import org.springframework.kafka.listener.BatchConsumerAwareMessageListener;
 final class ClickListener implements BatchConsumerAwareMessageListener<byte[], byte[]>, AutoCloseable {
     private static final Logger log = LoggerFactory.getLogger(ClickListener.class);
     private static final Duration COMMIT_TIMEOUT = Duration.ofSeconds(5);
+    private static final int MAX_ORIGINS_LOGGED = 20;
 
     private final Function<byte[], ParsedClick> parser;
     private final Servers servers;
@@ -53,7 +55,7 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
     private final ConsumerMetrics metrics;
     private final Clock clock;
     private final Consumer<TopicPartition> pause;
-    private final ExecutorService writers = Executors.newCachedThreadPool(PeriodicTask.daemons("click-writer"));
+    private final ExecutorService writers = Executors.newCachedThreadPool(ClickListener::writerThread);
     private final Set<String> failing = ConcurrentHashMap.newKeySet();
 
     /** One server's part of a batch. */
@@ -92,7 +94,7 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
             List<DeadLetterPublisher.DeadLetter> letters = new ArrayList<>();
             done.removeAll(store(read(batch, letters), consumer.assignment()));
             letters.removeIf(letter -> !done.contains(partition(letter.record())));
-            deadLetters.accept(letters);
+            setAside(letters);
             Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
             batch.forEach((partition, partitionRecords) -> {
                 if (done.contains(partition)) {
@@ -115,6 +117,31 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
                 consumer.seek(partition, partitionRecords.get(0).offset());
                 pause.accept(partition);
             }
+        });
+    }
+
+    /** A letter that Kafka will not take must not hold up the clicks behind it. Its record stays in the click topic. */
+    private void setAside(List<DeadLetterPublisher.DeadLetter> letters) {
+        try {
+            deadLetters.accept(letters);
+        } catch (RuntimeException e) {
+            metrics.skipped(letters.size());
+            log.error(
+                    "Skipped {} unreadable records, because the dead-letter topic did not take them: {}. They are at {}",
+                    letters.size(),
+                    e.toString(),
+                    letters.stream()
+                            .limit(MAX_ORIGINS_LOGGED)
+                            .map(letter -> DeadLetterPublisher.origin(letter.record()))
+                            .toList());
+        }
+    }
+
+    /** Counting goes on while API requests hold the whole pool. */
+    private static Thread writerThread(Runnable work) {
+        return PeriodicTask.daemons("click-writer").newThread(() -> {
+            ReservedConnections.allow(true);
+            work.run();
         });
     }
 

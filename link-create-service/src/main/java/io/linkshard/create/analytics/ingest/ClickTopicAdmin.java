@@ -1,5 +1,7 @@
 package io.linkshard.create.analytics.ingest;
 
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.click.ClickTopic;
@@ -34,6 +36,7 @@ final class ClickTopicAdmin {
     /** Room for a record that the click topic took only because it was compressed. */
     static final int MAX_DEAD_LETTER = 16 << 20;
 
+    private static final Logger log = LoggerFactory.getLogger(ClickTopicAdmin.class);
     private static final Duration DEAD_LETTER_RETENTION = Duration.ofDays(30);
 
     private final ClickTopic topic;
@@ -52,11 +55,15 @@ final class ClickTopicAdmin {
         ensure(
                 topic.topic(),
                 Map.of(TopicConfig.RETENTION_MS_CONFIG, "" + topic.retention().toMillis()));
+        try {
         ensure(
                 topic.deadLetters(),
                 Map.of(
                         TopicConfig.RETENTION_MS_CONFIG, "" + DEAD_LETTER_RETENTION.toMillis(),
                         TopicConfig.MAX_MESSAGE_BYTES_CONFIG, "" + MAX_DEAD_LETTER));
+        } catch (KafkaException e) {
+            log.warn("Cannot set up {}, so unreadable records may be skipped: {}", topic.deadLetters(), e.toString());
+        }
     }
 
     /** By shard, the records that reached its partition before this call and have not been counted. */

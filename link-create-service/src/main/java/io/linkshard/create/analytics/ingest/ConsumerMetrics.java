@@ -16,6 +16,7 @@ final class ConsumerMetrics {
     private final Counter duplicates;
     private final Counter tooOld;
     private final Counter deadLettered;
+    private final Counter skipped;
 
     ConsumerMetrics(MeterRegistry meters) {
         Function<String, Counter> counter = outcome -> Counter.builder("link.clicks.consumed")
@@ -26,12 +27,17 @@ final class ConsumerMetrics {
         duplicates = counter.apply("duplicate");
         tooOld = counter.apply("too_old");
         deadLettered = counter.apply("dead_lettered");
+        skipped = counter.apply("skipped");
     }
 
     void count(ClickWriteStore.Outcome outcome) {
         stored.increment(outcome.stored());
         duplicates.increment(outcome.duplicates());
         tooOld.increment(outcome.tooOld());
+    }
+
+    void skipped(int records) {
+        skipped.increment(records);
     }
 
     void deadLettered(int records) {

@@ -77,7 +77,7 @@ final class DeadLetterPublisher {
         return record;
     }
 
-    private static String origin(ConsumerRecord<?, ?> record) {
+    static String origin(ConsumerRecord<?, ?> record) {
         return record.topic() + "-" + record.partition() + "@" + record.offset();
     }
 

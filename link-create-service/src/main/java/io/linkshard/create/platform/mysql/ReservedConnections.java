@@ -7,8 +7,8 @@ import java.sql.SQLException;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /**
- * A server's pool, and a few more connections that only requests of redirect nodes may use, when the pool is taken.
- * Without them, API requests that wait for a lock would make visitors wait too.
+ * A server's pool, and a few more connections that only redirect nodes' requests and the counting of clicks may use,
+ * when the pool is taken. Without them, API requests that wait for a lock would make visitors wait too.
  */
 public final class ReservedConnections extends DelegatingDataSource {
     static final int SIZE = 4;

@@ -1,5 +1,10 @@
 package io.linkshard.create.platform.mysql;
 
+import com.zaxxer.hikari.HikariPoolMXBean;
+import java.util.stream.Stream;
+import java.util.Objects;
+import org.slf4j.LoggerFactory;
+import org.slf4j.Logger;
 import static java.util.Objects.requireNonNull;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -32,6 +37,7 @@ import org.springframework.transaction.support.TransactionTemplate;
  * at once, so that a dead server ties up no threads.
  */
 public final class Server {
+    private static final Logger log = LoggerFactory.getLogger(Server.class);
     private static final int ATTEMPTS = 4;
 
     private final String name;
@@ -43,6 +49,7 @@ public final class Server {
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(connections));
     private final CircuitBreaker breaker;
     private volatile @Nullable ShardCounters counters;
+    private volatile boolean readOnly;
 
     Server(
             String name,
@@ -80,8 +87,8 @@ public final class Server {
                         .waitDurationInOpenState(Duration.ofMillis(500))
                         .permittedNumberOfCallsInHalfOpenState(1)
                         .build());
-        Gauge.builder("link.mysql.up", this, server -> server.up() ? 1 : 0)
-                .description("Whether the MySQL server answers")
+        Gauge.builder("link.mysql.up", this, server -> server.up() && !server.readOnly ? 1 : 0)
+                .description("Whether the MySQL server answers and takes writes")
                 .tag("server", name)
                 .register(meters);
     }
@@ -179,6 +186,23 @@ public final class Server {
 
     void report(ShardCounters reading) {
         counters = reading;
+    }
+
+    /**
+     * After a failover the old primary lives on, read-only, while its name comes to mean the new one. Only new connections
+     * get there, so the pools drop theirs for as long as the server is read-only, and once more afterwards.
+     */
+    void reportReadOnly(boolean now) {
+        if (now != readOnly) {
+            log.warn(now ? "MySQL server {} is read-only" : "MySQL server {} takes writes again", this);
+        }
+        if (now || readOnly) {
+            Stream.of(pool, reserve)
+                    .map(HikariDataSource::getHikariPoolMXBean)
+                    .filter(Objects::nonNull)
+                    .forEach(HikariPoolMXBean::softEvictConnections);
+        }
+        readOnly = now;
     }
 
     void close() {

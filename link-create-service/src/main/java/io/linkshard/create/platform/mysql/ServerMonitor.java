@@ -12,16 +12,18 @@ import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /**
  * Reads one server's counters ten times a second, for the relay and the change feed, and thereby learns whether the
- * server is up. It has a connection of its own, so that a busy pool is not taken for an outage.
+ * server is up and takes writes. It has a connection of its own, so that a busy pool is not taken for an outage.
  */
 final class ServerMonitor implements AutoCloseable {
     private static final Duration INTERVAL = Duration.ofMillis(100);
+    private static final int READINGS_A_SECOND = 10;
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
     private final Server server;
     private final Consumer<JdbcTemplate> alsoRead;
     private final PeriodicTask ticker;
     private @Nullable SingleConnectionDataSource connection;
+    private long readings;
 
     ServerMonitor(Server server, Consumer<JdbcTemplate> alsoRead) {
         this.server = server;
@@ -55,12 +57,28 @@ final class ServerMonitor implements AutoCloseable {
                 throw new IllegalStateException("it no longer holds the shards that the settings give it");
             }
             server.report(new ShardCounters(started, shards));
-        } catch (SQLException | RuntimeException e) {
-            if (connection != null) {
-                connection.destroy();
-                connection = null;
+            if (readings++ % READINGS_A_SECOND == 0) {
+                checkWritable(jdbc);
             }
+        } catch (SQLException | RuntimeException e) {
+            disconnect();
             throw new DataAccessResourceFailureException("MySQL server " + server + ": " + e.getMessage(), e);
+        }
+    }
+
+    private void checkWritable(JdbcTemplate jdbc) {
+        boolean readOnly = Boolean.TRUE.equals(jdbc.queryForObject("SELECT @@global.read_only", Boolean.class));
+        server.reportReadOnly(readOnly);
+        if (readOnly) {
+            // The next connection looks the server's name up again.
+            disconnect();
+        }
+    }
+
+    private void disconnect() {
+        if (connection != null) {
+            connection.destroy();
+            connection = null;
         }
     }
 

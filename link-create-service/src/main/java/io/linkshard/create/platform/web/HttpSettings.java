@@ -11,13 +11,13 @@ import org.springframework.util.unit.DataSize;
  * @param minRate the bytes that earn a client one more second
  */
 @ConfigurationProperties("link.http")
-record HttpSettings(
+public record HttpSettings(
         @DefaultValue("512") int maxRequests,
         @DefaultValue("10s") Duration clientTimeout,
         @DefaultValue("1KB") DataSize minRate) {
     private static final int INTERNAL_THREADS = 100;
 
-    HttpSettings {
+    public HttpSettings {
         if (maxRequests < 4 || maxRequests > 2000) {
             throw new IllegalArgumentException("link.http.max-requests must be from 4 to 2000");
         }

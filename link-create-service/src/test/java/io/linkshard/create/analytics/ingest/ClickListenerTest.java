@@ -1,5 +1,7 @@
 package io.linkshard.create.analytics.ingest;
 
+import org.apache.kafka.common.errors.TopicAuthorizationException;
+import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.common.code.LinkKey;
@@ -30,6 +32,26 @@ class ClickListenerTest {
     private final MockConsumer<byte[], byte[]> kafka = new MockConsumer<>("earliest");
     private final List<DeadLetterPublisher.DeadLetter> deadLetters = new ArrayList<>();
     private final List<TopicPartition> paused = new ArrayList<>();
+    private final SimpleMeterRegistry meters = new SimpleMeterRegistry();
+    private Consumer<List<DeadLetterPublisher.DeadLetter>> deadLetterTopic = deadLetters::addAll;
+
+    @Test
+    void aDeadLetterThatKafkaRefusesHoldsUpNoClick() {
+        deadLetterTopic = letters -> {
+            throw new TopicAuthorizationException("clicks.dead");
+        };
+
+        deliver(List.of(
+                () -> {
+                    throw new IllegalArgumentException("not a click");
+                },
+                this::click));
+
+        assertThat(stored()).isOne();
+        assertThat(kafka.committed(Set.of(partition)).get(partition).offset()).isEqualTo(2);
+        assertThat(paused).isEmpty();
+        assertThat(meters.counter("link.clicks.consumed", "outcome", "skipped").count()).isOne();
+    }
 
     @Test
     void aRecordThatOverflowsTheStackIsSetAsideAndItsNeighboursAreCounted() {
@@ -83,9 +105,9 @@ class ClickListenerTest {
         try (ClickListener listener = new ClickListener(
                 value -> parsed.get(value[0]).get(),
                 TestDatabase.bean(Servers.class),
-                ClickObserver.NONE,
-                deadLetters::addAll,
-                new ConsumerMetrics(new SimpleMeterRegistry()),
+ClickObserver.NONE,
+                deadLetterTopic,
+                new ConsumerMetrics(meters),
                 Clock.systemUTC(),
                 paused::add)) {
             listener.onMessage(records, kafka);

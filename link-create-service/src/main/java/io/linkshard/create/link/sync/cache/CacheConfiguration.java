@@ -24,7 +24,7 @@ class CacheConfiguration {
     @Bean
     Redis redis(RedisSettings settings, ClientResources threads, MeterRegistry meters) {
         Redis redis = new Redis(settings, threads);
-        Gauge.builder("link.redis.up", () -> redis.connected() ? 1 : 0).register(meters);
+        Gauge.builder("link.redis.up", () -> redis.writable() ? 1 : 0).register(meters);
         return redis;
     }
 
