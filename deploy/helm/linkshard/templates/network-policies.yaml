@@ -29,7 +29,6 @@ metadata:
   labels: {{- include "linkshard.labels" "" | nindent 4 }}
 spec:
   podSelector:
-    matchLabels: {app.kubernetes.io/name: linkshard}
     matchExpressions:
       - {key: app.kubernetes.io/component, operator: In, values: [redirect, api]}
   policyTypes: [Ingress]
@@ -44,7 +43,6 @@ metadata:
   labels: {{- include "linkshard.labels" "" | nindent 4 }}
 spec:
   podSelector:
-    matchLabels: {app.kubernetes.io/name: linkshard}
     matchExpressions:
       - {key: app.kubernetes.io/component, operator: In, values: [redirect]}
   policyTypes: [Egress]
@@ -63,9 +61,8 @@ metadata:
   labels: {{- include "linkshard.labels" "" | nindent 4 }}
 spec:
   podSelector:
-    matchLabels: {app.kubernetes.io/name: linkshard}
     matchExpressions:
-      - {key: app.kubernetes.io/component, operator: In, values: [api, analytics, jobs]}
+      - {key: app.kubernetes.io/component, operator: In, values: [api, {{ if eq $name "mysql" }}analytics, {{ end }}jobs]}
   policyTypes: [Egress]
   egress:
     - ports: {{ toJson $ports }}

@@ -19,7 +19,8 @@ class RepeatedLogFilterTest {
     void aStatementIsCutOffUntilTheMinuteEndsAndOthersAreNot() {
         assertThat(written(Level.ERROR, "Request {} failed", null)).isEqualTo(LINES_A_MINUTE);
         assertThat(written(Level.ERROR, "Request {} failed", null)).isZero();
-        assertThat(written(Level.ERROR, "Request {} failed", new IllegalStateException())).isEqualTo(LINES_A_MINUTE);
+        assertThat(written(Level.ERROR, "Request {} failed", new IllegalStateException()))
+                .isEqualTo(LINES_A_MINUTE);
         assertThat(written(Level.WARN, "Job {} failed", null)).isEqualTo(LINES_A_MINUTE);
 
         now += Duration.ofSeconds(61).toNanos();

@@ -1,16 +1,13 @@
 package io.linkshard.bench;
 
-import io.linkshard.system.Response;
-import java.util.function.Supplier;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import io.linkshard.common.code.ShortCode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.common.click.ClickEvent;
+import io.linkshard.common.code.ShortCode;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
+import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,11 +17,14 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -61,15 +61,24 @@ final class FairnessScenario implements Scenario {
             bench.say("%-24s %18s %18s %18s", "beside", "create", "cold visit", "password visit");
             report("nothing", quiet);
             beside("30 searches a second", 30 * seconds, 33, () -> busy.get("/api/v1/links?q=" + UUID.randomUUID()));
-            beside("4 previews of 900 MB", 4, 0, () -> busy.header("Content-Type", "application/octet-stream")
-                    .post("/api/v1/imports/preview", workbook));
-            beside("16 batches of passwords", 16, 0, () -> busy.post("/api/v1/batch", Map.of("links", passwordLinks())));
+            beside(
+                    "4 previews of 900 MB",
+                    4,
+                    0,
+                    () -> busy.header("Content-Type", "application/octet-stream")
+                            .post("/api/v1/imports/preview", workbook));
+            beside(
+                    "16 batches of passwords",
+                    16,
+                    0,
+                    () -> busy.post("/api/v1/batch", Map.of("links", passwordLinks())));
             besideNewAgents();
         }
     }
 
     /** Sends the requests, a pause apart and without waiting for their answers. */
-    private void beside(String load, int requests, int pauseMillis, Supplier<Response> request) throws InterruptedException {
+    private void beside(String load, int requests, int pauseMillis, Supplier<Response> request)
+            throws InterruptedException {
         Queue<Integer> statuses = new ConcurrentLinkedQueue<>();
         ExecutorService clients = Executors.newCachedThreadPool();
         clients.execute(() -> {
@@ -81,11 +90,17 @@ final class FairnessScenario implements Scenario {
         });
         report(load, measure(seconds));
         assertThat(clients.awaitTermination(6, TimeUnit.MINUTES)).isTrue();
-        assertThat(statuses).as("the load's own answers").hasSize(requests).contains(200).isSubsetOf(200, 429);
+        assertThat(statuses)
+                .as("the load's own answers")
+                .hasSize(requests)
+                .contains(200)
+                .isSubsetOf(200, 429);
     }
 
     private void besideNewAgents() {
-        var ids = stack.sql().rows("SELECT id, workspace_id FROM link_group ORDER BY id").get(0);
+        var ids = stack.sql()
+                .rows("SELECT id, workspace_id FROM link_group ORDER BY id")
+                .get(0);
         var traffic = new AnalyticsTraffic((Long) ids.get("workspace_id"), (Long) ids.get("id"));
         stack.create().pause();
         AnalyticsTraffic.publish(
@@ -118,7 +133,8 @@ final class FairnessScenario implements Scenario {
             String code = bystander.shorten("https://example.com/" + UUID.randomUUID());
             creates.add(1000 * Bench.secondsSince(began));
             // The relay writes the entry once more, a moment after the create.
-            LockSupport.parkNanos(Duration.ofMillis(creates.size() % 2 == 0 ? 250 : 0).toNanos());
+            LockSupport.parkNanos(
+                    Duration.ofMillis(creates.size() % 2 == 0 ? 250 : 0).toNanos());
             if (creates.size() % 2 == 0) {
                 stack.redis().del(stack.keyPrefix() + ":{" + new ShortCode(code).shard() + "}:0:" + code);
                 began = System.nanoTime();
@@ -127,7 +143,9 @@ final class FairnessScenario implements Scenario {
             }
             if (creates.size() % 8 == 1) {
                 began = System.nanoTime();
-                stack.visitor().postForm("/" + guarded, Map.of("password", "open sesame")).expect(303);
+                stack.visitor()
+                        .postForm("/" + guarded, Map.of("password", "open sesame"))
+                        .expect(303);
                 passwords.add(1000 * Bench.secondsSince(began));
             }
         }
@@ -155,21 +173,28 @@ final class FairnessScenario implements Scenario {
                 .toList();
     }
 
+    private static byte[] relationship(String type, String target) {
+        return "<Relationships><Relationship Id='one' Type='relationships/%s' Target='%s'/></Relationships>"
+                .formatted(type, target)
+                .getBytes(UTF_8);
+    }
+
     /** A sheet of 900 MB of XML, nearly all of it empty cells. */
     private static byte[] swollenWorkbook() {
         var file = new ByteArrayOutputStream();
         try (var zip = new ZipOutputStream(file)) {
+            zip.putNextEntry(new ZipEntry("_rels/.rels"));
+            zip.write(relationship("officeDocument", "xl/workbook.xml"));
             zip.putNextEntry(new ZipEntry("xl/workbook.xml"));
             zip.write(("<workbook xmlns:r='http://schemas.openxmlformats.org/officeDocument/2006/relationships'>"
                             + "<sheets><sheet name='Links' r:id='one'/></sheets></workbook>")
                     .getBytes(UTF_8));
             zip.putNextEntry(new ZipEntry("xl/_rels/workbook.xml.rels"));
-            zip.write(("<Relationships><Relationship Id='one' Target='sheet.xml'"
-                            + " Type='http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet'/></Relationships>")
-                    .getBytes(UTF_8));
+            zip.write(relationship("worksheet", "sheet.xml"));
             zip.putNextEntry(new ZipEntry("xl/sheet.xml"));
             zip.write("<worksheet><sheetData>".getBytes(UTF_8));
-            byte[] row = ("<row><c t='inlineStr'><is><t>https://example.com/</t></is></c>" + "<c s='0' t='n'></c>".repeat(100) + "</row>")
+            byte[] row = ("<row><c t='inlineStr'><is><t>https://example.com/</t></is></c>"
+                            + "<c s='0' t='n'></c>".repeat(100) + "</row>")
                     .getBytes(UTF_8);
             for (int i = 0; i < 900_000_000 / row.length; i++) {
                 zip.write(row);

@@ -14,7 +14,8 @@ final class Chart {
     private Chart() {}
 
     static String render(String moreValues) {
-        return Sources.run("helm", "template", "--kube-version=1.34.0", FOLDER, "--values=" + EXAMPLE, "--set=" + moreValues);
+        return Sources.run(
+                "helm", "template", "--kube-version=1.34.0", FOLDER, "--values=" + EXAMPLE, "--set=" + moreValues);
     }
 
     /**
@@ -24,7 +25,8 @@ final class Chart {
     static Map<String, JsonNode> comparable(Manifests manifests) {
         Map<String, JsonNode> objects = new TreeMap<>();
         for (JsonNode original : manifests.objects()) {
-            JsonNode object = Http.JSON.readTree(original.toString().replaceAll("\"settings-[a-z0-9]{10}\"", "\"settings\""));
+            JsonNode object =
+                    Http.JSON.readTree(original.toString().replaceAll("\"settings-[a-z0-9]{10}\"", "\"settings\""));
             ((ObjectNode) object.path("metadata")).remove("namespace");
             if (object.at("/spec/template/metadata") instanceof ObjectNode pod) {
                 pod.remove("annotations");

@@ -68,7 +68,9 @@ record Manifests(List<JsonNode> objects) {
             for (JsonNode route : rule.at("/http/paths")) {
                 String prefix = route.path("path").asString();
                 if (rule.path("host").asString().equals(host)
-                        && (route.path("pathType").asString().equals("Exact") ? path.equals(prefix) : path.startsWith(prefix))
+                        && (route.path("pathType").asString().equals("Exact")
+                                ? path.equals(prefix)
+                                : path.startsWith(prefix))
                         && (best == null
                                 || prefix.length()
                                         > best.path("path").asString().length())) {

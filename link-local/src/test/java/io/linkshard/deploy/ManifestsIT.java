@@ -1,6 +1,5 @@
 package io.linkshard.deploy;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -22,6 +21,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
@@ -200,7 +200,8 @@ class ManifestsIT {
     @Test
     void theChartAndTheProductionOverlayAgree() {
         Map<String, JsonNode> overlay = Chart.comparable(Manifests.of(Sources.path("k8s/overlays/production")));
-        Map<String, JsonNode> chart = Chart.comparable(new Manifests(Sources.yaml(Chart.render("ingress.enabled=true"))));
+        Map<String, JsonNode> chart =
+                Chart.comparable(new Manifests(Sources.yaml(Chart.render("ingress.enabled=true"))));
 
         assertThat(chart.keySet()).isEqualTo(overlay.keySet());
         chart.forEach((name, object) -> assertThat(object).as(name).isEqualTo(overlay.get(name)));

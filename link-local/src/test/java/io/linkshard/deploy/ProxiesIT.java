@@ -58,7 +58,8 @@ class ProxiesIT {
             String code = stack.api().shorten(url, "code", start + proxy.name());
 
             assertThat(curl(proxy, SITE + "/" + code)).contains(" 302", url).containsIgnoringCase("date: ");
-            assertThat(curl(proxy, "-H", key, SITE + "/api/v1/links/" + code.replace("/", "%2F"))).contains(url);
+            assertThat(curl(proxy, "-H", key, SITE + "/api/v1/links/" + code.replace("/", "%2F")))
+                    .contains(url);
         }
         assertThat(curl(proxy, "http://" + ProxyServer.HOST + "/abc"))
                 .containsPattern("(?i)location: " + SITE + "(:\\d+)?/abc");
@@ -94,9 +95,18 @@ class ProxiesIT {
     @ParameterizedTest(autoCloseArguments = false)
     @MethodSource("proxies")
     void aLargeUploadReachesTheServiceBeforeItEnds(ProxyServer proxy) throws IOException {
-        byte[] rows = ("https://example.com/" + "x".repeat(1000) + "\n").repeat(2000).getBytes(UTF_8);
+        byte[] rows =
+                ("https://example.com/" + "x".repeat(1000) + "\n").repeat(2000).getBytes(UTF_8);
         Process upload = new ProcessBuilder(proxy.curl(
-                        "-H", key, "-H", "Content-Type: text/csv", "-X", "POST", "-T", "-", SITE + "/api/v1/imports/preview"))
+                        "-H",
+                        key,
+                        "-H",
+                        "Content-Type: text/csv",
+                        "-X",
+                        "POST",
+                        "-T",
+                        "-",
+                        SITE + "/api/v1/imports/preview"))
                 .redirectErrorStream(true)
                 .start();
 
@@ -113,7 +123,9 @@ class ProxiesIT {
     @Test
     void caddyGetsCertificatesForShortDomainsAndNoOtherHost() {
         ProxyServer caddy = proxies.get(1);
-        stack.api().post("/api/v1/admin/domains", Map.of("host", "win.example.org")).expect(201);
+        stack.api()
+                .post("/api/v1/admin/domains", Map.of("host", "win.example.org"))
+                .expect(201);
 
         await().atMost(TIMEOUT)
                 .ignoreExceptions()

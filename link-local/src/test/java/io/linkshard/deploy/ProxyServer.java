@@ -24,7 +24,8 @@ final class ProxyServer extends ManagedProcess {
 
     /** A curl that reaches every host at this proxy, and trusts only its certificates. */
     List<String> curl(String... arguments) {
-        Path authority = directory().resolve(name().equals("caddy") ? "caddy/pki/authorities/local/root.crt" : "fullchain.pem");
+        Path authority =
+                directory().resolve(name().equals("caddy") ? "caddy/pki/authorities/local/root.crt" : "fullchain.pem");
         List<String> command = new ArrayList<>(List.of(
                 Programs.require("curl").toString(),
                 "--disable",
@@ -59,20 +60,51 @@ final class ProxyServer extends ManagedProcess {
         String program = Programs.require(name()).toString();
         String here = directory().toString();
         if (name().equals("caddy")) {
-            String local = "{\nadmin off\nlocal_certs\nskip_install_trust\ndefault_bind 127.0.0.1\nhttp_port %d\nhttps_port %d\n"
-                    .formatted(plainPort, port());
+            String local =
+                    "{\nadmin off\nlocal_certs\nskip_install_trust\ndefault_bind 127.0.0.1\nhttp_port %d\nhttps_port %d\n"
+                            .formatted(plainPort, port());
             copy("Caddyfile", "\n{\n", "\n" + local);
-            return List.of("env", "XDG_DATA_HOME=" + here, "XDG_CONFIG_HOME=" + here, program, "run", "--config=" + here + "/Caddyfile");
+            return List.of(
+                    "env",
+                    "XDG_DATA_HOME=" + here,
+                    "XDG_CONFIG_HOME=" + here,
+                    program,
+                    "run",
+                    "--config=" + here + "/Caddyfile");
         }
         Programs.run(List.of(
-                "openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=" + HOST, "-addext",
-                "subjectAltName=DNS:" + HOST, "-keyout", here + "/privkey.pem", "-out", here + "/fullchain.pem"));
+                "openssl",
+                "req",
+                "-x509",
+                "-newkey",
+                "rsa:2048",
+                "-nodes",
+                "-subj",
+                "/CN=" + HOST,
+                "-addext",
+                "subjectAltName=DNS:" + HOST,
+                "-keyout",
+                here + "/privkey.pem",
+                "-out",
+                here + "/fullchain.pem"));
         if (name().equals("traefik")) {
-            copy("traefik.yml", "\":80\"", "127.0.0.1:" + plainPort, "\":443\"", "127.0.0.1:" + port(), "/etc/traefik", here);
+            copy(
+                    "traefik.yml",
+                    "\":80\"",
+                    "127.0.0.1:" + plainPort,
+                    "\":443\"",
+                    "127.0.0.1:" + port(),
+                    "/etc/traefik",
+                    here);
             copy("traefik-routes.yml");
             return List.of(program, "--configFile=" + here + "/traefik.yml");
         }
-        copy("nginx.conf", "listen 80;", "listen 127.0.0.1:" + plainPort + ";", "listen 443 ", "listen 127.0.0.1:" + port() + " ");
+        copy(
+                "nginx.conf",
+                "listen 80;",
+                "listen 127.0.0.1:" + plainPort + ";",
+                "listen 443 ",
+                "listen 127.0.0.1:" + port() + " ");
         Files.writeString(directory().resolve("main.conf"), """
                 daemon off; master_process off; pid nginx.pid; events {}
                 http {

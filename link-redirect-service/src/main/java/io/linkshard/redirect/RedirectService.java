@@ -4,7 +4,6 @@ import io.linkshard.common.Applications;
 import io.linkshard.common.click.ClickTopic;
 import io.linkshard.common.internal.InternalSecret;
 import io.linkshard.common.redis.RedisSettings;
-import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;

@@ -24,7 +24,8 @@ final class Backups {
     }
 
     static void load(Path backup, MySqlServer server) {
-        Faults.run(client(Programs.require("mysql", "mariadb"), server, List.of()).redirectInput(backup.toFile()), 0);
+        Faults.run(
+                client(Programs.require("mysql", "mariadb"), server, List.of()).redirectInput(backup.toFile()), 0);
     }
 
     private static ProcessBuilder client(Path program, MySqlServer server, List<String> options) {

@@ -47,9 +47,10 @@ class FailoverIT {
                     .options("--admin-address=" + REPLICA_ADDRESS, "--admin-port=" + primary.port());
             ManagedProcess.inParallel(List.of(primary, replica), ManagedProcess::start);
             TestSql promoted = new TestSql(replica.address());
-            promoted.update(("CHANGE REPLICATION SOURCE TO SOURCE_HOST='127.0.0.1', SOURCE_PORT=%d, SOURCE_USER='linkshard',"
-                            + " SOURCE_PASSWORD='%s', SOURCE_AUTO_POSITION=1, GET_SOURCE_PUBLIC_KEY=1")
-                    .formatted(primary.port(), password));
+            promoted.update(
+                    ("CHANGE REPLICATION SOURCE TO SOURCE_HOST='127.0.0.1', SOURCE_PORT=%d, SOURCE_USER='linkshard',"
+                                    + " SOURCE_PASSWORD='%s', SOURCE_AUTO_POSITION=1, GET_SOURCE_PUBLIC_KEY=1")
+                            .formatted(primary.port(), password));
             promoted.update("START REPLICA");
             Path hosts = stack.directory().root().resolve("hosts");
             pointNameAt(hosts, Ports.LOOPBACK);
@@ -65,7 +66,10 @@ class FailoverIT {
                 long logged = stack.create().log().lines().count();
                 stack.sql().update("SET GLOBAL super_read_only = ON");
                 await().atMost(TIMEOUT).until(() -> mysqlUp(stack) == 0 && traffic.failedWrites.get() > 50);
-                Object written = stack.sql().rows("SELECT @@gtid_executed AS done").get(0).get("done");
+                Object written = stack.sql()
+                        .rows("SELECT @@gtid_executed AS done")
+                        .get(0)
+                        .get("done");
                 await().atMost(TIMEOUT)
                         .until(() -> promoted.number("SELECT GTID_SUBSET(?, @@gtid_executed)", written) == 1);
                 promoted.update("STOP REPLICA");
@@ -92,18 +96,25 @@ class FailoverIT {
             assertThat(Faults.command(stack, 0, "restore")).contains("A new epoch has begun");
             stack.create().start();
             backedUp.forEach(link -> stack.api().link(link.code));
-            stack.visitor(1).get("/" + stack.api().shorten("https://example.com/restored")).expect(302);
+            stack.visitor(1)
+                    .get("/" + stack.api().shorten("https://example.com/restored"))
+                    .expect(302);
         }
     }
 
     private static String[] replicated(int id) {
         return new String[] {
-            "--server-id=" + id, "--log-bin=binlog", "--sync-binlog=0", "--gtid-mode=ON", "--enforce-gtid-consistency=ON"
+            "--server-id=" + id,
+            "--log-bin=binlog",
+            "--sync-binlog=0",
+            "--gtid-mode=ON",
+            "--enforce-gtid-consistency=ON"
         };
     }
 
     private static void pointNameAt(Path hosts, String address) throws IOException {
-        Path draft = Files.writeString(hosts.resolveSibling("hosts.new"), "127.0.0.1 localhost\n" + address + " mysql.test\n");
+        Path draft = Files.writeString(
+                hosts.resolveSibling("hosts.new"), "127.0.0.1 localhost\n" + address + " mysql.test\n");
         Files.move(draft, hosts, StandardCopyOption.ATOMIC_MOVE);
     }
 

@@ -1,6 +1,5 @@
 package io.linkshard.system.fault;
 
-import io.linkshard.system.Response;
 import static io.linkshard.system.fault.Faults.TIMEOUT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -9,6 +8,7 @@ import io.linkshard.common.code.ShortCode;
 import io.linkshard.local.service.Service;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
+import io.linkshard.system.Response;
 import io.linkshard.system.TestOrder;
 import io.linkshard.system.TestStack;
 import java.nio.file.Path;
@@ -40,7 +40,8 @@ class MysqlFaultsIT {
         stack.visitor().get("/any").expect(503);
         services.forEach(service -> publicHealth(service).expect(503));
         stack.start();
-        services.forEach(service -> assertThat(publicHealth(service).expect(200).text()).isEmpty());
+        services.forEach(
+                service -> assertThat(publicHealth(service).expect(200).text()).isEmpty());
         Faults.awaitFiltersTrusted(stack);
     }
 

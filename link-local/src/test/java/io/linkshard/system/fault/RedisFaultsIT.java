@@ -1,7 +1,5 @@
 package io.linkshard.system.fault;
 
-import io.linkshard.local.service.Service;
-import io.linkshard.local.process.Ports;
 import static io.linkshard.system.fault.Faults.EDIT_BOUND;
 import static io.linkshard.system.fault.Faults.EDIT_BOUND_IN_AN_OUTAGE;
 import static io.linkshard.system.fault.Faults.unnoticed;
@@ -9,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.Shards;
+import io.linkshard.local.process.Ports;
+import io.linkshard.local.service.Service;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestOrder;
 import io.linkshard.system.TestStack;
@@ -68,7 +68,10 @@ class RedisFaultsIT {
     }
 
     private static long connects(Service service) {
-        return service.log().lines().filter(line -> line.contains("Connected to Redis")).count();
+        return service.log()
+                .lines()
+                .filter(line -> line.contains("Connected to Redis"))
+                .count();
     }
 
     @Test

@@ -1,12 +1,12 @@
 package io.linkshard.system.fault;
 
-import io.linkshard.system.TestSql;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
 import java.io.UncheckedIOException;
 import java.net.ConnectException;

@@ -34,7 +34,9 @@ class UpgradeIT {
             for (Service service : stack.services()) {
                 String module = service.kind().module();
                 today.put(service.name(), service.program());
-                service.program(List.of("-jar", RELEASE.resolve(module + "/target/" + module + ".jar").toString()));
+                service.program(List.of(
+                        "-jar",
+                        RELEASE.resolve(module + "/target/" + module + ".jar").toString()));
             }
             stack.start();
 
@@ -53,7 +55,8 @@ class UpgradeIT {
                 traffic.checkLedger(1);
 
                 long clicks = traffic.links().stream()
-                        .mapToLong(link -> stack.api().link(link.code).path("clicks").asLong())
+                        .mapToLong(link ->
+                                stack.api().link(link.code).path("clicks").asLong())
                         .sum();
                 for (String report : List.of("/stats", "/stats?country.not=DE", "/stats/campaign")) {
                     await().atMost(TIMEOUT)

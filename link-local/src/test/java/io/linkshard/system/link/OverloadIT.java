@@ -1,29 +1,29 @@
 package io.linkshard.system.link;
 
-import io.linkshard.system.Metrics;
-import java.sql.Statement;
-import java.io.UncheckedIOException;
-import java.util.Optional;
 import static io.linkshard.system.Http.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.system.Http;
+import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.TestUser;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.SocketException;
 import java.net.URL;
 import java.sql.Connection;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -171,7 +171,8 @@ class OverloadIT {
         List<Socket> others = new ArrayList<>();
         for (String uploader : List.of(key, newKey())) {
             for (int i = 0; i < 200; i++) {
-                others.add(post("/api/v1/imports", uploader + "Content-Type: text/csv\r\n", 100_000, "x".repeat(70_000)));
+                others.add(
+                        post("/api/v1/imports", uploader + "Content-Type: text/csv\r\n", 100_000, "x".repeat(70_000)));
             }
         }
         // Which of them began to wait first is up to the server's threads.
@@ -192,10 +193,11 @@ class OverloadIT {
         List<String> keys = List.of(key, newKey(), newKey());
         try (Connection lock = stack.sql().lock("SELECT id FROM workspace WHERE id >= " + user.workspaceId())) {
             for (int i = 0; i < 600; i++) {
-                open("PATCH /api/v1/workspace HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + keys.get(i % 3) + JSON
-                        + "Content-Length: " + rename.length() + "\r\n\r\n" + rename);
+                open("PATCH /api/v1/workspace HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n" + keys.get(i % 3)
+                        + JSON + "Content-Length: " + rename.length() + "\r\n\r\n" + rename);
             }
-            await().atMost(TIMEOUT).until(() -> stack.sql().running("UPDATE workspace").size() == 20);
+            await().atMost(TIMEOUT)
+                    .until(() -> stack.sql().running("UPDATE workspace").size() == 20);
 
             uncached(code).expect(302);
         }
@@ -277,7 +279,8 @@ class OverloadIT {
     }
 
     private static String newKey() {
-        return "Authorization: Bearer " + TestUser.create(stack, "correct horse battery").key() + "\r\n";
+        return "Authorization: Bearer "
+                + TestUser.create(stack, "correct horse battery").key() + "\r\n";
     }
 
     private static boolean isAnswered(Socket socket) {

@@ -42,7 +42,8 @@ class EventLoops {
     @Bean
     Redis redis(RedisSettings settings, LoopResources loops, LoopSettings loopSettings, MeterRegistry meters) {
         ClientResources resources = ClientResources.builder()
-                .eventLoopGroupProvider(new SharedLoops(loops.onServer(LoopResources.DEFAULT_NATIVE), loopSettings.count()))
+                .eventLoopGroupProvider(
+                        new SharedLoops(loops.onServer(LoopResources.DEFAULT_NATIVE), loopSettings.count()))
                 .commandLatencyRecorder(CommandLatencyRecorder.disabled())
                 .nettyCustomizer(new NettyCustomizer() {
                     /** The commands of one turn of the loop leave in one write. */

@@ -1,12 +1,12 @@
 package io.linkshard.create.analytics.ingest;
 
-import io.linkshard.create.platform.mysql.ReservedConnections;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.analytics.store.ClickObserver;
 import io.linkshard.create.analytics.store.ClickWriteStore;
 import io.linkshard.create.analytics.store.ParsedClick;
+import io.linkshard.create.platform.mysql.ReservedConnections;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;

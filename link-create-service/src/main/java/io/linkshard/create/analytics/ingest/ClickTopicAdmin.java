@@ -1,7 +1,5 @@
 package io.linkshard.create.analytics.ingest;
 
-import org.slf4j.LoggerFactory;
-import org.slf4j.Logger;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.click.ClickTopic;
@@ -26,6 +24,8 @@ import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.kafka.core.KafkaAdmin;
 import org.springframework.stereotype.Component;
 
@@ -56,11 +56,11 @@ final class ClickTopicAdmin {
                 topic.topic(),
                 Map.of(TopicConfig.RETENTION_MS_CONFIG, "" + topic.retention().toMillis()));
         try {
-        ensure(
-                topic.deadLetters(),
-                Map.of(
-                        TopicConfig.RETENTION_MS_CONFIG, "" + DEAD_LETTER_RETENTION.toMillis(),
-                        TopicConfig.MAX_MESSAGE_BYTES_CONFIG, "" + MAX_DEAD_LETTER));
+            ensure(
+                    topic.deadLetters(),
+                    Map.of(
+                            TopicConfig.RETENTION_MS_CONFIG, "" + DEAD_LETTER_RETENTION.toMillis(),
+                            TopicConfig.MAX_MESSAGE_BYTES_CONFIG, "" + MAX_DEAD_LETTER));
         } catch (KafkaException e) {
             log.warn("Cannot set up {}, so unreadable records may be skipped: {}", topic.deadLetters(), e.toString());
         }

@@ -26,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 @RestController
 @InRole(ServiceRole.API)
 @RequestMapping("/api/v1/bulk-edits")
-class BulkEditController {
+public class BulkEditController {
     private final BulkEdits edits;
 
     BulkEditController(BulkEdits edits) {
@@ -71,7 +71,8 @@ class BulkEditController {
         return accepted(edits.undo(caller, id));
     }
 
-    private static ResponseEntity<BulkEditView> accepted(BulkEditView edit) {
+    /** The answer to any request that starts a bulk edit. */
+    public static ResponseEntity<BulkEditView> accepted(BulkEditView edit) {
         return ResponseEntity.accepted()
                 .location(URI.create("/api/v1/bulk-edits/" + edit.id()))
                 .body(edit);

@@ -1,6 +1,7 @@
 package io.linkshard.create.link.web;
 
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.link.bulk.BulkEditController;
 import io.linkshard.create.link.bulk.BulkEditView;
 import io.linkshard.create.link.bulk.TagEdits;
 import io.linkshard.create.link.search.Tags;
@@ -10,7 +11,6 @@ import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.responses.ApiResponse;
-import java.net.URI;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
@@ -43,19 +43,13 @@ class TagController {
     @Operation(summary = "Rename a tag on all of its links, or merge it into another")
     @ApiResponse(responseCode = "202")
     ResponseEntity<BulkEditView> rename(Caller caller, @PathVariable String name, Input<TagEdits.TagName> body) {
-        return accepted(edits.rename(caller, name, body));
+        return BulkEditController.accepted(edits.rename(caller, name, body));
     }
 
     @DeleteMapping("/{name}")
     @Operation(summary = "Take a tag off all of its links")
     @ApiResponse(responseCode = "202")
     ResponseEntity<BulkEditView> delete(Caller caller, @PathVariable String name) {
-        return accepted(edits.delete(caller, name));
-    }
-
-    private static ResponseEntity<BulkEditView> accepted(BulkEditView edit) {
-        return ResponseEntity.accepted()
-                .location(URI.create("/api/v1/bulk-edits/" + edit.id()))
-                .body(edit);
+        return BulkEditController.accepted(edits.delete(caller, name));
     }
 }

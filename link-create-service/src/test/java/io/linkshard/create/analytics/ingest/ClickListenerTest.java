@@ -1,7 +1,5 @@
 package io.linkshard.create.analytics.ingest;
 
-import org.apache.kafka.common.errors.TopicAuthorizationException;
-import java.util.function.Consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.common.code.LinkKey;
@@ -18,11 +16,13 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.MockConsumer;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.junit.jupiter.api.Test;
 
 class ClickListenerTest {
@@ -50,7 +50,8 @@ class ClickListenerTest {
         assertThat(stored()).isOne();
         assertThat(kafka.committed(Set.of(partition)).get(partition).offset()).isEqualTo(2);
         assertThat(paused).isEmpty();
-        assertThat(meters.counter("link.clicks.consumed", "outcome", "skipped").count()).isOne();
+        assertThat(meters.counter("link.clicks.consumed", "outcome", "skipped").count())
+                .isOne();
     }
 
     @Test
@@ -105,7 +106,7 @@ class ClickListenerTest {
         try (ClickListener listener = new ClickListener(
                 value -> parsed.get(value[0]).get(),
                 TestDatabase.bean(Servers.class),
-ClickObserver.NONE,
+                ClickObserver.NONE,
                 deadLetterTopic,
                 new ConsumerMetrics(meters),
                 Clock.systemUTC(),
