@@ -96,19 +96,6 @@ on('click', '[data-open]', button => document.getElementById(button.dataset.open
 on('click', '[data-dismiss]', button => button.parentElement.remove());
 on('click', '[data-close]', button => button.closest('dialog').close());
 
-on('click', '[data-qr]', button => {
-  const dialog = document.getElementById('qr');
-  const address = parameters => {
-    const url = new URL(button.dataset.qr, location.href);
-    for (const [name, value] of Object.entries(parameters)) url.searchParams.set(name, value);
-    return url;
-  };
-  dialog.querySelector('h2').textContent = button.dataset.name;
-  dialog.querySelector('img').src = address({ format: 'svg' });
-  for (const link of dialog.querySelectorAll('[data-format]')) link.href = address({ format: link.dataset.format });
-  dialog.showModal();
-});
-
 // Forms
 
 /** Shows a dialog, and resolves to whether it was closed with "yes". */

@@ -53,8 +53,7 @@ public final class CacheReader {
                     if ((kind == CacheLookup.Kind.FILTERED || kind == CacheLookup.Kind.NULL_MARKER) && !isStable()) {
                         kind = CacheLookup.Kind.UNUSABLE;
                     }
-                    LinkEntry entry =
-                            kind == CacheLookup.Kind.ENTRY ? Json.read((byte[]) reply.get(3), LinkEntry.class) : null;
+                    LinkEntry entry = kind == CacheLookup.Kind.ENTRY ? StoredEntry.read((byte[]) reply.get(3)) : null;
                     return new CacheLookup(kind, (Long) reply.get(1), (Long) reply.get(2), entry);
                 });
     }
@@ -67,7 +66,7 @@ public final class CacheReader {
     public CompletableFuture<?> fill(LinkKey key, long token, @Nullable LinkEntry entry, long now) {
         return entry == null
                 ? finish(key, token, CacheLayout.NULL_MARKER_TTL.toMillis(), 0, NOTHING)
-                : finish(key, token, CacheLayout.ttlMillis(entry, now), entry.version(), Json.write(entry));
+                : finish(key, token, CacheLayout.ttlMillis(entry, now), entry.version(), StoredEntry.write(entry));
     }
 
     /** Gives the lock back with nothing learnt. */

@@ -72,7 +72,7 @@ public final class CacheWriter {
                     probe.step(),
                     entry == null ? 0 : entry.version(),
                     entry == null ? 0 : CacheLayout.ttlMillis(entry, now)));
-            args.add(entry == null ? new byte[0] : Json.write(entry));
+            args.add(entry == null ? new byte[0] : StoredEntry.write(entry));
         }
         return run(APPLY, keys, args);
     }
@@ -120,7 +120,7 @@ public final class CacheWriter {
                             ShardState.of(reply),
                             (Long) reply.get(8) == 1,
                             new String((byte[]) reply.get(9), UTF_8),
-                            json.length == 0 ? null : Json.read(json, LinkEntry.class));
+                            json.length == 0 ? null : StoredEntry.read(json));
                 });
     }
 

@@ -9,10 +9,19 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What follows the slash in a short link: 1 to 64 letters or digits of any script, {@code -}, {@code _} and inner dots.
+ * What follows the host in a short link: letters and digits of any script, emoji, {@code -} and {@code _}. Between
+ * those it may have {@code .}, {@code +} and {@code &}, and {@code /} to divide it into segments.
  */
 public record ShortCode(String value) implements Comparable<ShortCode> {
-    public static final int MAX_LENGTH = 64;
+    public static final int MAX_LENGTH = 190;
+
+    /** In UTF-8, which is the width of every column that holds a code. */
+    public static final int MAX_BYTES = 4 * MAX_LENGTH;
+
+    /** A visitor's path costs a look-up for each segment that could end a code. */
+    public static final int MAX_SEGMENTS = 16;
+
+    private static final int MAX_BASIC_LENGTH = 64;
 
     /** Paths that the services use themselves, so that one host name can serve both. */
     private static final Set<String> RESERVED =
@@ -22,6 +31,7 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
     public enum Fault {
         LENGTH,
         CHARACTERS,
+        SEGMENTS,
         RESERVED
     }
 
@@ -32,7 +42,9 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
             super(
                     switch (fault) {
                         case LENGTH -> "must be 1 to " + MAX_LENGTH + " characters long";
-                        case CHARACTERS -> "may hold only letters, digits, '-', '_' and, between them, '.'";
+                        case CHARACTERS ->
+                            "may hold only letters, digits, emoji, '-', '_' and, between them, '.', '/', '+' and '&'";
+                        case SEGMENTS -> "may have at most " + MAX_SEGMENTS + " segments";
                         case RESERVED -> "is reserved for the service's own pages";
                     });
             this.fault = fault;
@@ -64,7 +76,35 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
 
     /** The code as it stands in a URL's path: percent-encoded where it is not ASCII. */
     public String inPath() {
+        return inApiPath().replace("%2F", "/").replace("%2B", "+").replace("%26", "&");
+    }
+
+    /** The code as one segment of a path, or as a parameter's value. */
+    public String inApiPath() {
         return URLEncoder.encode(value, UTF_8);
+    }
+
+    /** Whether release 0.1.0 takes this code too. It fails on a whole message that names any other. */
+    public boolean isBasic() {
+        return value.codePointCount(0, value.length()) <= MAX_BASIC_LENGTH
+                && value.codePoints().allMatch(c -> isWordCharacter(c) || isMark(c) || c == '.');
+    }
+
+    /** What all spellings that differ only in case have in common. Null if that is a reserved word. */
+    public @Nullable ShortCode folded() {
+        StringBuilder folded = new StringBuilder(value.length());
+        value.codePoints().forEach(c -> folded.appendCodePoint(Character.toLowerCase(Character.toUpperCase(c))));
+        return parseOrNull(folded.toString());
+    }
+
+    /** Whether the character can stand somewhere in a code. */
+    public static boolean mayHold(int c) {
+        return isWordCharacter(c) || c == '.' || c == '/' || c == '+' || c == '&' || isMark(c) || Emoji.isPart(c);
+    }
+
+    /** Letters, digits, {@code -} and {@code _}, which can stand anywhere in a code. */
+    public static boolean isWordCharacter(int c) {
+        return Character.isLetterOrDigit(c) || c == '-' || c == '_';
     }
 
     /** The order of the UTF-8 bytes, which is the order MySQL keeps codes in. */
@@ -91,23 +131,37 @@ public record ShortCode(String value) implements Comparable<ShortCode> {
         if (code.isEmpty() || code.codePointCount(0, code.length()) > MAX_LENGTH) {
             return Fault.LENGTH;
         }
+        int segments = 1;
+        int previous = '/';
         for (int i = 0; i < code.length(); ) {
             int c = code.codePointAt(i);
-            boolean allowed = Character.isLetterOrDigit(c)
-                    || c == '-'
-                    || c == '_'
-                    || (c == '.' && i > 0 && i < code.length() - 1)
-                    || (i > 0 && isMark(c));
+            int next = i + Character.charCount(c);
+            boolean inner = i > 0 && next < code.length();
+            boolean allowed = switch (c) {
+                case '/' -> inner && previous != '/' && previous != '.';
+                case '.' -> inner && previous != '/';
+                case '+', '&' -> inner;
+                default ->
+                    isWordCharacter(c)
+                            || Emoji.isPicture(c)
+                            || (previous != '/' && isMark(c))
+                            || (Emoji.isPart(c) && Emoji.isPart(previous));
+            };
             if (!allowed) {
                 return Fault.CHARACTERS;
             }
-            i += Character.charCount(c);
+            segments += c == '/' ? 1 : 0;
+            previous = c;
+            i = next;
         }
-        return RESERVED.contains(code) ? Fault.RESERVED : null;
+        if (segments > MAX_SEGMENTS) {
+            return Fault.SEGMENTS;
+        }
+        return RESERVED.contains(segments == 1 ? code : code.substring(0, code.indexOf('/'))) ? Fault.RESERVED : null;
     }
 
     /** Devanagari, Thai and many other scripts cannot spell a word without their combining marks. */
-    private static boolean isMark(int c) {
+    public static boolean isMark(int c) {
         int type = Character.getType(c);
         return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
     }

@@ -1,5 +1,6 @@
 package io.linkshard.common.entry;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,12 +20,21 @@ public record Directory(
      * @param host in lower-case ASCII, with its port if that is not the scheme's own
      * @param rootUrl where {@code /} leads
      * @param notFoundUrl where an unknown code leads
+     * @param appleAppSiteAssociation the text of the file, as is {@code assetLinks}
      */
     public record Domain(
             int id,
             String host,
             @Nullable String rootUrl,
-            @Nullable String notFoundUrl) {}
+            @Nullable String notFoundUrl,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean ignoreCase,
+            @Nullable String appleAppSiteAssociation,
+            @Nullable String assetLinks) {
+
+        public Domain(int id, String host, @Nullable String rootUrl, @Nullable String notFoundUrl) {
+            this(id, host, rootUrl, notFoundUrl, false, null, null);
+        }
+    }
 
     /** Whether a stored destination leads to a blocked host. */
     public boolean blocks(String url) {
@@ -38,7 +48,10 @@ public record Directory(
                         domain.id(),
                         domain.host(),
                         unlessBlocked(domain.rootUrl()),
-                        unlessBlocked(domain.notFoundUrl())))
+                        unlessBlocked(domain.notFoundUrl()),
+                        domain.ignoreCase(),
+                        domain.appleAppSiteAssociation(),
+                        domain.assetLinks()))
                 .toList();
         return new Directory(version, allowed, bannedUsers, blockedHosts, visitorKey);
     }

@@ -35,12 +35,68 @@ public record LinkEntry(
         long workspaceId,
         long userId,
         long groupId,
-        List<String> tags) {
+        List<String> tags,
+        boolean forwardPath,
+        @Nullable Preview preview,
+        @Nullable String clickIdParameter) {
 
     public LinkEntry {
         rules = Json.orEmpty(rules);
         variants = Json.orEmpty(variants);
         tags = Json.orEmpty(tags);
+    }
+
+    /** With only the fields of release 0.1.0. */
+    public LinkEntry(
+            long version,
+            @Nullable String url,
+            @Nullable Ending ended,
+            long startsAt,
+            long expiresAt,
+            long forgetAt,
+            @Nullable String fallbackUrl,
+            int status,
+            boolean forwardQuery,
+            boolean limited,
+            boolean password,
+            boolean confirm,
+            List<Rule> rules,
+            List<Variant> variants,
+            long workspaceId,
+            long userId,
+            long groupId,
+            List<String> tags) {
+        this(
+                version,
+                url,
+                ended,
+                startsAt,
+                expiresAt,
+                forgetAt,
+                fallbackUrl,
+                status,
+                forwardQuery,
+                limited,
+                password,
+                confirm,
+                rules,
+                variants,
+                workspaceId,
+                userId,
+                groupId,
+                tags,
+                false,
+                null,
+                null);
+    }
+
+    /**
+     * The lowest {@link io.linkshard.common.internal.InternalApi#LEVEL level} of a node that sends this link's visitors
+     * to the right address. An older node is not given the entry, and answers 503. A node that ignores {@code preview}
+     * or {@code forwardPath} misleads nobody, so those need no level.
+     */
+    public int level() {
+        return clickIdParameter == null ? 0 : 1;
     }
 
     /** Why a link answers 410. The first two lead to its fallback URL, if it has one. */
@@ -77,7 +133,10 @@ public record LinkEntry(
                 workspaceId,
                 userId,
                 groupId,
-                tags);
+                tags,
+                forwardPath,
+                preview,
+                clickIdParameter);
     }
 
     /** Why the link has ended at this time, or null if it has not. */

@@ -1,5 +1,6 @@
 package io.linkshard.common.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.Directory;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,18 @@ public final class Changes {
     /**
      * @param epoch 0 on a node's first call
      * @param positions for each shard, the log position that the node has followed it to
+     * @param level the node's {@link InternalApi#LEVEL}
      */
-    public record Request(long epoch, List<Long> positions, long directoryVersion) {}
+    public record Request(
+            long epoch,
+            List<Long> positions,
+            long directoryVersion,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int level) {
+
+        public Request(long epoch, List<Long> positions, long directoryVersion) {
+            this(epoch, positions, directoryVersion, 0);
+        }
+    }
 
     /**
      * @param epoch if higher than the node's, MySQL was restored: every cached entry and position is void, and the

@@ -1,5 +1,6 @@
 package io.linkshard.common.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.LinkEntry;
 import org.jspecify.annotations.Nullable;
 
@@ -10,13 +11,20 @@ public final class Grant {
     /**
      * @param id 32 hex digits that name the visit; asking again with the same spends nothing more
      * @param visitor a keyed hash of the visitor's address, by which wrong passwords are counted
+     * @param level the node's {@link InternalApi#LEVEL}
      */
     public record Request(
             int domain,
             String code,
             String id,
             String visitor,
-            @Nullable String password) {
+            @Nullable String password,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int level) {
+
+        public Request(int domain, String code, String id, String visitor, @Nullable String password) {
+            this(domain, code, id, visitor, password, 0);
+        }
+
         @Override
         public String toString() {
             return "Grant " + id;

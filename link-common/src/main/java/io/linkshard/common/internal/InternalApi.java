@@ -4,6 +4,12 @@ import io.linkshard.common.Json;
 
 /** The routes and headers. Bodies are {@link Json}; a wrong secret is a 401, and "cannot tell now" a 503. */
 public final class InternalApi {
+    /**
+     * What this version's redirect nodes can do, which they say in their requests. Release 0.1.0 is level 0. Level 1 adds
+     * the codes that are not {@link io.linkshard.common.code.ShortCode#isBasic basic}, and {@code clickIdParameter}.
+     */
+    public static final int LEVEL = 1;
+
     public static final String SECRET_HEADER = "X-Link-Secret";
     public static final String REQUEST_ID_HEADER = "X-Request-Id";
 

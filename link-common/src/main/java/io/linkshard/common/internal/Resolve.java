@@ -1,5 +1,6 @@
 package io.linkshard.common.internal;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.LinkEntry;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,14 +13,22 @@ public final class Resolve {
 
     public record Name(int domain, String code) {}
 
-    public record Request(List<Name> links) {}
+    /** @param level the node's {@link InternalApi#LEVEL} */
+    public record Request(
+            List<Name> links,
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) int level) {
+
+        public Request(List<Name> links) {
+            this(links, 0);
+        }
+    }
 
     /** @param answers in the order of the request */
     public record Response(long epoch, List<Answer> answers) {}
 
     /**
      * @param entry null if there is no such link, or if that could not be found out
-     * @param unknown whether the link's MySQL server did not answer
+     * @param unknown whether the link's MySQL server did not answer, or the link needs a higher level
      */
     public record Answer(@Nullable LinkEntry entry, boolean unknown) {}
 }

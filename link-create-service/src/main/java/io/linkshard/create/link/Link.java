@@ -8,6 +8,7 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +72,11 @@ public record Link(
         // Rules are many short strings, which take several times their length.
         long rules = options.rules().isEmpty() ? 0 : 8L * Json.write(options.rules()).length;
         return rules
-                + Stream.concat(options.destinations(), Stream.ofNullable(options.fallbackUrl()))
+                + Stream.concat(
+                                options.destinations(),
+                                Stream.of(options.fallbackUrl(), options.preview())
+                                        .filter(Objects::nonNull)
+                                        .map(Object::toString))
                         .mapToLong(url -> url.length() + 500L)
                         .sum();
     }
@@ -145,7 +150,10 @@ public record Link(
                 workspaceId,
                 origin.userId(),
                 options.groupId(),
-                options.tags());
+                options.tags(),
+                options.forwardPath(),
+                options.preview(),
+                null);
     }
 
     /** This state as the next version. Writing it brings an archived link back whole. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.linkshard.common.entry.Preview;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.platform.message.Message;
@@ -40,7 +41,9 @@ public record LinkOptions(
         @Nullable String passwordHash,
         boolean confirm,
         List<Rule> rules,
-        List<Variant> variants) {
+        List<Variant> variants,
+        boolean forwardPath,
+        @Nullable Preview preview) {
     public static final int DEFAULT_STATUS = 302;
     public static final int MAX_TITLE = 512;
     public static final int MAX_TAGS = 20;
@@ -136,6 +139,8 @@ public record LinkOptions(
         draft.confirm = confirm;
         draft.rules = rules;
         draft.variants = variants;
+        draft.forwardPath = forwardPath;
+        draft.preview = preview;
         change.accept(draft);
         return draft.build();
     }
@@ -158,6 +163,8 @@ public record LinkOptions(
         public boolean confirm;
         public List<Rule> rules = List.of();
         public List<Variant> variants = List.of();
+        public boolean forwardPath;
+        public @Nullable Preview preview;
 
         public LinkOptions build() {
             return new LinkOptions(
@@ -176,7 +183,9 @@ public record LinkOptions(
                     passwordHash,
                     confirm,
                     rules,
-                    variants);
+                    variants,
+                    forwardPath,
+                    preview);
         }
     }
 }

@@ -58,7 +58,7 @@ public record NewLink(
      * @param poolNumber from {@link CodePool#reserve} and stored with the id, where the code wants one
      */
     public NewLink resumable(RequestId id, @Nullable Long poolNumber) {
-        CodeRequest reserved = new CodeRequest(code.custom(), code.strategy(), code.length(), code.reuse(), poolNumber);
+        CodeRequest reserved = code.withPoolNumber(poolNumber);
         return new NewLink(
                 workspaceId,
                 domainId,

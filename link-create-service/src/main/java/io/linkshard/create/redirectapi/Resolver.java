@@ -58,6 +58,8 @@ final class Resolver {
         long epoch = installation.epoch();
         Map<LinkKey, Resolve.Answer> answers = new HashMap<>();
         servers.split(Set.copyOf(keys), key -> key).values().forEach(some -> answer(some, answers));
+        answers.values()
+                .removeIf(answer -> answer.entry() != null && answer.entry().level() > request.level());
         return new Resolve.Response(
                 epoch,
                 keys.stream().map(key -> answers.getOrDefault(key, UNKNOWN)).toList());
@@ -70,8 +72,6 @@ final class Resolver {
             keys.forEach(key -> answers.put(key, NO_SUCH_LINK));
             for (Link link : links) {
                 if (link.status(Instant.EPOCH) == LinkStatus.DAMAGED) {
-                    answers.put(link.key(), UNKNOWN);
-                } else if (link.status(Instant.EPOCH) == LinkStatus.DAMAGED) {
                     answers.put(link.key(), UNKNOWN);
                 } else if (link.tier() != Link.Tier.FORGOTTEN) {
                     answers.put(link.key(), new Resolve.Answer(link.entry(lifecycle), false));

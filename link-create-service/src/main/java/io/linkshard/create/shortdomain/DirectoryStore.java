@@ -57,7 +57,22 @@ final class DirectoryStore {
                                 row.getString("root_url"),
                                 row.getString("not_found_url"),
                                 row.getBoolean("retired"),
-                                Set.copyOf(grants.getOrDefault(row.getInt("id"), Set.of()))));
+                                Set.copyOf(grants.getOrDefault(row.getInt("id"), Set.of())),
+                                DomainOptions.NONE));
+    }
+
+    /** By the domain's id, for those that have any. */
+    Map<Integer, DomainOptions> options() {
+        Map<Integer, DomainOptions> options = new HashMap<>();
+        jdbc().query("SELECT * FROM domain_option", row -> {
+            options.put(
+                    row.getInt("domain_id"),
+                    new DomainOptions(
+                            row.getBoolean("ignore_case"),
+                            row.getString("apple_app_site_association"),
+                            row.getString("asset_links")));
+        });
+        return options;
     }
 
     Set<Long> bannedUsers() {

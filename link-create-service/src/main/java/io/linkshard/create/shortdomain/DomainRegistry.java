@@ -40,10 +40,17 @@ public final class DomainRegistry {
     private final Destinations destinations;
     private final Workspaces workspaces;
     private final DomainStore store;
+    private final CaseIndex caseIndex;
     private final AuditLog audit;
 
     DomainRegistry(
-            Domains domains, Destinations destinations, Workspaces workspaces, DomainStore store, AuditLog audit) {
+            Domains domains,
+            Destinations destinations,
+            Workspaces workspaces,
+            DomainStore store,
+            CaseIndex caseIndex,
+            AuditLog audit) {
+        this.caseIndex = caseIndex;
         this.audit = audit;
         this.domains = domains;
         this.destinations = destinations;
@@ -89,9 +96,12 @@ public final class DomainRegistry {
 
     /** Writes only the fields that the patch names. */
     public DomainView update(Caller caller, String host, Input<DomainPatch> input) {
-        ShortDomain domain = requireRegistered(caller, host);
+        ShortDomain domain = require(caller, host);
         String rootUrl = input.parse("rootUrl", input.unchecked().rootUrl(), destinations::accept);
         String notFoundUrl = input.parse("notFoundUrl", input.unchecked().notFoundUrl(), destinations::accept);
+        String apple = input.parse(
+                "appleAppSiteAssociation", input.unchecked().appleAppSiteAssociation(), AppLinkFiles::apple);
+        String android = input.parse("assetLinks", input.unchecked().assetLinks(), AppLinkFiles::android);
         DomainPatch patch = input.valid();
         DomainStore.Changes changes = new DomainStore.Changes();
         if (patch.scheme() != null) {
@@ -105,6 +115,20 @@ public final class DomainRegistry {
         }
         if (input.has("retired")) {
             changes.retired(requireNonNullElse(patch.retired(), false));
+        }
+        if (input.has("appleAppSiteAssociation")) {
+            changes.appleAppSiteAssociation(apple);
+        }
+        if (input.has("assetLinks")) {
+            changes.assetLinks(android);
+        }
+        if (changes.needsRow()) {
+            requireRegistered(caller, host);
+        }
+        if (input.has("ignoreCase") && !requireNonNullElse(patch.ignoreCase(), false)) {
+            changes.ignoreCase(false);
+        } else if (input.has("ignoreCase") && !domain.options().ignoreCase()) {
+            ignoreCase(domain);
         }
         domains.change(() -> store.update(domain.id(), changes));
         audit.recordAdmin(
@@ -136,10 +160,26 @@ public final class DomainRegistry {
         return view(host);
     }
 
-    private ShortDomain requireRegistered(Caller caller, String host) {
+    /** The second pass is for the links that were made before every instance knew. */
+    private void ignoreCase(ShortDomain domain) {
+        caseIndex.build(domain.id());
+        domains.change(() -> store.update(domain.id(), new DomainStore.Changes().ignoreCase(true)));
+        pause(NODE_PROPAGATION_DELAY);
+        try {
+            caseIndex.build(domain.id());
+        } catch (RuntimeException e) {
+            domains.change(() -> store.update(domain.id(), new DomainStore.Changes().ignoreCase(false)));
+            throw e;
+        }
+    }
+
+    private ShortDomain require(Caller caller, String host) {
         caller.requireAdmin();
-        ShortDomain domain =
-                domains.byHost(host).orElseThrow(() -> ApiException.notFound(Message.of("domain.no-such-domain")));
+        return domains.byHost(host).orElseThrow(() -> ApiException.notFound(Message.of("domain.no-such-domain")));
+    }
+
+    private ShortDomain requireRegistered(Caller caller, String host) {
+        ShortDomain domain = require(caller, host);
         if (domain.id() == LinkKey.DEFAULT_DOMAIN) {
             throw new ApiException(ErrorType.CONFLICT, Message.of("domain.default-is-fixed"));
         }

@@ -35,7 +35,8 @@ record DomainSettings(
                 rootUrl.isEmpty() ? null : rootUrl,
                 notFoundUrl.isEmpty() ? null : notFoundUrl,
                 false,
-                Set.of());
+                Set.of(),
+                DomainOptions.NONE);
     }
 
     private static String checked(String setting, String url) {

@@ -15,11 +15,13 @@ import org.springframework.stereotype.Component;
 final class DomainStore {
     private final DomainMapper domains;
     private final DomainGrantMapper grants;
+    private final DomainOptionMapper options;
     private final Clock clock;
 
     /** The fields of a domain that one edit sets. No other is written, so a concurrent edit of another one survives. */
     static final class Changes {
         private final Map<String, @Nullable Object> columns = new LinkedHashMap<>();
+        private final Map<String, @Nullable Object> options = new LinkedHashMap<>();
 
         Changes scheme(Scheme scheme) {
             return set("url_scheme", scheme.inUrl());
@@ -37,13 +39,34 @@ final class DomainStore {
             return set("retired", retired);
         }
 
+        Changes ignoreCase(boolean ignore) {
+            options.put("ignore_case", ignore);
+            return this;
+        }
+
+        Changes appleAppSiteAssociation(@Nullable String json) {
+            options.put("apple_app_site_association", json);
+            return this;
+        }
+
+        Changes assetLinks(@Nullable String json) {
+            options.put("asset_links", json);
+            return this;
+        }
+
+        /** Whether it sets more than {@link DomainOptions}. */
+        boolean needsRow() {
+            return !columns.isEmpty();
+        }
+
         private Changes set(String column, @Nullable Object value) {
             columns.put(column, value);
             return this;
         }
     }
 
-    DomainStore(DomainMapper domains, DomainGrantMapper grants, Clock clock) {
+    DomainStore(DomainMapper domains, DomainGrantMapper grants, DomainOptionMapper options, Clock clock) {
+        this.options = options;
         this.domains = domains;
         this.grants = grants;
         this.clock = clock;
@@ -62,9 +85,13 @@ final class DomainStore {
 
     /** Returns whether anything was written. */
     boolean update(int id, Changes changes) {
+        if (!changes.options.isEmpty()) {
+            options.insertIfAbsent(id);
+            changes.options.forEach((column, value) -> options.set(id, column, value));
+        }
         UpdateWrapper<DomainRow> update = new UpdateWrapper<DomainRow>().eq("id", id);
         changes.columns.forEach(update::set);
-        return !changes.columns.isEmpty() && domains.update(update) > 0;
+        return (changes.needsRow() && domains.update(update) > 0) || !changes.options.isEmpty();
     }
 
     /** Returns false if the workspace had the grant already. */

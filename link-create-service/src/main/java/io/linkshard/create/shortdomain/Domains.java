@@ -84,7 +84,7 @@ public final class Domains implements StartupTask {
     /** @param host as a user would type it; null or empty for the default domain */
     public Optional<ShortDomain> byHost(@Nullable String host) {
         if (host == null || host.isEmpty()) {
-            return Optional.of(defaultDomain);
+            return Optional.of(byId(defaultDomain.id()));
         }
         try {
             String url = host.contains("://") ? host : "https://" + host;
@@ -127,12 +127,22 @@ public final class Domains implements StartupTask {
         }
         Map<Integer, ShortDomain> byId = new TreeMap<>(Map.of(defaultDomain.id(), defaultDomain));
         directoryStore.domains().forEach(domain -> byId.put(domain.id(), domain));
+        directoryStore
+                .options()
+                .forEach((id, options) -> byId.computeIfPresent(id, (same, domain) -> domain.with(options)));
         Map<String, ShortDomain> byHost = new HashMap<>();
         byId.values().forEach(domain -> byHost.put(domain.host(), domain));
         Directory directory = new Directory(
                 version,
                 byId.values().stream()
-                        .map(d -> new Directory.Domain(d.id(), d.host(), d.rootUrl(), d.notFoundUrl()))
+                        .map(d -> new Directory.Domain(
+                                d.id(),
+                                d.host(),
+                                d.rootUrl(),
+                                d.notFoundUrl(),
+                                d.options().ignoreCase(),
+                                d.options().appleAppSiteAssociation(),
+                                d.options().assetLinks()))
                         .toList(),
                 directoryStore.bannedUsers(),
                 directoryStore.blockedHosts(),

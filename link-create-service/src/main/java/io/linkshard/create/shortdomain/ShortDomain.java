@@ -19,7 +19,12 @@ public record ShortDomain(
         @Nullable String rootUrl,
         @Nullable String notFoundUrl,
         boolean retired,
-        Set<Long> workspaces) {
+        Set<Long> workspaces,
+        DomainOptions options) {
+
+    ShortDomain with(DomainOptions set) {
+        return new ShortDomain(id, host, baseUrl, rootUrl, notFoundUrl, retired, workspaces, set);
+    }
 
     public boolean takesLinksOf(long workspaceId) {
         return !retired && (id == LinkKey.DEFAULT_DOMAIN || workspaces.contains(workspaceId));

@@ -25,7 +25,7 @@ class LinkOptionsTest {
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
     private static final LinkOptions PLAIN = LinkOptions.DEFAULTS.with(draft -> draft.url = URL);
     private static final Origin BY_API = new Origin(1, null, "api", null, null, null);
-    private static final CodeRequest CODE = new CodeRequest(null, Strategy.HASH, 6, true, null);
+    private static final CodeRequest CODE = new CodeRequest(null, Strategy.HASH, 6, true, null, false);
 
     static Stream<Arguments> brokenRules() {
         String permanent =

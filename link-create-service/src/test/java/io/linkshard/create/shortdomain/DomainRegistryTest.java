@@ -43,6 +43,9 @@ class DomainRegistryTest {
                         "https://example.com/home",
                         null,
                         true,
+                        false,
+                        null,
+                        null,
                         List.of()));
         assertThat(update(host, Map.of("retired", "")).retired()).isFalse();
     }

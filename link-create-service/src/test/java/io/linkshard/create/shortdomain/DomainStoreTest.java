@@ -32,7 +32,8 @@ class DomainStoreTest {
                         "https://example.com/",
                         "https://example.com/404",
                         false,
-                        Set.of()));
+                        Set.of(),
+                        DomainOptions.NONE));
     }
 
     @Test
@@ -45,8 +46,15 @@ class DomainStoreTest {
         domains.change(() -> store.update(id, new DomainStore.Changes()));
 
         assertThat(domain())
-                .isEqualTo(
-                        new ShortDomain(id, host, "https://" + host, null, "https://example.com/404", true, Set.of()));
+                .isEqualTo(new ShortDomain(
+                        id,
+                        host,
+                        "https://" + host,
+                        null,
+                        "https://example.com/404",
+                        true,
+                        Set.of(),
+                        DomainOptions.NONE));
     }
 
     @Test

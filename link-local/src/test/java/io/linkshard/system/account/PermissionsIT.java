@@ -28,6 +28,8 @@ class PermissionsIT {
             POST /me/password                                        401    204   204    204    204   204
             GET /workspace                                           401    200   200    200    200   200
             PATCH /workspace                                         401    200   403    403    200   200
+            PUT /workspace/logo                                      401    204   403    403    204   204
+            DELETE /workspace/logo                                   401    204   403    403    204   204
             GET /members                                             401    200   200    200    200   200
             POST /members                                            401    201   403    403    201   201
             PATCH /members/{username}                                401    404   403    403    200   404
@@ -88,6 +90,7 @@ class PermissionsIT {
             GET /imports/{id}/result                                 401    404   403    200    200   404
             POST /imports/{id}/cancel                                401    404   403    200    200   404
             GET /exports/links                                       401    200   200    200    200   200
+            GET /exports/qr-codes                                    401    200   200    200    200   200
             GET /exports/clicks                                      401    200   200    200    200   200
 
             GET /admin/users                                         401    403   403    403    403   200

@@ -9,6 +9,7 @@ import io.linkshard.system.Response;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.webhook.Receiver;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -22,6 +23,9 @@ final class SampleRequests {
 
     /** Of every sample webhook, for as long as the JVM runs, since those of other callers are never deleted. */
     private static final Receiver RECEIVER = new Receiver();
+
+    private static final String ONE_PIXEL =
+            "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
 
     final ApiAccount owner;
     private final TestStack stack;
@@ -44,6 +48,9 @@ final class SampleRequests {
                         + subject(requireNonNullElse(variable.group(1), variable.group(2))));
         if (route.bodyType() == null) {
             return new UnsentRequest(route, path, null);
+        }
+        if (route.bodyType().equals("image/png")) {
+            return new UnsentRequest(route, path, Base64.getDecoder().decode(ONE_PIXEL));
         }
         if (!route.body().has("example")) {
             return new UnsentRequest(route, path, FILE);

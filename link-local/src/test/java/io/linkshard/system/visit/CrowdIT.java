@@ -61,6 +61,21 @@ class CrowdIT {
     }
 
     @Test
+    void unknownPathsCostNextToNoLookUps() throws IOException {
+        awaitFilters();
+        double before = lookUps();
+
+        assertThat(RawConnection.askAll(
+                        stack.redirect(),
+                        IntStream.range(0, 500)
+                                .mapToObj(i -> RawConnection.get("/path-" + i + "/a/b%20c"))
+                                .toList()))
+                .allMatch(reply -> reply.status() == 404);
+
+        assertThat(lookUps() - before).as("of 2,000 codes tried").isLessThan(100);
+    }
+
+    @Test
     void aHundredThousandUnknownCodesCostAtMostTwoHundredLookUps() throws Exception {
         for (int batch = 0; batch < 10; batch++) {
             var links = IntStream.range(batch * 1000, batch * 1000 + 1000)

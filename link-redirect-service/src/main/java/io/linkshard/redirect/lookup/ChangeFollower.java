@@ -6,6 +6,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.internal.Changes;
+import io.linkshard.common.internal.InternalApi;
 import io.linkshard.common.redis.Redis;
 import io.linkshard.redirect.checkpoint.Checkpoint;
 import io.linkshard.redirect.checkpoint.CheckpointFile;
@@ -148,7 +149,10 @@ public final class ChangeFollower implements SmartLifecycle, HealthIndicator {
         try {
             DirectoryIndex known = index;
             Changes.Response response = create.changes(new Changes.Request(
-                            epoch, List.copyOf(positions), known == null || !accepted ? -1 : known.version()))
+                            epoch,
+                            List.copyOf(positions),
+                            known == null || !accepted ? -1 : known.version(),
+                            InternalApi.LEVEL))
                     .join();
             if (response.epoch() < epoch) {
                 return false;

@@ -7,6 +7,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.common.entry.Preview;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.common.internal.Changes;
@@ -216,7 +217,10 @@ public final class NodeCache {
         for (String tag : entry.tags()) {
             bytes += 48 + tag.length();
         }
-        return bytes;
+        Preview preview = entry.preview();
+        return preview == null
+                ? bytes
+                : bytes + PART_BYTES + 2 * preview.toString().length();
     }
 
     private static int length(@Nullable String text) {

@@ -2,8 +2,10 @@ package io.linkshard.redirect.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.common.entry.Hosts;
+import io.linkshard.common.entry.Preview;
 import io.linkshard.redirect.visitor.AcceptLanguage;
 import java.io.IOException;
 import java.io.InputStream;
@@ -28,6 +30,8 @@ import org.springframework.web.util.HtmlUtils;
 public final class VisitorPages {
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{([\\w.-]+)}}");
 
+    private static final Pattern EMPTY_TAG = Pattern.compile("<meta [^>]* content=\"\">\\R");
+
     private final Translation english;
     private final Translation chinese;
 
@@ -45,11 +49,13 @@ public final class VisitorPages {
     /** The pages in one language. */
     public static final class Translation {
         private final Properties texts = new Properties();
+        private final String card;
         private final Map<VisitorPage, String> templates = new EnumMap<>(VisitorPage.class);
         private final Map<VisitorPage, byte[]> plain = new EnumMap<>(VisitorPage.class);
 
         private Translation(String language, PageSettings settings) throws IOException {
             texts.load(new StringReader(resource(language + ".properties")));
+            card = resource("card.html");
             for (VisitorPage page : VisitorPage.values()) {
                 String html = readOverride(settings, page.fileName() + "." + language + ".html");
                 html = html != null ? html : readOverride(settings, page.fileName() + ".html");
@@ -85,6 +91,17 @@ public final class VisitorPages {
                             Hosts.of(destination),
                             "note",
                             varies ? texts.getProperty("varies") : ""));
+        }
+
+        /** Holds only what the owner wrote for it. The button is for a person who was taken for a chat app. */
+        public byte[] card(Preview preview) {
+            Map<String, String> values = Map.of(
+                    "title", requireNonNullElse(preview.title(), ""),
+                    "description", requireNonNullElse(preview.description(), ""),
+                    "image", requireNonNullElse(preview.imageUrl(), ""),
+                    "kind", preview.imageUrl() == null ? "summary" : "summary_large_image");
+            String html = fill(card, name -> values.getOrDefault(name, texts.getProperty(name)));
+            return EMPTY_TAG.matcher(html).replaceAll("").getBytes(UTF_8);
         }
 
         private byte[] render(VisitorPage page, Map<String, String> values) {

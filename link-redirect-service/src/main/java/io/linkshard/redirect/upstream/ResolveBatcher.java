@@ -26,7 +26,9 @@ public final class ResolveBatcher {
 
     public record Reply(long epoch, Resolve.Answer answer) {}
 
-    private record PendingLookup(LinkKey key, String requestId, long deadline, CompletableFuture<Reply> reply) {}
+    /** @param basic a call holds codes of one kind, since release 0.1.0 would refuse all for one that is not basic */
+    private record PendingLookup(
+            LinkKey key, boolean basic, String requestId, long deadline, CompletableFuture<Reply> reply) {}
 
     ResolveBatcher(InternalEndpoint.Dependencies dependencies) {
         settings = dependencies.settings();
@@ -37,7 +39,11 @@ public final class ResolveBatcher {
     /** Never fails: whatever goes wrong, the answer is {@code unknown}. */
     public CompletableFuture<Reply> resolve(LinkKey key, String requestId) {
         PendingLookup lookup = new PendingLookup(
-                key, requestId, System.nanoTime() + settings.timeout().toNanos(), new CompletableFuture<>());
+                key,
+                key.code().isBasic(),
+                requestId,
+                System.nanoTime() + settings.timeout().toNanos(),
+                new CompletableFuture<>());
         synchronized (this) {
             if (waiting.size() >= settings.maxWaiting()) {
                 return CompletableFuture.completedFuture(UNKNOWN);
@@ -52,11 +58,19 @@ public final class ResolveBatcher {
     private void dispatch() {
         List<PendingLookup> batch = new ArrayList<>();
         List<PendingLookup> overdue = new ArrayList<>();
+        List<PendingLookup> later = new ArrayList<>();
         synchronized (this) {
             long now = System.nanoTime();
             while (calls < settings.maxResolves() && !waiting.isEmpty() && batch.size() < Resolve.MAX_LINKS) {
                 PendingLookup lookup = waiting.remove();
-                (now - lookup.deadline() < 0 ? batch : overdue).add(lookup);
+                if (now - lookup.deadline() >= 0) {
+                    overdue.add(lookup);
+                } else {
+                    (batch.isEmpty() || lookup.basic() == batch.get(0).basic() ? batch : later).add(lookup);
+                }
+            }
+            for (int i = later.size() - 1; i >= 0; i--) {
+                waiting.addFirst(later.get(i));
             }
             if (!batch.isEmpty()) {
                 calls++;
@@ -70,7 +84,10 @@ public final class ResolveBatcher {
                 .map(lookup -> new Resolve.Name(
                         lookup.key().domainId(), lookup.key().code().value()))
                 .toList();
-        endpoint.post(new Resolve.Request(names), batch.get(0).requestId(), false)
+        endpoint.post(
+                        new Resolve.Request(names, InternalApi.LEVEL),
+                        batch.get(0).requestId(),
+                        false)
                 .whenComplete((response, failure) -> finish(batch, response));
     }
 

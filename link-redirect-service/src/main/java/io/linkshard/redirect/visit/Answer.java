@@ -1,6 +1,7 @@
 package io.linkshard.redirect.visit;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,13 @@ public record Answer(
 
     public static Answer error(int status, String reason) {
         return new Answer(VisitOutcome.OTHER, status, null, 0, 0, "text/plain", (reason + "\n").getBytes(US_ASCII));
+    }
+
+    /** Apple and Google follow no redirect for these files, so a missing one never leads to the not-found URL. */
+    static Answer appLinks(@Nullable String json) {
+        return json == null
+                ? error(404, "This domain has no such file.")
+                : new Answer(VisitOutcome.OTHER, 200, null, 0, 0, "application/json", json.getBytes(UTF_8));
     }
 
     static Answer redirect(VisitOutcome outcome, int status, String location, long maxAge) {

@@ -8,6 +8,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.common.internal.Grant;
+import io.linkshard.common.internal.InternalApi;
 import io.linkshard.common.useragent.UserAgent;
 import io.linkshard.redirect.click.Click;
 import io.linkshard.redirect.lookup.BlockChecker;
@@ -25,7 +26,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** One request for one code, from finding the link to queueing the click. */
+/** One request for a link that has been found, up to queueing the click. */
 record LinkVisit(
         Services services,
         VisitRequest request,
@@ -47,21 +48,7 @@ record LinkVisit(
 
     private record Destination(String url, boolean isVariant) {}
 
-    CompletableFuture<Answer> answer() {
-        LinkEntry cached = services.cache().getCached(key);
-        if (cached != null) {
-            return answer(cached);
-        }
-        return services.cache().find(key, request.id()).thenCompose(found -> {
-            LinkEntry entry = found.entry();
-            if (entry != null) {
-                return answer(entry);
-            }
-            return completedFuture(found.known() ? notFound() : services.pages().unavailable(request));
-        });
-    }
-
-    private CompletableFuture<Answer> answer(LinkEntry entry) {
+    CompletableFuture<Answer> answer(LinkEntry entry) {
         long now = System.currentTimeMillis();
         Visitor visitor = services.visitorReader().of(request.peer(), request.headers());
         return entry.guarded() ? answerGuarded(entry, visitor, now) : completedFuture(answerOpen(entry, visitor, now));
@@ -76,8 +63,8 @@ record LinkVisit(
         if (target.preview()) {
             return services.pages().preview(request, choose(entry, visitor, now).url(), hasRulesOrVariants(entry));
         }
-        return entry.confirm() && !request.post()
-                ? services.pages().interstitial(request, entry)
+        return (entry.confirm() && !request.post()) || getsCard(entry, visitor)
+                ? interstitial(entry, visitor)
                 : redirect(entry, visitor, now);
     }
 
@@ -98,8 +85,18 @@ record LinkVisit(
                 .isBlocked(index, key, entry, request.id())
                 .thenApply(blocked -> {
                     Answer notLive = answerIfNotLive(entry, blocked, visitor, now);
-                    return notLive != null ? notLive : services.pages().interstitial(request, entry);
+                    return notLive != null ? notLive : interstitial(entry, visitor);
                 });
+    }
+
+    private Answer interstitial(LinkEntry entry, Visitor visitor) {
+        return getsCard(entry, visitor)
+                ? services.pages().card(request, requireNonNull(entry.preview()))
+                : services.pages().interstitial(request, entry);
+    }
+
+    private boolean getsCard(LinkEntry entry, Visitor visitor) {
+        return entry.preview() != null && !request.post() && CardFetchers.includes(visitor.userAgent());
     }
 
     /** The answer for a link that is not live, or null if it is. */
@@ -133,7 +130,10 @@ record LinkVisit(
         String addressHash = new VisitorHasher().of(index, Arrays.copyOf(address, Math.min(address.length, 8)), null);
         String id = UUID.randomUUID().toString().replace("-", "");
         return services.create()
-                .grant(new Grant.Request(key.domainId(), key.code().value(), id, addressHash, password), request.id())
+                .grant(
+                        new Grant.Request(
+                                key.domainId(), key.code().value(), id, addressHash, password, InternalApi.LEVEL),
+                        request.id())
                 .handle((grant, failure) ->
                         grant == null ? services.pages().unavailable(request) : toAnswer(grant, visitor));
     }
@@ -176,11 +176,18 @@ record LinkVisit(
     private Answer redirect(LinkEntry entry, Visitor visitor, long now) {
         Destination destination = choose(entry, visitor, now);
         String url = destination.url();
-        String location = entry.forwardQuery() ? QueryString.forward(url, target.query()) : url;
+        String location = forward(entry, url);
         recordClick(entry, visitor, now, false, destination.isVariant() ? url : null, QueryString.utm(location));
         int status = status(entry);
         return Answer.redirect(
                 VisitOutcome.REDIRECTED, status, location, status == 301 || status == 308 ? maxAge(entry, now) : 0);
+    }
+
+    private String forward(LinkEntry entry, String destination) {
+        String url = entry.forwardPath() && target.rest() != null
+                ? ForwardedPath.append(destination, target.rest())
+                : destination;
+        return entry.forwardQuery() ? QueryString.forward(url, target.query()) : url;
     }
 
     /** A form of our own is answered with 303, because 307 would post the password on to the destination. */

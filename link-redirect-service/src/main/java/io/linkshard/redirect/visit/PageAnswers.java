@@ -2,6 +2,7 @@ package io.linkshard.redirect.visit;
 
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
+import io.linkshard.common.entry.Preview;
 import io.linkshard.redirect.page.VisitorPage;
 import io.linkshard.redirect.page.VisitorPages;
 import io.netty.handler.codec.http.HttpHeaderNames;
@@ -38,6 +39,10 @@ record PageAnswers(VisitorPages pages) {
 
     Answer preview(VisitRequest request, String destination, boolean varies) {
         return Answer.page(VisitOutcome.PAGE, 200, translation(request).preview(destination, varies), 0);
+    }
+
+    Answer card(VisitRequest request, Preview preview) {
+        return Answer.page(VisitOutcome.PAGE, 200, translation(request).card(preview), 0);
     }
 
     Answer wrongPassword(VisitRequest request) {

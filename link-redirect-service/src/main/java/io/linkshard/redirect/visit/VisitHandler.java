@@ -1,12 +1,11 @@
 package io.linkshard.redirect.visit;
 
-import io.linkshard.common.code.LinkKey;
-import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.redirect.lookup.ChangeFollower;
 import io.linkshard.redirect.lookup.DirectoryIndex;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -50,26 +49,27 @@ public final class VisitHandler {
         if (!request.method().equals(HttpMethod.GET) && !request.head() && !request.post()) {
             return CompletableFuture.completedFuture(BAD_METHOD);
         }
-        RequestTarget target = RequestTarget.parse(request.target());
+        TargetReader target = TargetReader.of(request.target());
         DirectoryIndex index = currentIndex.get();
         if (index == null) {
             return CompletableFuture.completedFuture(services.pages().unavailable(request));
         }
         Directory.Domain domain = index.domain(request.headers().get(HttpHeaderNames.HOST));
-        ShortCode code = target.code();
-        if (code == null) {
-            return CompletableFuture.completedFuture(noLink(request, target, domain));
-        }
-        return new LinkVisit(services, request, target, index, domain, new LinkKey(domain.id(), code)).answer();
+        List<RequestTarget> targets = target.targets();
+        return targets.isEmpty()
+                ? CompletableFuture.completedFuture(noLink(request, target, domain))
+                : new LinkFinder(services, request, index, domain, targets).answer(0);
     }
 
-    private Answer noLink(VisitRequest request, RequestTarget target, Directory.Domain domain) {
+    private Answer noLink(VisitRequest request, TargetReader target, Directory.Domain domain) {
         if (target.path().isEmpty() && domain.rootUrl() != null) {
             return Answer.redirect(VisitOutcome.OTHER, 302, domain.rootUrl(), 0);
         }
         return switch (target.path()) {
             case "robots.txt" -> Answer.ROBOTS;
             case "favicon.ico" -> Answer.NO_ICON;
+            case ".well-known/apple-app-site-association" -> Answer.appLinks(domain.appleAppSiteAssociation());
+            case ".well-known/assetlinks.json" -> Answer.appLinks(domain.assetLinks());
             default -> services.pages().notFound(request, domain);
         };
     }

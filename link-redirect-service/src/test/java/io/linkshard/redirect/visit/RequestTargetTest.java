@@ -2,14 +2,16 @@ package io.linkshard.redirect.visit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.Objects;
+import io.linkshard.common.code.ShortCode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.CharRange;
 import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.StringLength;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RequestTargetTest {
     @ParameterizedTest
@@ -18,21 +20,30 @@ class RequestTargetTest {
         "/a.b-_.,a.b-_,false,''",
         "/abc+,abc,true,''",
         "/abc%2B).,abc,true,''",
+        "/a+b+,a+b,true,''",
         "/abc?x=1+?#y,abc,false,x=1+?",
         "/abc#?x,abc,false,''",
+        "/abc&x=1&y=2?z,abc,false,x=1&y=2&z",
+        "/abc&amp;x=1,abc,false,x=1",
         "http://go.example/abc?x,abc,false,x",
-        "/abc%E2%9D%A4%EF%B8%8F,abc,false,''",
-        "/%E0%A4%95%E0%A4%BF,कि,false,''",
-        "/abc/d,,false,''",
-        "/abc%ff,,false,''",
-        "/?abc,,false,abc",
-        "*,,false,''"
+        "/%E0%A4%95%E0%A4%BF,कि,false,''"
     })
     void findsTheCodeAmongWhatIsGluedToIt(String target, String code, boolean preview, String query) {
-        assertThat(RequestTarget.parse(target))
-                .extracting(
-                        parsed -> Objects.toString(parsed.code(), null), RequestTarget::preview, RequestTarget::query)
+        assertThat(TargetReader.of(target).targets())
+                .singleElement()
+                .extracting(parsed -> parsed.code().value(), RequestTarget::preview, RequestTarget::query)
                 .containsExactly(code, preview, query);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"/abc%ff", "/?abc", "*", "//", "/api/v1", "/.well-known/x"})
+    void someTargetsCanMeanNoLink(String target) {
+        assertThat(TargetReader.of(target).targets()).isEmpty();
+    }
+
+    @Test
+    void aLongPathCostsFewLookUps() {
+        assertThat(TargetReader.of("/a".repeat(8000)).targets()).hasSize(ShortCode.MAX_SEGMENTS);
     }
 
     @ParameterizedTest
@@ -54,11 +65,11 @@ class RequestTargetTest {
                     @CharRange(to = 0xff)
                     @Chars({'%', '&', '=', '#', '?', '/', '+', 'a', '\r', '\n'})
                     String bytes) {
-        RequestTarget target = RequestTarget.parse("/" + bytes);
+        TargetReader target = TargetReader.of("/" + bytes);
 
         assertThat(QueryString.forward(
                         "https://a.example/?k=v#f",
-                        target.query() + RequestTarget.parse("/a?" + bytes).query()))
+                        target.query() + TargetReader.of("/a?" + bytes).query()))
                 .matches("https://a\\.example/\\?k=v(&[!$-;=?-~]+)?#f");
     }
 }

@@ -37,7 +37,7 @@ import org.springframework.stereotype.Component;
 public final class Bans {
     static final int MAX_REASON = 500;
 
-    private static final Pattern SHORT_URL = Pattern.compile("(?i)(?:https?://)?([^/?#]+)/([^/?#]+)/?(?:[?#].*)?");
+    private static final Pattern SHORT_URL = Pattern.compile("(?i)(?:https?://)?([^/?#]+)/([^?#]*[^/?#])/?(?:[?#].*)?");
 
     private final LinkRequests requests;
     private final LinkReader reader;
@@ -149,7 +149,8 @@ public final class Bans {
 
     private Link link(String typed) {
         Matcher url = SHORT_URL.matcher(typed.strip());
-        boolean whole = url.matches();
+        // A code may have slashes too.
+        boolean whole = url.matches() && domains.byHost(url.group(1)).isPresent();
         ShortCode code = ShortCode.parseOrNull(whole ? decoded(url.group(2)) : typed.strip());
         return domains.byHost(whole ? url.group(1) : null)
                 .flatMap(domain -> code == null ? Optional.empty() : reader.find(new LinkKey(domain.id(), code)))
@@ -159,7 +160,7 @@ public final class Bans {
 
     private static String decoded(String path) {
         try {
-            return URLDecoder.decode(path, UTF_8).strip();
+            return URLDecoder.decode(path.replaceAll("\\+(?!$)", "%2B"), UTF_8).strip();
         } catch (IllegalArgumentException e) {
             return path;
         }

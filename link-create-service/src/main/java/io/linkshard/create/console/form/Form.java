@@ -165,9 +165,9 @@ public final class Form implements Serializable {
                 .collect(Collectors.toSet());
     }
 
-    /** {@code rules} for the input {@code rules[0].url}. */
+    /** {@code rules} for the input {@code rules[0].url}, and {@code preview} for {@code preview.title}. */
     private static String fieldOf(String input) {
-        return input.split("\\[", 2)[0];
+        return input.split("[\\[.]", 2)[0];
     }
 
     /** The rows of a list, such as {@code rules[0]}, in order and without those left blank. */

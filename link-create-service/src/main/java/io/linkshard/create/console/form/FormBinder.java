@@ -32,7 +32,10 @@ public record FormBinder(Form form, ZoneId zone) {
 
     /** A request that makes something. An empty input or checkbox leaves its field to the default. */
     public ObjectNode request(Class<? extends Record> type) {
-        return readRecord("", type).removeIf(value -> value.isNull() || value.equals(BooleanNode.FALSE));
+        return readRecord("", type)
+                .removeIf(value -> value.isNull()
+                        || value.equals(BooleanNode.FALSE)
+                        || (value.isObject() && value.valueStream().allMatch(JsonNode::isNull)));
     }
 
     /** A merge patch of the fields that the user changed. */

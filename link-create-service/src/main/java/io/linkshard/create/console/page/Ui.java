@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.console.ConsolePaths;
 import io.linkshard.create.console.form.Form;
@@ -56,7 +57,7 @@ public final class Ui extends Localizer {
         String bare = url.replaceFirst("^https?://", "");
         try {
             String readable = URLDecoder.decode(bare.replace("+", "%2B"), UTF_8);
-            boolean onlyLetters = readable.codePoints().allMatch(c -> c < 128 || Character.isLetterOrDigit(c));
+            boolean onlyLetters = readable.codePoints().allMatch(c -> c < 128 || ShortCode.mayHold(c));
             return onlyLetters && !bare.matches(".*%[0-7].*") ? readable : bare;
         } catch (IllegalArgumentException e) {
             return bare;

@@ -2,15 +2,23 @@ package io.linkshard.create.link.code;
 
 /** The characters of generated codes. */
 public enum Alphabet {
-    BASE62(62),
-    BASE64URL(64);
+    BASE62("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"),
+    BASE64URL("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_"),
+    /** For codes that are typed from print or read aloud: one case, and none of 0, o, 1, i and l. */
+    READABLE("23456789abcdefghjkmnpqrstuvwxyz");
 
-    private static final String DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-_";
-
+    private final String characters;
     private final int radix;
 
-    Alphabet(int radix) {
-        this.radix = radix;
+    Alphabet(String characters) {
+        this.characters = characters;
+        radix = characters.length();
+    }
+
+    /** The least length at which this alphabet has as many codes as the other has at the given one, up to the longest. */
+    public int lengthToMatch(Alphabet other, int length) {
+        int needed = other == this ? length : (int) Math.ceil(length * Math.log(other.radix) / Math.log(radix));
+        return Math.min(needed, CodeSettings.MAX_LENGTH);
     }
 
     /** How many strings of this many characters there are; it fits a long up to ten. */
@@ -30,7 +38,7 @@ public enum Alphabet {
     private String encode(long number, int length) {
         char[] digits = new char[length];
         for (int i = 0; i < length; i++) {
-            digits[i] = DIGITS.charAt((int) Long.remainderUnsigned(number, radix));
+            digits[i] = characters.charAt((int) Long.remainderUnsigned(number, radix));
             number = Long.divideUnsigned(number, radix);
         }
         return new String(digits);

@@ -40,7 +40,8 @@ public final class CodeCandidates {
         if (request.custom() != null) {
             return request.custom();
         }
-        CodeGenerator generator = new CodeGenerator(settings.alphabet(), settings.hash(), installation.key("codes"));
+        Alphabet alphabet = request.readable() ? Alphabet.READABLE : settings.alphabet();
+        CodeGenerator generator = new CodeGenerator(alphabet, settings.hash(), installation.key("codes"));
         int length = request.length();
         String code = switch (request.strategy()) {
             case HASH ->

@@ -52,6 +52,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class LinkCreator {
     private final CodeCandidates codes;
+    private final CaseAliases aliases;
     private final QuotaGate quotaGate;
     private final NewGroupMaker newGroups;
     private final LinkReader reader;
@@ -66,6 +67,7 @@ public final class LinkCreator {
 
     LinkCreator(
             CodeCandidates codes,
+            CaseAliases aliases,
             QuotaGate quotaGate,
             NewGroupMaker newGroups,
             LinkReader reader,
@@ -77,6 +79,7 @@ public final class LinkCreator {
             Clock clock,
             MeterRegistry meters) {
         this.codes = codes;
+        this.aliases = aliases;
         this.quotaGate = quotaGate;
         this.newGroups = newGroups;
         this.reader = reader;
@@ -149,6 +152,11 @@ public final class LinkCreator {
         while (!waiting.isEmpty()) {
             Instant now = clock.instant();
             waiting.forEach(link -> failOnOutage(List.of(link), () -> nextCandidate(link, now)));
+            List<PendingLink> caseless = ignoringCase(waiting);
+            failOnOutage(caseless, () -> {
+                aliases.claim(keys(caseless), sent);
+                respell(caseless, now);
+            });
             waiting.removeIf(link -> link.outcome != null);
             servers.split(waiting, link -> link.candidate().key())
                     .forEach((server, some) -> failOnOutage(some, () -> insert(server, some, now, sent)));
@@ -179,6 +187,7 @@ public final class LinkCreator {
         while (!waiting.isEmpty()) {
             waiting.forEach(link -> nextCandidate(link, now));
             waiting.removeIf(link -> link.outcome != null);
+            respell(ignoringCase(waiting), now);
             withExistingLinks(
                     waiting,
                     (link, existing) -> link.outcome = existing == null
@@ -205,20 +214,7 @@ public final class LinkCreator {
             if (request.code().custom() != null
                     || request.resumable()
                     || servers.of(code.shard()).up()) {
-                link.candidate = new Link(
-                        new LinkKey(request.domainId(), code),
-                        request.workspaceId(),
-                        1,
-                        Link.Tier.WHOLE,
-                        withDefaultExpiry(request, now),
-                        false,
-                        null,
-                        request.granted(),
-                        request.importedClicks(),
-                        request.requestId(),
-                        request.origin(),
-                        requireNonNullElse(request.createdAt(), now),
-                        now);
+                link.candidate = candidate(request, new LinkKey(request.domainId(), code), now);
                 return;
             }
             skippedDownServer = true;
@@ -227,6 +223,43 @@ public final class LinkCreator {
                 skippedDownServer
                         ? ApiException.unavailable()
                         : new ApiException(ErrorType.CONFLICT, Message.of("link.codes-exhausted")));
+    }
+
+    private List<PendingLink> ignoringCase(List<PendingLink> waiting) {
+        return waiting.stream()
+                .filter(link -> link.outcome == null
+                        && domains.byId(link.request.domainId()).options().ignoreCase())
+                .toList();
+    }
+
+    /** A code that is held in another case takes that spelling, so that it collides as any taken code does. */
+    private void respell(List<PendingLink> caseless, Instant now) {
+        Map<LinkKey, LinkKey> holders = aliases.holders(keys(caseless));
+        for (PendingLink link : caseless) {
+            LinkKey key = link.candidate().key();
+            link.candidate = candidate(link.request, holders.getOrDefault(key, key), now);
+        }
+    }
+
+    private static List<LinkKey> keys(List<PendingLink> pending) {
+        return pending.stream().map(link -> link.candidate().key()).toList();
+    }
+
+    private Link candidate(NewLink request, LinkKey key, Instant now) {
+        return new Link(
+                key,
+                request.workspaceId(),
+                1,
+                Link.Tier.WHOLE,
+                withDefaultExpiry(request, now),
+                false,
+                null,
+                request.granted(),
+                request.importedClicks(),
+                request.requestId(),
+                request.origin(),
+                requireNonNullElse(request.createdAt(), now),
+                now);
     }
 
     private void insert(Server server, List<PendingLink> pending, Instant now, List<CompletableFuture<Boolean>> sent) {
@@ -267,8 +300,7 @@ public final class LinkCreator {
     /** Pairs each pending link with the stored link that has its code, if any. Those can be large, so they are read in batches. */
     private void withExistingLinks(List<PendingLink> pending, BiConsumer<PendingLink, @Nullable Link> each) {
         Iterator<PendingLink> next = pending.iterator();
-        for (List<LinkKey> batch : reader.batches(
-                pending.stream().map(link -> link.candidate().key()).toList())) {
+        for (List<LinkKey> batch : reader.batches(keys(pending))) {
             Map<LinkKey, Link> existingLinks = reader.findAll(batch);
             batch.forEach(key -> each.accept(next.next(), existingLinks.get(key)));
         }

@@ -32,7 +32,8 @@ public final class LinkUpserter {
     private static final Duration LOCK_TIMEOUT = Duration.ofSeconds(10);
     private static final Duration LOCK_POLL = Duration.ofMillis(25);
     /** These shape a new link's code, and mean nothing to a link that exists. */
-    private static final List<String> ONLY_FOR_CREATES = List.of("code", "domain", "strategy", "length", "reuse");
+    private static final List<String> ONLY_FOR_CREATES =
+            List.of("code", "domain", "strategy", "alphabet", "length", "reuse");
 
     private final LinkRequests requests;
     private final LinkSearch search;

@@ -1,5 +1,6 @@
 package io.linkshard.create.link.group;
 
+import io.linkshard.create.link.code.AlphabetChoice;
 import io.linkshard.create.link.code.Strategy;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +11,8 @@ public record Group(
         @Nullable String name,
         @Nullable Integer domainId,
         @Nullable Strategy strategy,
-        @Nullable Integer codeLength) {
+        @Nullable Integer codeLength,
+        @Nullable AlphabetChoice alphabet) {
     public static final String DEFAULT = "default";
     public static final int MAX_NAME = 100;
 }

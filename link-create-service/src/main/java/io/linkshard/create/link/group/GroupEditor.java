@@ -68,7 +68,8 @@ public final class GroupEditor {
         String name = input.parse("name", input.unchecked().name(), GroupEditor::name);
         Integer domainId = input.parse("domain", input.unchecked().domain(), host -> domainId(workspaceId, host));
         NewGroup request = input.valid();
-        Group group = new Group(0, workspaceId, name, domainId, request.strategy(), request.length());
+        Group group =
+                new Group(0, workspaceId, name, domainId, request.strategy(), request.length(), request.alphabet());
         groups.obtain(workspaceId, Group.DEFAULT);
         return write(() -> store.insert(group));
     }
@@ -91,6 +92,9 @@ public final class GroupEditor {
         }
         if (input.has("strategy")) {
             changes.strategy(patch.strategy());
+        }
+        if (input.has("alphabet")) {
+            changes.alphabet(patch.alphabet());
         }
         if (input.has("length")) {
             changes.codeLength(patch.length());
@@ -166,7 +170,8 @@ public final class GroupEditor {
                 requireNonNull(group.name()),
                 group.domainId() == null ? null : domains.byId(group.domainId()).host(),
                 group.strategy() == null ? null : group.strategy().name().toLowerCase(Locale.ROOT),
-                group.codeLength());
+                group.codeLength(),
+                group.alphabet() == null ? null : group.alphabet().name().toLowerCase(Locale.ROOT));
     }
 
     private static String decodeCursor(@Nullable String cursor) {

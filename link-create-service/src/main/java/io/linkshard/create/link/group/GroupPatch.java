@@ -1,5 +1,6 @@
 package io.linkshard.create.link.group;
 
+import io.linkshard.create.link.code.AlphabetChoice;
 import io.linkshard.create.link.code.CodeSettings;
 import io.linkshard.create.link.code.Strategy;
 import io.linkshard.create.platform.input.NotCleared;
@@ -13,4 +14,6 @@ public record GroupPatch(
         @Nullable Strategy strategy,
 
         @Range(min = CodeSettings.MIN_LENGTH, max = CodeSettings.MAX_LENGTH) @Nullable
-        Integer length) {}
+        Integer length,
+
+        @Nullable AlphabetChoice alphabet) {}

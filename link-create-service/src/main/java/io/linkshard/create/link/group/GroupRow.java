@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.baomidou.mybatisplus.annotation.IdType;
 import com.baomidou.mybatisplus.annotation.TableId;
 import com.baomidou.mybatisplus.annotation.TableName;
+import io.linkshard.create.link.code.AlphabetChoice;
 import io.linkshard.create.link.code.Strategy;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +30,12 @@ final class GroupRow {
     @Nullable
     Integer codeLength;
 
+    @Nullable
+    AlphabetChoice alphabet;
+
     long createdAt;
 
     Group toGroup() {
-        return new Group(requireNonNull(id), workspaceId, name, domainId, strategy, codeLength);
+        return new Group(requireNonNull(id), workspaceId, name, domainId, strategy, codeLength, alphabet);
     }
 }

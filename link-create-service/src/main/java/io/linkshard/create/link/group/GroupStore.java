@@ -2,6 +2,7 @@ package io.linkshard.create.link.group;
 
 import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
+import io.linkshard.create.link.code.AlphabetChoice;
 import io.linkshard.create.link.code.Strategy;
 import java.time.Clock;
 import java.util.LinkedHashMap;
@@ -36,6 +37,10 @@ final class GroupStore {
 
         Changes codeLength(@Nullable Integer codeLength) {
             return set("code_length", codeLength);
+        }
+
+        Changes alphabet(@Nullable AlphabetChoice alphabet) {
+            return set("alphabet", alphabet);
         }
 
         private Changes set(String column, @Nullable Object value) {
@@ -85,6 +90,7 @@ final class GroupStore {
         row.domainId = group.domainId();
         row.strategy = group.strategy();
         row.codeLength = group.codeLength();
+        row.alphabet = group.alphabet();
         row.createdAt = clock.millis();
         mapper.insert(row);
         return row.toGroup();
@@ -92,7 +98,7 @@ final class GroupStore {
 
     void insertIfAbsent(long workspaceId, String name) {
         try {
-            insert(new Group(0, workspaceId, name, null, null, null));
+            insert(new Group(0, workspaceId, name, null, null, null, null));
         } catch (DuplicateKeyException e) {
             // A concurrent request made it first.
         }

@@ -8,4 +8,5 @@ public record GroupView(
         String name,
         @Nullable String domain,
         @Nullable String strategy,
-        @Nullable Integer length) {}
+        @Nullable Integer length,
+        @Nullable String alphabet) {}

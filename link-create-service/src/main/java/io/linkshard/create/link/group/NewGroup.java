@@ -1,5 +1,6 @@
 package io.linkshard.create.link.group;
 
+import io.linkshard.create.link.code.AlphabetChoice;
 import io.linkshard.create.link.code.CodeSettings;
 import io.linkshard.create.link.code.Strategy;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -14,4 +15,6 @@ public record NewGroup(
         @Nullable Strategy strategy,
 
         @Range(min = CodeSettings.MIN_LENGTH, max = CodeSettings.MAX_LENGTH) @Nullable
-        Integer length) {}
+        Integer length,
+
+        @Nullable AlphabetChoice alphabet) {}

@@ -1,6 +1,7 @@
 package io.linkshard.create.link.input;
 
 import io.linkshard.create.link.LinkOptions;
+import io.linkshard.create.link.code.AlphabetChoice;
 import io.linkshard.create.link.code.CodeSettings;
 import io.linkshard.create.link.code.Strategy;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -52,6 +53,13 @@ public record LinkInput(
         @Size(max = LinkOptions.MAX_RULES) @Nullable List<@Valid RuleInput> rules,
         @Size(max = LinkOptions.MAX_VARIANTS) @Nullable List<@Valid VariantInput> variants,
 
+        @Schema(description = "Whether what follows the code in the visitor's path is added to the destination's")
+        @Nullable
+        Boolean forwardPath,
+
+        @Schema(description = "What chat and social apps show for the link") @Valid @Nullable
+        PreviewInput preview,
+
         @Schema(description = "A code of your own, in place of a generated one") @Nullable
         String code,
 
@@ -61,6 +69,9 @@ public record LinkInput(
         String group,
 
         @Nullable Strategy strategy,
+
+        @Schema(description = "Of a generated code. A readable one has no look-alike characters.") @Nullable
+        AlphabetChoice alphabet,
 
         @Schema(description = "Of a generated code, 4 to 20")
         @Range(min = CodeSettings.MIN_LENGTH, max = CodeSettings.MAX_LENGTH)
@@ -88,6 +99,8 @@ public record LinkInput(
                 confirm,
                 rules,
                 variants,
+                forwardPath,
+                preview,
                 group);
     }
 }

@@ -49,5 +49,12 @@ public record LinkPatch(
         @Size(max = LinkOptions.MAX_RULES) @Nullable List<@Valid RuleInput> rules,
         @Size(max = LinkOptions.MAX_VARIANTS) @Nullable List<@Valid VariantInput> variants,
 
+        @Schema(description = "Whether what follows the code in the visitor's path is added to the destination's")
+        @Nullable
+        Boolean forwardPath,
+
+        @Schema(description = "What chat and social apps show for the link") @Valid @Nullable
+        PreviewInput preview,
+
         @Schema(description = "A group's name; a new one is made") @Nullable
         String group) {}

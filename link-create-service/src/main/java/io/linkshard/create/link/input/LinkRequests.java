@@ -9,6 +9,8 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.NewLink;
 import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.code.Alphabet;
+import io.linkshard.create.link.code.AlphabetChoice;
 import io.linkshard.create.link.code.CodeRequest;
 import io.linkshard.create.link.code.CodeSettings;
 import io.linkshard.create.link.code.Strategy;
@@ -114,13 +116,14 @@ public final class LinkRequests {
         Optional<Group> existing = groupNamed.apply(groupName);
         // A group that is yet to be made stands in with an id that no stored group has.
         Group group = existing.orElseGet(
-                () -> new Group(groupName.hashCode() | Long.MIN_VALUE, workspaceId, groupName, null, null, null));
+                () -> new Group(groupName.hashCode() | Long.MIN_VALUE, workspaceId, groupName, null, null, null, null));
         LinkOptions options = LinkOptions.DEFAULTS.with(changes.andThen(draft -> draft.groupId = group.id()));
+        ShortDomain home = domain != null ? domain : domainOf(group);
         return NewLink.of(
                 workspaceId,
-                domain != null ? domain.id() : domainOf(group),
+                home.id(),
                 options,
-                codeRequest(request, custom, options, group),
+                codeRequest(request, custom, options, group, home),
                 origin,
                 existing.isPresent() ? null : groupName,
                 clock.instant());
@@ -136,7 +139,7 @@ public final class LinkRequests {
         Consumer<LinkOptions.Draft> changes = optionParser.parse(input, input.unchecked(), hasher);
         String groupName =
                 input.has("group") ? groupName(input, input.unchecked().group()) : null;
-        Stream.of("code", "domain", "strategy", "length", "reuse")
+        Stream.of("code", "domain", "strategy", "alphabet", "length", "reuse")
                 .filter(input::has)
                 .forEach(name -> input.reject(name, Message.of("link.immutable")));
         input.valid();
@@ -157,13 +160,22 @@ public final class LinkRequests {
         return password -> hashes.computeIfAbsent(password, typed -> requireNonNull(passwords.encode(typed)));
     }
 
-    private CodeRequest codeRequest(LinkInput request, @Nullable ShortCode custom, LinkOptions options, Group group) {
+    private CodeRequest codeRequest(
+            LinkInput request, @Nullable ShortCode custom, LinkOptions options, Group group, ShortDomain domain) {
         Strategy usual = requireNonNullElse(group.strategy(), codes.strategy());
         Strategy strategy = requireNonNullElse(request.strategy(), options.guarded() ? Strategy.RANDOM : usual);
         // A group's length suits the group's kind of code, and must not shorten a secret one.
-        int usualLength = requireNonNullElse(strategy == usual ? group.codeLength() : null, codes.lengthFor(strategy));
+        Integer groupLength = strategy == usual ? group.codeLength() : null;
+        int usualLength = requireNonNullElse(groupLength, codes.lengthFor(strategy));
+        // Where case is ignored, a code in two cases is no harder to guess than one in lower case.
+        boolean readable = domain.options().ignoreCase()
+                || (request.alphabet() != null ? request.alphabet() : group.alphabet()) == AlphabetChoice.READABLE;
+        if (readable && (groupLength == null || group.alphabet() != AlphabetChoice.READABLE)) {
+            usualLength = Alphabet.READABLE.lengthToMatch(codes.alphabet(), usualLength);
+        }
         boolean reuse = requireNonNullElse(request.reuse(), true) && strategy == Strategy.HASH && !options.guarded();
-        return new CodeRequest(custom, strategy, requireNonNullElse(request.length(), usualLength), reuse, null);
+        return new CodeRequest(
+                custom, strategy, requireNonNullElse(request.length(), usualLength), reuse, null, readable);
     }
 
     private ShortDomain ownDomain(long workspaceId, String host) {
@@ -172,12 +184,12 @@ public final class LinkRequests {
                 .orElseThrow(() -> new InvalidValueException(Message.of("domain.not-in-workspace")));
     }
 
-    private int domainOf(Group group) {
+    private ShortDomain domainOf(Group group) {
         ShortDomain domain = domains.byId(requireNonNullElse(group.domainId(), LinkKey.DEFAULT_DOMAIN));
         if (!domain.takesLinksOf(group.workspaceId())) {
             throw ApiException.invalid("domain", Message.of("link.group-domain-closed", domain.host()));
         }
-        return domain.id();
+        return domain;
     }
 
     private static String groupName(Input<?> input, @Nullable String given) {

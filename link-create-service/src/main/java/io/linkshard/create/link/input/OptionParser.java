@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.common.entry.Preview;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.link.LinkOptions;
@@ -11,17 +12,22 @@ import io.linkshard.create.link.group.Labels;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
+import io.linkshard.create.shortdomain.destination.Destination;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 
 /** Turns the fields that a create and an edit share into changes of a link's options. */
 final class OptionParser {
     /** All that bcrypt reads. */
     private static final int MAX_PASSWORD_BYTES = 72;
+
+    private static final Preview NO_PREVIEW = new Preview(null, null, null);
 
     private final UnaryOperator<String> destinations;
     private final RuleParser ruleParser;
@@ -42,6 +48,8 @@ final class OptionParser {
         List<Rule> rules = input.parseEach("rules", given.rules(), (path, rule) -> ruleParser.parse(input, path, rule));
         List<Variant> variants =
                 input.parseEach("variants", given.variants(), (path, variant) -> variant(input, path, variant));
+
+        UnaryOperator<@Nullable Preview> preview = preview(input, given.preview());
 
         List<Consumer<LinkOptions.Draft>> changes = new ArrayList<>();
         BiConsumer<String, Consumer<LinkOptions.Draft>> ifGiven = (field, change) -> {
@@ -66,12 +74,36 @@ final class OptionParser {
         ifGiven.accept("confirm", draft -> draft.confirm = requireNonNullElse(given.confirm(), false));
         ifGiven.accept("rules", draft -> draft.rules = rules);
         ifGiven.accept("variants", draft -> draft.variants = variants);
+        ifGiven.accept("forwardPath", draft -> draft.forwardPath = requireNonNullElse(given.forwardPath(), false));
+        ifGiven.accept("preview", draft -> draft.preview = preview.apply(draft.preview));
         return draft -> changes.forEach(change -> change.accept(draft));
     }
 
     private @Nullable Variant variant(Input<?> input, String path, VariantInput given) {
         String url = input.parse(path + ".url", given.url(), destinations);
         return url == null ? null : new Variant(url, requireNonNullElse(given.weight(), 1));
+    }
+
+    /** Merges the parts that are given into the card that a link has. */
+    private static UnaryOperator<@Nullable Preview> preview(Input<?> input, @Nullable PreviewInput given) {
+        if (given == null) {
+            return old -> null;
+        }
+        String imageUrl = input.parse("preview.imageUrl", emptyAsNull(given.imageUrl()), OptionParser::imageUrl);
+        JsonNode sent = input.json().path("preview");
+        return old -> {
+            Preview kept = requireNonNullElse(old, NO_PREVIEW);
+            Preview merged = new Preview(
+                    sent.has("title") ? emptyAsNull(given.title()) : kept.title(),
+                    sent.has("description") ? emptyAsNull(given.description()) : kept.description(),
+                    sent.has("imageUrl") ? imageUrl : kept.imageUrl());
+            return merged.equals(NO_PREVIEW) ? null : merged;
+        };
+    }
+
+    /** No visitor is sent there, so the lists of hosts do not apply. */
+    private static String imageUrl(String typed) {
+        return Destination.parse(typed, Set.of()).url();
     }
 
     private static int redirectStatus(int status) {

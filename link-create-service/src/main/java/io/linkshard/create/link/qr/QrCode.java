@@ -1,50 +1,44 @@
 package io.linkshard.create.link.qr;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.zxing.WriterException;
-import com.google.zxing.qrcode.decoder.ErrorCorrectionLevel;
 import com.google.zxing.qrcode.encoder.ByteMatrix;
 import com.google.zxing.qrcode.encoder.Encoder;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
+import java.awt.Graphics2D;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import javax.imageio.ImageIO;
-import javax.imageio.stream.MemoryCacheImageOutputStream;
-import org.jspecify.annotations.Nullable;
+import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
+import java.util.Base64;
 
-/** A short URL as a black-on-white QR code.  */
-public final class QrCode {
-    public static final int DEFAULT_SIZE = 512;
+/** Draws a short URL as a QR code. */
+final class QrCode {
 
-    private static final int MIN_SIZE = 64;
-    private static final int MAX_SIZE = 4096;
-
-    /** The white border that the standard asks for, in modules. */
-    private static final int QUIET_ZONE = 4;
-
+    private final QrStyle style;
     private final ByteMatrix modules;
 
-    public QrCode(String shortUrl) {
+    /** The side of the square in the middle that is cleared for the logo, in modules. */
+    private final int hole;
+
+    QrCode(String shortUrl, QrStyle style) {
+        this.style = style;
         try {
-            modules = Encoder.encode(shortUrl, ErrorCorrectionLevel.M).getMatrix();
+            modules = Encoder.encode(style.track() ? shortUrl + "?_qr" : shortUrl, style.errorCorrection())
+                    .getMatrix();
         } catch (WriterException e) {
-            throw new IllegalStateException("A short URL always fits a QR code", e);
+            throw ApiException.invalid("errorCorrection", Message.of("link.qr-too-long"));
         }
+        // Odd, like the symbol's own side. It covers under 9% of the symbol, and level Q restores 25%.
+        hole = style.logo() == null ? 0 : (modules.getWidth() / 4) | 1;
     }
 
-    /** Checks a request's {@code size} parameter. */
-    public static int size(@Nullable Integer asked) {
-        if (asked != null && (asked < MIN_SIZE || asked > MAX_SIZE)) {
-            throw ApiException.invalid("size", Message.of("link.qr-size", MIN_SIZE, MAX_SIZE));
-        }
-        return requireNonNullElse(asked, DEFAULT_SIZE);
+    byte[] file() {
+        return style.svg() ? svg().getBytes(UTF_8) : Logo.encode(image());
     }
 
-    public String svg(int size) {
+    private String svg() {
         StringBuilder path = new StringBuilder();
         for (int y = 0; y < modules.getHeight(); y++) {
             int run = 0;
@@ -52,35 +46,46 @@ public final class QrCode {
                 if (dark(x, y)) {
                     run++;
                 } else if (run > 0) {
-                    path.append("M" + (x - run + QUIET_ZONE) + " " + (y + QUIET_ZONE) + "h" + run + "v1h-" + run + "z");
+                    path.append("M" + (x - run + style.margin()) + " " + (y + style.margin()) + "h" + run + "v1h-" + run
+                            + "z");
                     run = 0;
                 }
             }
         }
-        return "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"" + size + "\" height=\"" + size + "\" viewBox=\"0 0 "
+        String background = style.background() == QrStyle.WHITE ? "#fff" : "#%06x".formatted(style.background());
+        String fill = style.color() == QrStyle.BLACK ? "" : " fill=\"#%06x\"".formatted(style.color());
+        return "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"" + style.size() + "\" height=\"" + style.size()
+                + "\" viewBox=\"0 0 "
                 + width() + " " + width() + "\" shape-rendering=\"crispEdges\">"
-                + "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/><path d=\"" + path + "\"/></svg>\n";
+                + "<rect width=\"100%\" height=\"100%\" fill=\"" + background + "\"/><path d=\"" + path + "\"" + fill
+                + "/>"
+                + svgLogo() + "</svg>\n";
+    }
+
+    /** By xlink, which print software reads too. */
+    private String svgLogo() {
+        Logo logo = style.logo();
+        if (logo == null) {
+            return "";
+        }
+        double corner = (width() - (hole - 1)) / 2.0;
+        return "<image xmlns:xlink=\"http://www.w3.org/1999/xlink\" x=\"" + corner + "\" y=\"" + corner + "\" width=\""
+                + (hole - 1) + "\" height=\"" + (hole - 1) + "\" xlink:href=\"data:image/png;base64,"
+                + Base64.getEncoder().encodeToString(logo.png()) + "\"/>";
     }
 
     /** Every module is a whole number of pixels, and the border takes up the rest. */
-    public byte[] png(int size) {
+    private BufferedImage image() {
+        int size = style.size();
+        Logo logo = style.logo();
         if (size < width()) {
             throw ApiException.invalid("size", Message.of("link.qr-too-small", width()));
         }
-        ByteArrayOutputStream png = new ByteArrayOutputStream();
-        // Left to itself, ImageIO would write through a temporary file.
-        try (var stream = new MemoryCacheImageOutputStream(png)) {
-            ImageIO.write(image(size), "png", stream);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return png.toByteArray();
-    }
-
-    private BufferedImage image(int size) {
         int scale = size / width();
         int border = (size - modules.getWidth() * scale) / 2;
-        BufferedImage image = new BufferedImage(size, size, BufferedImage.TYPE_BYTE_BINARY);
+        int[] colors = {style.color(), style.background()};
+        var palette = new IndexColorModel(1, 2, colors, 0, false, -1, DataBuffer.TYPE_BYTE);
+        BufferedImage image = new BufferedImage(size, size, BufferedImage.TYPE_BYTE_BINARY, palette);
         int[] row = new int[size];
         for (int y = 0; y < size; y++) {
             for (int x = 0; x < size; x++) {
@@ -88,14 +93,26 @@ public final class QrCode {
             }
             image.getRaster().setPixels(0, y, size, 1, row);
         }
+        return logo == null ? image : withLogo(image, logo.fit((hole - 1) * scale));
+    }
+
+    private static BufferedImage withLogo(BufferedImage code, BufferedImage logo) {
+        int size = code.getWidth();
+        BufferedImage image = new BufferedImage(size, size, BufferedImage.TYPE_3BYTE_BGR);
+        Graphics2D canvas = image.createGraphics();
+        canvas.drawImage(code, 0, 0, null);
+        canvas.drawImage(logo, (size - logo.getWidth()) / 2, (size - logo.getHeight()) / 2, null);
+        canvas.dispose();
         return image;
     }
 
     private int width() {
-        return modules.getWidth() + 2 * QUIET_ZONE;
+        return modules.getWidth() + 2 * style.margin();
     }
 
     private boolean dark(int x, int y) {
-        return x >= 0 && y >= 0 && x < modules.getWidth() && y < modules.getHeight() && modules.get(x, y) == 1;
+        int side = modules.getWidth();
+        boolean inHole = 2 * Math.max(Math.abs(x - side / 2), Math.abs(y - side / 2)) < hole;
+        return x >= 0 && y >= 0 && x < side && y < side && !inHole && modules.get(x, y) == 1;
     }
 }

@@ -115,7 +115,8 @@ public final class LinkFilters {
         for (ShortDomain domain : domains.all()) {
             String start = domain.host() + "/";
             if (bare.startsWith(start) && bare.length() > start.length()) {
-                return URLDecoder.decode(bare.substring(start.length()), UTF_8).replace(" ", "");
+                return URLDecoder.decode(bare.substring(start.length()).replaceAll("\\+(?!$)", "%2B"), UTF_8)
+                        .replace(" ", "");
             }
         }
         return word;

@@ -8,6 +8,7 @@ import com.baomidou.mybatisplus.annotation.TableName;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.entry.Preview;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.link.LifecycleSettings;
@@ -105,8 +106,10 @@ public final class LinkRow {
             @Nullable String passwordHash,
             boolean confirm,
             @Nullable List<Rule> rules,
-            @Nullable List<Variant> variants) {
-        static final Extras NONE = new Extras(null, 0, false, null, false, List.of(), List.of());
+            @Nullable List<Variant> variants,
+            boolean forwardPath,
+            @Nullable Preview preview) {
+        static final Extras NONE = new Extras(null, 0, false, null, false, List.of(), List.of(), false, null);
     }
 
     static LinkRow of(Link link, LifecycleSettings lifecycle) {
@@ -118,7 +121,9 @@ public final class LinkRow {
                 options.passwordHash(),
                 options.confirm(),
                 options.rules(),
-                options.variants());
+                options.variants(),
+                options.forwardPath(),
+                options.preview());
         LinkRow row = new LinkRow();
         row.domainId = link.key().domainId();
         row.code = link.key().code().value();
@@ -176,7 +181,9 @@ public final class LinkRow {
                 more.passwordHash(),
                 more.confirm(),
                 Json.orEmpty(more.rules()),
-                Json.orEmpty(more.variants()));
+                Json.orEmpty(more.variants()),
+                more.forwardPath(),
+                more.preview());
         return new Link(
                 key(),
                 workspaceId,

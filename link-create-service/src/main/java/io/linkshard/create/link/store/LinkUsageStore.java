@@ -1,5 +1,6 @@
 package io.linkshard.create.link.store;
 
+import io.linkshard.common.code.CaseAlias;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.platform.mysql.MonthNumbers;
 import java.time.Instant;
@@ -23,6 +24,7 @@ public final class LinkUsageStore {
         int shard = workspaces.keySet().stream().mapToInt(LinkKey::shard).min().orElse(0);
         Map<Long, Long> counts = new TreeMap<>();
         workspaces.values().forEach(workspace -> counts.merge(workspace, 1L, Long::sum));
+        counts.remove(CaseAlias.NO_WORKSPACE);
         counts.forEach((workspace, links) -> transaction.update(
                 "INSERT INTO link_usage (workspace_id, in_month, shard, links) VALUES (?,?,?,?)"
                         + " ON DUPLICATE KEY UPDATE links = links + VALUES(links)",

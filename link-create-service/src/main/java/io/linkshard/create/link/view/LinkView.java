@@ -1,6 +1,7 @@
 package io.linkshard.create.link.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.linkshard.common.entry.Preview;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.link.Origin;
@@ -35,6 +36,8 @@ public record LinkView(
         boolean confirm,
         List<Rule> rules,
         List<Variant> variants,
+        boolean forwardPath,
+        @Nullable Preview preview,
         long clicks,
         long botClicks,
         long importedClicks,

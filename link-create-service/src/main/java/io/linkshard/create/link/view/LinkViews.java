@@ -91,6 +91,8 @@ public final class LinkViews {
                 options.confirm(),
                 options.rules(),
                 options.variants(),
+                options.forwardPath(),
+                options.preview(),
                 totals.clicks(),
                 totals.botClicks(),
                 link.importedClicks(),

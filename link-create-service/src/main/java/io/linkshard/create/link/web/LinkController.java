@@ -116,7 +116,7 @@ class LinkController {
 
     private ResponseEntity<LinkView> located(HttpStatus status, LinkView view) {
         LinkKey key = requests.key(view.code(), view.domain());
-        String location = "/api/v1/links/" + key.code().inPath()
+        String location = "/api/v1/links/" + key.code().inApiPath()
                 + (key.domainId() == LinkKey.DEFAULT_DOMAIN
                         ? ""
                         : "?domain=" + URLEncoder.encode(view.domain(), UTF_8));

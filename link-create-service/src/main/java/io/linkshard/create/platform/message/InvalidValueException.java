@@ -25,6 +25,7 @@ public final class InvalidValueException extends IllegalArgumentException {
             return switch (invalid.fault()) {
                 case LENGTH -> Message.of("text.code-length", ShortCode.MAX_LENGTH);
                 case CHARACTERS -> Message.of("text.code-characters");
+                case SEGMENTS -> Message.of("text.code-segments", ShortCode.MAX_SEGMENTS);
                 case RESERVED -> Message.of("text.code-reserved");
             };
         }

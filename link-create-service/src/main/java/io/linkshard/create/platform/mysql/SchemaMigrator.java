@@ -80,6 +80,7 @@ final class SchemaMigrator implements AutoCloseable {
         if (servers.historyServer().isPresent()) {
             apply(servers.historyServer().get(), "history", Shards.all());
         }
+        servers.withHistory().forEach(server -> CodeColumns.widenExisting(jdbc(server)));
         if (!placed) {
             initializeInstallation(clock);
         }

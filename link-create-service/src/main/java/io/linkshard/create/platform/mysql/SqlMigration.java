@@ -65,7 +65,7 @@ final class SqlMigration implements JavaMigration {
     @Override
     public void migrate(Context context) throws SQLException {
         try (Statement statement = context.getConnection().createStatement()) {
-            for (String template : sql.strip().split(";\\s*(\n|$)")) {
+            for (String template : CodeColumns.widen(sql).strip().split(";\\s*(\n|$)")) {
                 if (!template.contains("${shard}")) {
                     execute(statement, template);
                     continue;

@@ -77,6 +77,9 @@ final class Grants {
         if (link == null || link.tier() == Link.Tier.FORGOTTEN) {
             return new Grant.Response(Grant.Verdict.REFUSED, null, 0);
         }
+        if (link.entry(lifecycle).level() > request.level()) {
+            throw new ApiException(ErrorType.UNAVAILABLE, Message.of("redirectapi.node-too-old"));
+        }
         LinkStatus status = link.status(clock.instant(), domains.directory());
         if (status == LinkStatus.DAMAGED) {
             throw new ApiException(ErrorType.UNAVAILABLE, Message.of("edit.history-missing"));

@@ -278,7 +278,8 @@ final class ColumnMapping {
                     && (link.onKnownShortener()
                             || (destinations.size() == 1
                                     && isPlainLinkHeading(column)
-                                    && ShortCode.parseOrNull(link.code()) != null
+                                    && Stream.ofNullable(ShortCode.parseOrNull(link.code()))
+                                            .anyMatch(ShortCode::isBasic)
                                     && !row.address(destinations.get(0)).contains("//" + link.host())));
         });
     }

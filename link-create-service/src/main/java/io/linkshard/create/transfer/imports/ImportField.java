@@ -142,7 +142,7 @@ public record ImportField(String key) implements Comparable<ImportField> {
     private static SortedMap<ImportField, Class<?>> requestTypes() {
         SortedMap<ImportField, Class<?>> types = new TreeMap<>();
         for (RecordComponent component : LinkInput.class.getRecordComponents()) {
-            if (!Set.of("strategy", "length", "reuse").contains(component.getName())) {
+            if (!Set.of("strategy", "alphabet", "length", "reuse").contains(component.getName())) {
                 types.put(new ImportField(component.getName()), component.getType());
             }
         }

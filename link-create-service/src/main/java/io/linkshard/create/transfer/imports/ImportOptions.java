@@ -156,7 +156,9 @@ record ImportOptions(
                         "startsAt",
                         "expiresAt",
                         "forwardQuery",
-                        "confirm")
+                        "confirm",
+                        "alphabet",
+                        "forwardPath")
                 .filter(options::hasNonNull)
                 .forEach(name -> defaults.set(name, options.get(name)));
         if (tags != null) {

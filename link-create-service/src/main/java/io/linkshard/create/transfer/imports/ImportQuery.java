@@ -1,5 +1,6 @@
 package io.linkshard.create.transfer.imports;
 
+import io.linkshard.create.link.code.AlphabetChoice;
 import io.linkshard.create.link.code.Strategy;
 import io.linkshard.create.transfer.spreadsheet.DateParser;
 import io.linkshard.create.transfer.spreadsheet.Delimiter;
@@ -28,12 +29,14 @@ record ImportQuery(
         String tags,
 
         @Nullable Strategy strategy,
+        @Nullable AlphabetChoice alphabet,
         @Nullable Integer length,
         @Nullable Instant startsAt,
         @Nullable Instant expiresAt,
         @Nullable Long maxClicks,
         @Nullable String fallbackUrl,
         @Nullable Boolean forwardQuery,
+        @Nullable Boolean forwardPath,
         @Nullable Boolean confirm,
 
         @Schema(description = "The id of an earlier import, whose options this one keeps and whose campaign it joins")

@@ -295,7 +295,7 @@ final class RowReader {
 
         /** A bare code will do too. */
         private @Nullable OldShortLink oldLink(ImportField field, String address) {
-            OldShortLink old = ShortCode.parseOrNull(address) != null
+            OldShortLink old = !address.contains("/") && ShortCode.parseOrNull(address) != null
                     ? new OldShortLink("", address)
                     : OldShortLink.parse(address);
             if (old == null) {

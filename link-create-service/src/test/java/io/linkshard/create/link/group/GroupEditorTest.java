@@ -34,9 +34,9 @@ class GroupEditorTest {
         long id = create("spring").id();
         edit("spring", "{'strategy':'pool','length':5}");
 
-        assertThat(edit("spring", "{}")).isEqualTo(new GroupView(id, "spring", null, "pool", 5));
+        assertThat(edit("spring", "{}")).isEqualTo(new GroupView(id, "spring", null, "pool", 5, null));
         assertThat(edit("spring", "{'name':' summer ','length':null}"))
-                .isEqualTo(new GroupView(id, "summer", null, "pool", null));
+                .isEqualTo(new GroupView(id, "summer", null, "pool", null, null));
     }
 
     @Test
@@ -61,7 +61,7 @@ class GroupEditorTest {
     }
 
     private GroupView create(String name) {
-        return editor.create(caller, Input.of(new NewGroup(name, null, null, null)));
+        return editor.create(caller, Input.of(new NewGroup(name, null, null, null, null)));
     }
 
     private GroupView edit(String group, String json) {

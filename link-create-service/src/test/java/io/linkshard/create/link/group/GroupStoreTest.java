@@ -15,7 +15,7 @@ class GroupStoreTest {
 
     @Test
     void aGroupComesBackAsItWasStored() {
-        Group group = store.insert(new Group(0, workspace, "春季 🌱", 7, Strategy.RANDOM, 9));
+        Group group = store.insert(new Group(0, workspace, "春季 🌱", 7, Strategy.RANDOM, 9, null));
 
         assertThat(group.id()).isPositive();
         assertThat(store.byId(group.id())).contains(group);
@@ -28,14 +28,14 @@ class GroupStoreTest {
 
     @Test
     void anEditWritesOnlyItsOwnFields() {
-        long id = store.insert(new Group(0, workspace, "spring", 7, Strategy.RANDOM, 9))
+        long id = store.insert(new Group(0, workspace, "spring", 7, Strategy.RANDOM, 9, null))
                 .id();
 
         store.update(id, new GroupStore.Changes().strategy(Strategy.HASH).domainId(null));
         store.update(id, new GroupStore.Changes().name("summer"));
         store.update(id, new GroupStore.Changes());
 
-        assertThat(store.byId(id)).contains(new Group(id, workspace, "summer", null, Strategy.HASH, 9));
+        assertThat(store.byId(id)).contains(new Group(id, workspace, "summer", null, Strategy.HASH, 9, null));
     }
 
     @Test
@@ -53,11 +53,11 @@ class GroupStoreTest {
     @Test
     void aDeletedGroupFreesItsNameAndNoEditBringsItBack() {
         int domain = (int) TestDatabase.newId();
-        long id = store.insert(new Group(0, workspace, "spring", domain, null, null))
+        long id = store.insert(new Group(0, workspace, "spring", domain, null, null, null))
                 .id();
         store.delete(id);
         store.update(id, new GroupStore.Changes().name("summer"));
-        Group again = store.insert(new Group(0, workspace, "spring", domain, null, null));
+        Group again = store.insert(new Group(0, workspace, "spring", domain, null, null, null));
 
         assertThat(store.deletedIds(workspace)).containsExactly(id);
         assertThat(store.after(workspace, "", 10)).containsExactly(again);
@@ -72,6 +72,6 @@ class GroupStoreTest {
     }
 
     private Group insert(String name) {
-        return store.insert(new Group(0, workspace, name, null, null, null));
+        return store.insert(new Group(0, workspace, name, null, null, null, null));
     }
 }

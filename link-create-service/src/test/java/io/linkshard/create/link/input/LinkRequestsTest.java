@@ -37,7 +37,19 @@ class LinkRequestsTest {
         {"maxClicks": 1, "strategy": "hash"} | HASH   |  6 | false
         """)
     void optionsChooseTheKindOfCode(String options, Strategy strategy, int length, boolean reuse) {
-        assertThat(newLink(options).code()).isEqualTo(new CodeRequest(null, strategy, length, reuse, null));
+        assertThat(newLink(options).code()).isEqualTo(new CodeRequest(null, strategy, length, reuse, null, false));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        {"alphabet": "readable"}                 |  8
+        {"alphabet": "readable", "maxClicks": 1} | 15
+        {"alphabet": "readable", "length": 5}    |  5
+        """)
+    void aReadableCodeIsLongerUnlessALengthIsAskedFor(String options, int length) {
+        assertThat(newLink(options).code())
+                .extracting(CodeRequest::readable, CodeRequest::length)
+                .containsExactly(true, length);
     }
 
     @Test

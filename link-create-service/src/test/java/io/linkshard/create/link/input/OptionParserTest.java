@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.linkshard.common.Json;
+import io.linkshard.common.entry.Preview;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.link.LinkOptions;
@@ -33,10 +34,23 @@ class OptionParserTest {
          "redirectStatus": 307, "forwardQuery": true, "maxClicks": 5, "password": "secret", "confirm": true,
          "rules": [{"url": "c.example",
                     "when": {"os": ["iOS"], "country": ["de"], "language": ["fr-CA"], "query": {"k": "*"}}}],
-         "variants": [{"url": "d.example"}]}""";
+         "variants": [{"url": "d.example"}],
+         "forwardPath": true, "preview": {"title": "Card", "description": "Text", "imageUrl": "e.example/a.png"}}""";
 
     private final OptionParser parser =
             new OptionParser(typed -> Destination.parse(typed, Set.of()).url());
+
+    @Test
+    void anEditOfACardKeepsThePartsThatItDoesNotName() {
+        LinkOptions all = patched(LinkOptions.DEFAULTS, json(EVERY_OPTION));
+
+        assertThat(patched(all, json("{\"preview\": {\"title\": \"New\", \"description\": null}}"))
+                        .preview())
+                .isEqualTo(new Preview("New", null, "https://e.example/a.png"));
+        assertThat(patched(all, json("{\"preview\": null}")).preview()).isNull();
+        assertThat(patched(LinkOptions.DEFAULTS, json("{\"preview\": {\"title\": \"\"}}")))
+                .isEqualTo(LinkOptions.DEFAULTS);
+    }
 
     @Test
     void valuesAreBroughtIntoTheFormThatIsStored() {

@@ -100,6 +100,7 @@ record LinkDescriber(Ui ui, Users users) {
             case "rules" -> rule(ui, Json.MAPPER.treeToValue(value, Rule.class));
             case "variants" ->
                 value.path("url").asString() + " ×" + value.path("weight").asInt();
+            case "preview" -> value.valueStream().map(JsonNode::asString).collect(Collectors.joining(" · "));
             case "maxClicks" -> ui.number(value.asLong());
             default ->
                 value.isBoolean()

@@ -1,7 +1,5 @@
 package io.linkshard.create.console.page.link;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.user.Users;
 import io.linkshard.create.analytics.report.ClickLog;
@@ -17,7 +15,6 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Revision;
 import io.linkshard.create.link.RevisionView;
 import io.linkshard.create.link.input.LinkRequests;
-import io.linkshard.create.link.qr.QrCode;
 import io.linkshard.create.link.store.LinkReader;
 import io.linkshard.create.link.store.RevisionViews;
 import io.linkshard.create.link.view.LinkView;
@@ -30,10 +27,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.ContentDisposition;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
-import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -45,9 +38,6 @@ import org.springframework.web.bind.annotation.RequestMapping;
 @InRole(ServiceRole.API)
 @RequestMapping(ConsolePaths.LINKS + "/{code}")
 class LinkPage {
-    /** Pixels enough for 10 cm at 300 dpi. */
-    static final int PRINT_SIZE = 1200;
-
     private static final int SHOWN = 10;
 
     private final LinkRequests requests;
@@ -99,22 +89,6 @@ class LinkPage {
                         "history",
                         new Page<>(edits.items().stream().map(describer::edit).toList(), edits.nextCursor()));
         return "link/page";
-    }
-
-    @GetMapping("/qr")
-    ResponseEntity<byte[]> qr(Caller caller, @PathVariable String code, Ui ui) {
-        LinkView link = views.of(require(caller, code, ui));
-        QrCode qr = new QrCode(link.shortUrl());
-        boolean svg = ui.parameter("format").equals("svg");
-        return ResponseEntity.ok()
-                .contentType(svg ? MediaType.valueOf("image/svg+xml") : MediaType.IMAGE_PNG)
-                .header(
-                        HttpHeaders.CONTENT_DISPOSITION,
-                        ContentDisposition.inline()
-                                .filename(link.code() + (svg ? ".svg" : ".png"), UTF_8)
-                                .build()
-                                .toString())
-                .body(svg ? qr.svg(QrCode.DEFAULT_SIZE).getBytes(UTF_8) : qr.png(PRINT_SIZE));
     }
 
     @GetMapping("/report.csv")

@@ -16,7 +16,7 @@ import io.linkshard.create.link.bulk.NewBulkEdit;
 import io.linkshard.create.link.bulk.TagChanges;
 import io.linkshard.create.link.edit.LinkDeleter;
 import io.linkshard.create.link.input.LinkRequests;
-import io.linkshard.create.link.qr.QrCode;
+import io.linkshard.create.link.qr.QrCodes;
 import io.linkshard.create.link.search.LinkCounter;
 import io.linkshard.create.link.search.LinkFilters;
 import io.linkshard.create.link.store.LinkReader;
@@ -25,15 +25,8 @@ import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.shortdomain.Domains;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
-import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -57,6 +50,7 @@ class SelectionPages {
     private final LinkDeleter deleter;
     private final BulkEdits bulkEdits;
     private final Domains domains;
+    private final QrCodes qrCodes;
 
     SelectionPages(
             LinkFilters filters,
@@ -65,7 +59,9 @@ class SelectionPages {
             LinkReader reader,
             LinkDeleter deleter,
             BulkEdits bulkEdits,
-            Domains domains) {
+            Domains domains,
+            QrCodes qrCodes) {
+        this.qrCodes = qrCodes;
         this.filters = filters;
         this.counter = counter;
         this.requests = requests;
@@ -129,21 +125,15 @@ class SelectionPages {
     }
 
     @PostMapping("/qr")
-    void qrCodes(Caller caller, Submission submission, HttpServletResponse response) throws IOException {
+    void qrCodes(Caller caller, Submission submission, HttpServletResponse response) {
         List<Link> links = ticked(
                 caller, new SelectionForm(submission.form(), submission.ui().zone()));
-        response.setContentType("application/zip");
-        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=\"qr-codes.zip\"");
-        ZipOutputStream zip = new ZipOutputStream(response.getOutputStream());
-        // Codes that differ only in case, or in their domain, must not overwrite each other on a disk.
-        Map<String, Integer> taken = new HashMap<>();
-        for (Link link : links) {
-            String code = link.key().code().value();
-            int nth = taken.merge(code.toLowerCase(Locale.ROOT), 1, Integer::sum);
-            zip.putNextEntry(new ZipEntry(code + (nth == 1 ? "" : " (" + nth + ")") + ".png"));
-            zip.write(new QrCode(domains.shortUrl(link.key())).png(LinkPage.PRINT_SIZE));
-        }
-        zip.close();
+        qrCodes.sendZip(
+                caller,
+                links.stream().map(Link::key).toList(),
+                QrPages.style(submission.ui()),
+                submission.ui().request(),
+                response);
     }
 
     private String deleteOne(Caller caller, Link link, SelectionForm selection, Submission submission) {

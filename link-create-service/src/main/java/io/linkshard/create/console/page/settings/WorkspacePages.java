@@ -7,6 +7,7 @@ import io.linkshard.create.analytics.usage.MonthRange;
 import io.linkshard.create.analytics.usage.Usage;
 import io.linkshard.create.console.page.Submission;
 import io.linkshard.create.console.page.Ui;
+import io.linkshard.create.link.qr.Logos;
 import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
@@ -29,8 +30,10 @@ class WorkspacePages {
     private final Workspaces workspaces;
     private final DomainRegistry domains;
     private final Usage usage;
+    private final Logos logos;
 
-    WorkspacePages(Workspaces workspaces, DomainRegistry domains, Usage usage) {
+    WorkspacePages(Workspaces workspaces, DomainRegistry domains, Usage usage, Logos logos) {
+        this.logos = logos;
         this.workspaces = workspaces;
         this.domains = domains;
         this.usage = usage;
@@ -45,6 +48,7 @@ class WorkspacePages {
     @GetMapping("/workspace")
     String workspace(Caller caller, Ui ui, Model model) {
         model.addAttribute("usage", usage.ofWorkspace(caller, lastYear(ui)))
+                .addAttribute("hasLogo", logos.exists(caller))
                 .addAttribute("workspace", workspaces.current(caller));
         return "settings/workspace";
     }

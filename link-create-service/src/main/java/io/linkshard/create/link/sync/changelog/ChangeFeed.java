@@ -23,7 +23,7 @@ public final class ChangeFeed {
     /** How much of one shard's log a single answer looks at. */
     private static final int MAX_PER_SHARD = 1_000;
 
-    /** An edit is at most about 350 bytes of JSON, so an answer stays under 3 MB. */
+    /** An edit is at most about 850 bytes of JSON, so an answer stays under 7 MB. */
     private static final int MAX_EDITS = 8_000;
 
     private final Servers servers;
@@ -60,7 +60,7 @@ public final class ChangeFeed {
                 for (ShardCounters.Counter counter : counters.shards()) {
                     long position = positionIn.applyAsLong(counter.shard());
                     if (position < counter.head()) {
-                        Changes.Shard shard = follow(counter, position, limit);
+                        Changes.Shard shard = follow(counter, position, limit, request.level());
                         more |= shard.position() < counter.head();
                         found.add(shard);
                     }
@@ -96,7 +96,7 @@ public final class ChangeFeed {
                         .toList();
     }
 
-    private Changes.Shard follow(ShardCounters.Counter counter, long position, int limit) {
+    private Changes.Shard follow(ShardCounters.Counter counter, long position, int limit, int level) {
         int shard = counter.shard();
         if (position != Changes.NO_POSITION && position >= counter.lastEdit()) {
             return new Changes.Shard(shard, counter.head(), false, counter.lastEdit(), List.of());
@@ -107,6 +107,7 @@ public final class ChangeFeed {
         }
         long until = Math.min(counter.head(), position + limit);
         List<Changes.Edit> edits = log.edits(shard, position, until).stream()
+                .filter(change -> level > 0 || change.key().code().isBasic())
                 .map(change -> new Changes.Edit(
                         change.position(),
                         change.key().domainId(),

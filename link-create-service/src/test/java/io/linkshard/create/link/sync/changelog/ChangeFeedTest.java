@@ -7,6 +7,7 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.internal.Changes;
+import io.linkshard.common.internal.InternalApi;
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.platform.mysql.Installation;
 import io.linkshard.create.platform.mysql.Servers;
@@ -47,6 +48,20 @@ class ChangeFeedTest {
                         () -> ask(positions), answer -> answer.unreachable().isEmpty());
         assertThat(second.more()).isFalse();
         assertThat(edits(first).size() + edits(second).size()).isEqualTo(versions.size());
+    }
+
+    @Test
+    void aReleasedNodeIsNotToldOfCodesThatItCannotRead() {
+        List<Long> positions = Shards.all().stream().map(log::head).toList();
+        Map<LinkKey, Long> versions = Map.of(LinkKey.of(0, "feed/wide"), 2L, LinkKey.of(0, "feed-basic"), 2L);
+        TestDatabase.bean(Servers.class).main().transaction(jdbc -> log.append(jdbc, versions));
+
+        await().until(() -> edits(feed.since(new Changes.Request(epoch, positions, 1, InternalApi.LEVEL), DIRECTORY))
+                        .size()
+                == 2);
+
+        await().untilAsserted(() ->
+                assertThat(edits(ask(positions))).extracting(Changes.Edit::code).containsExactly("feed-basic"));
     }
 
     private Changes.Response ask(List<Long> positions) {
