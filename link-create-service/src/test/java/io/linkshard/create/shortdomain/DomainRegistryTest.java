@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.TestAccount;
 import io.linkshard.create.platform.input.Input;
 import java.util.List;
 import java.util.Locale;
@@ -14,7 +15,8 @@ import org.junit.jupiter.api.Test;
 
 class DomainRegistryTest {
     private final DomainRegistry registry = TestDatabase.bean(DomainRegistry.class);
-    private final Caller admin = new Caller(TestDatabase.newId(), TestDatabase.newId(), Role.OWNER, true, null, null);
+    private final Caller admin =
+            new Caller(TestDatabase.newId(), TestDatabase.newId(), Role.OWNER, true, null, TestAccount.CLIENT);
     private final String host = "go" + TestDatabase.newId() + ".example.org";
 
     @Test

@@ -8,6 +8,7 @@ import io.linkshard.common.Json;
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.TestAccount;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -76,6 +77,6 @@ class GroupEditorTest {
     }
 
     private static Caller editorOfNewWorkspace() {
-        return new Caller(TestDatabase.newId(), TestDatabase.newId(), Role.EDITOR, false, null, null);
+        return new Caller(TestDatabase.newId(), TestDatabase.newId(), Role.EDITOR, false, null, TestAccount.CLIENT);
     }
 }
