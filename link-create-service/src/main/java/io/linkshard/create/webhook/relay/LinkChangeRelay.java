@@ -36,6 +36,9 @@ import tools.jackson.databind.node.ObjectNode;
 public final class LinkChangeRelay {
     private static final int CHANGES_PER_PASS = 2_000;
 
+    /** An edit of a link's rules can take hundreds of kilobytes. */
+    private static final int EDITS_PER_QUERY = 100;
+
     private final ChangeCursorStore cursors;
     private final RevisionStore revisions;
     private final DeliveryStore deliveries;
@@ -146,10 +149,15 @@ public final class LinkChangeRelay {
             if (wanted.isEmpty()) {
                 return edits;
             }
-            revisions
-                    .at(wanted)
-                    .forEach((key, edit) ->
-                            edits.computeIfAbsent(key, same -> new HashMap<>()).put(wanted.get(key), edit));
+            List<LinkKey> keys = List.copyOf(wanted.keySet());
+            for (int from = 0; from < keys.size(); from += EDITS_PER_QUERY) {
+                Map<LinkKey, Long> some = new HashMap<>(wanted);
+                some.keySet().retainAll(Set.copyOf(keys.subList(from, Math.min(keys.size(), from + EDITS_PER_QUERY))));
+                revisions
+                        .at(some)
+                        .forEach((key, edit) -> edits.computeIfAbsent(key, same -> new HashMap<>())
+                                .put(some.get(key), LinkFacts.trim(edit)));
+            }
             wanted.replaceAll((key, version) -> version + 1);
         }
     }

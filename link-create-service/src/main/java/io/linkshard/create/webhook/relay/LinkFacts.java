@@ -8,6 +8,9 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
 import io.linkshard.create.link.Revision;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -29,6 +32,15 @@ record LinkFacts(
 
     /** For a click on a link that a restore from a backup has lost. Reports count it all the same. */
     static final LinkFacts UNKNOWN = new LinkFacts(0, "", null, null, 0, List.of(), false, false);
+
+    private static final Set<String> FIELDS = Set.of("url", "title", "externalId", "groupId", "tags", "deleted");
+
+    /** The edit with the names of all its fields, and the values of only those that {@link #before} needs. */
+    static Revision trim(Revision edit) {
+        Map<String, Revision.Difference> fields = new TreeMap<>(edit.fields());
+        fields.replaceAll((name, values) -> FIELDS.contains(name) ? values : new Revision.Difference(null, null));
+        return new Revision(edit.by(), fields, null);
+    }
 
     static LinkFacts of(Link link) {
         LinkOptions options = link.options();
