@@ -78,6 +78,11 @@ class PermissionsIT {
             GET /groups/{group}                                      401    404   200    200    200   404
             PATCH /groups/{group}                                    401    404   403    200    200   404
             DELETE /groups/{group}                                   401    404   403    204    204   404
+            GET /reclassifications                                   401    200   200    200    200   200
+            POST /reclassifications                                  401    202   403    202    202   202
+            GET /reclassifications/{id}                              401    404   200    200    200   404
+            GET /scanner-check                                       401    200   200    200    200   200
+            PUT /scanner-check                                       401    200   403    403    200   200
             GET /bulk-edits                                          401    200   200    200    200   200
             POST /bulk-edits                                         401    202   403    202    202   202
             GET /bulk-edits/{id}                                     401    404   200    200    200   404

@@ -12,6 +12,7 @@ public final class Visitor {
     private final ClientAddress address;
     private final @Nullable String userAgent;
     private final @Nullable String referrer;
+    private final @Nullable String accept;
     private final @Nullable String acceptLanguage;
     private final @Nullable String country;
     private final boolean prefetch;
@@ -20,12 +21,14 @@ public final class Visitor {
             ClientAddress address,
             @Nullable String userAgent,
             @Nullable String referrer,
+            @Nullable String accept,
             @Nullable String acceptLanguage,
             @Nullable String country,
             boolean prefetch) {
         this.address = address;
         this.userAgent = userAgent;
         this.referrer = referrer;
+        this.accept = accept;
         this.acceptLanguage = acceptLanguage;
         this.country = country;
         this.prefetch = prefetch;
@@ -58,6 +61,16 @@ public final class Visitor {
     /** Whether the browser said that it is only fetching ahead. */
     public boolean prefetch() {
         return prefetch;
+    }
+
+    /**
+     * Whether the request has a browser's name, and lacks a header that every browser sends when it opens a link. Others,
+     * such as Sec-Fetch-Mode, are sent only over HTTPS, and Accept-Encoding is removed by some proxies.
+     */
+    public boolean bareHeaders() {
+        return userAgent != null
+                && userAgent.startsWith("Mozilla/")
+                && (accept == null || !accept.contains("text/html") || acceptLanguage == null || acceptLanguage.length() < 2);
     }
 
     /** A header arrives as one character a byte; whatever is not ASCII is most likely UTF-8. */

@@ -48,6 +48,7 @@ public final class VisitorReader {
                 address,
                 truncate(headers.get(HttpHeaderNames.USER_AGENT)),
                 truncate(headers.get(HttpHeaderNames.REFERER)),
+                truncate(headers.get(HttpHeaderNames.ACCEPT)),
                 truncate(headers.get(HttpHeaderNames.ACCEPT_LANGUAGE)),
                 country,
                 isPrefetch(headers));

@@ -11,7 +11,7 @@ import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the query parameters {@code from}, {@code to} and {@code tz}. */
-final class TimeParameters {
+public final class TimeParameters {
     static final String FROM = "A date in tz, or a time with an offset.";
     static final String TO = "A date, which is included, or a time, which is not.";
     static final String TZ = "An IANA time zone; UTC if absent.";
@@ -29,12 +29,12 @@ final class TimeParameters {
     }
 
     /** A date means its start. */
-    static @Nullable Instant from(@Nullable String text, ZoneId zone) {
+    public static @Nullable Instant from(@Nullable String text, ZoneId zone) {
         return parse("from", text, zone, 0);
     }
 
     /** A date means its end, so that the day is included. */
-    static @Nullable Instant to(@Nullable String text, ZoneId zone) {
+    public static @Nullable Instant to(@Nullable String text, ZoneId zone) {
         return parse("to", text, zone, 1);
     }
 

@@ -20,6 +20,11 @@ public final class ClickIds {
         return HexFormat.of().parseHex(id);
     }
 
+    /** The highest id that a click before this time can have. No click has the time 0. */
+    public static byte[] lastBefore(long time) {
+        return ByteBuffer.allocate(16).putLong((Math.max(1, time) << 16) - 1).putLong(-1).array();
+    }
+
     /** The lowest id that a click at this time can have. */
     public static byte[] firstAt(long time) {
         return ByteBuffer.allocate(16).putLong(time << 16).array();

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.store;
 
+import java.util.Set;
 import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,17 @@ final class DistinctVisitors {
         } else {
             tokens[size++] = token;
         }
+    }
+
+    /** Whether the visitor is here and could be removed, which a sketch does not allow. */
+    boolean canRemove(int token) {
+        sortAndDeduplicate();
+        return Arrays.binarySearch(tokens, 0, size, token) >= 0;
+    }
+
+    void removeAll(Set<Integer> gone) {
+        tokens = Arrays.stream(tokens, 0, size).filter(token -> !gone.contains(token)).toArray();
+        size = tokens.length;
     }
 
     long count() {

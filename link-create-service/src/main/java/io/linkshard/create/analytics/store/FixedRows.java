@@ -37,11 +37,27 @@ final class FixedRows implements TallyRows {
 
     @Override
     public byte[] sum(byte @Nullable [] row, int day, List<TallyEntry> entries) {
+        Tally tally = unpack(row, day);
+        entries.forEach(tally::addFixed);
+        return pack(tally);
+    }
+
+    @Override
+    public byte[] subtract(byte @Nullable [] row, int day, List<TallyEntry> entries) {
+        Tally tally = unpack(row, day);
+        entries.forEach(tally::removeFixed);
+        return pack(tally);
+    }
+
+    Tally unpack(byte @Nullable [] row, int day) {
         Tally tally = new Tally();
         if (row != null) {
             addSums(row, day, tally);
         }
-        entries.forEach(tally::addFixed);
+        return tally;
+    }
+
+    byte[] pack(Tally tally) {
         PackedWriter out = new PackedWriter();
         out.number(SUMS_MARKER);
         tally.writeFixed(out);

@@ -48,6 +48,10 @@ final class PackedReader {
         return length == 0 ? "" : new String(bytes, position - length, length, UTF_8);
     }
 
+    void skip(int length) {
+        position += length;
+    }
+
     byte[] raw(int length) {
         position += length;
         return Arrays.copyOfRange(bytes, position - length, position);

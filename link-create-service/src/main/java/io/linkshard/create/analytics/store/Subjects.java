@@ -1,5 +1,7 @@
 package io.linkshard.create.analytics.store;
 
+import java.util.ArrayList;
+import java.util.List;
 import io.linkshard.common.code.LinkKey;
 
 /** The names under which tallies are stored. A rollup's name holds the workspace's id, which keeps workspaces apart. */
@@ -17,6 +19,13 @@ public final class Subjects {
     public static LinkKey parseLink(String subject) {
         int colon = subject.indexOf(':');
         return LinkKey.of(Integer.parseInt(subject.substring(0, colon)), subject.substring(colon + 1));
+    }
+
+    /** Every rollup that counts a visit with this group and these tags. */
+    static List<String> rollups(long workspaceId, long groupId, List<String> tags) {
+        List<String> subjects = new ArrayList<>(List.of(workspace(workspaceId), group(workspaceId, groupId)));
+        tags.forEach(tag -> subjects.add(tag(workspaceId, tag)));
+        return subjects;
     }
 
     static String workspace(long workspaceId) {

@@ -29,6 +29,10 @@ final class TaggedCounts {
                         countsFor(new Tag(id, visit.kind().code())).add(value));
     }
 
+    void remove(Visit visit) {
+        visit.tagged().forEach((id, value) -> countsFor(new Tag(id, visit.kind().code())).remove(value));
+    }
+
     void write(PackedWriter out) {
         out.number(counts.size());
         counts.forEach((tag, values) -> {

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.store;
 
+import java.util.function.BiConsumer;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -46,11 +47,20 @@ final class TaggedRows implements TallyRows {
 
     @Override
     public byte[] sum(byte @Nullable [] row, int day, List<TallyEntry> entries) {
+        return rewrite(row, entries, TaggedCounts::add);
+    }
+
+    @Override
+    public byte[] subtract(byte @Nullable [] row, int day, List<TallyEntry> entries) {
+        return rewrite(row, entries, TaggedCounts::remove);
+    }
+
+    private static byte[] rewrite(byte @Nullable [] row, List<TallyEntry> entries, BiConsumer<TaggedCounts, Visit> change) {
         TaggedCounts counts = new TaggedCounts();
         if (row != null) {
             counts.merge(PackedReader.afterMarker(row, SUMS_MARKER));
         }
-        entries.forEach(entry -> counts.add(entry.visit()));
+        entries.forEach(entry -> change.accept(counts, entry.visit()));
         PackedWriter out = new PackedWriter();
         out.number(SUMS_MARKER);
         counts.write(out);

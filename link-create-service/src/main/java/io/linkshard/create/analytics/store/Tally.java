@@ -11,7 +11,7 @@ public final class Tally {
             Stream.generate(ValueCounts::new).limit(Dimension.FIXED_COUNT).toList();
     private final TaggedCounts tagged = new TaggedCounts();
     private final ValueCounts links = new ValueCounts();
-    private final DistinctVisitors visitors = new DistinctVisitors();
+    private DistinctVisitors visitors = new DistinctVisitors();
     /** Clicks in each quarter, by the first quarter of the day. */
     private final Map<Integer, long[]> days = new HashMap<>();
 
@@ -98,6 +98,32 @@ public final class Tally {
                 }
             }
         }
+    }
+
+    /** The visitor stays, since it may have other clicks. */
+    void removeFixed(TallyEntry entry) {
+        Visit visit = entry.visit();
+        switch (visit.kind()) {
+            case BOT -> botClicks--;
+            case LATE -> lateVisits--;
+            case CLICK -> {
+                count(entry.quarter(), -1);
+                for (int i = 0; i < breakdowns.size(); i++) {
+                    breakdowns.get(i).remove(visit.fixed().get(i));
+                }
+                if (!entry.link().isEmpty()) {
+                    links.remove(entry.link());
+                }
+            }
+        }
+    }
+
+    DistinctVisitors distinctVisitors() {
+        return visitors;
+    }
+
+    void replaceVisitors(DistinctVisitors recounted) {
+        visitors = recounted;
     }
 
     /** For a tally that lies within one day. */

@@ -43,6 +43,9 @@ sealed interface TallyRows permits FixedRows, TaggedRows {
     /** A row of sums with these entries added. */
     byte[] sum(byte @Nullable [] row, int day, List<TallyEntry> entries);
 
+    /** A row of sums with these entries taken out. Its visitors stay. */
+    byte[] subtract(byte @Nullable [] row, int day, List<TallyEntry> entries);
+
     /** Adds an entry that was read from a list. */
     void addEntry(TallyEntry entry, Tally tally);
 

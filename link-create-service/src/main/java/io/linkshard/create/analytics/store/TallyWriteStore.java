@@ -129,7 +129,7 @@ final class TallyWriteStore {
         upsert(REPLACE, changed);
     }
 
-    private static void putInSums(
+    static void putInSums(
             TallyRows format, Map<TallyRowKey, List<TallyEntry>> sums, String subject, List<TallyEntry> entries) {
         for (TallyEntry entry : entries) {
             put(sums, TallyRowKey.day(format, subject, entry.quarter()), entry);
@@ -137,15 +137,19 @@ final class TallyWriteStore {
         }
     }
 
-    private static void put(Map<TallyRowKey, List<TallyEntry>> rows, TallyRowKey key, TallyEntry entry) {
+    static void put(Map<TallyRowKey, List<TallyEntry>> rows, TallyRowKey key, TallyEntry entry) {
         rows.computeIfAbsent(key, absent -> new ArrayList<>(2)).add(entry);
     }
 
-    private static void inBatches(Map<TallyRowKey, List<TallyEntry>> rows, Consumer<List<TallyRowKey>> work) {
+    static void inBatches(Map<TallyRowKey, List<TallyEntry>> rows, Consumer<List<TallyRowKey>> work) {
         List<TallyRowKey> keys = rows.keySet().stream().sorted().toList();
         for (int from = 0; from < keys.size(); from += KEYS_PER_QUERY) {
             work.accept(keys.subList(from, Math.min(keys.size(), from + KEYS_PER_QUERY)));
         }
+    }
+
+    void replace(Map<TallyRowKey, byte[]> rows) {
+        upsert(REPLACE, rows);
     }
 
     private void upsert(String newValue, Map<TallyRowKey, byte[]> rows) {
@@ -155,7 +159,7 @@ final class TallyWriteStore {
         jdbc.batchUpdate(upsert + newValue, values);
     }
 
-    private <T> Map<TallyRowKey, T> read(List<TallyRowKey> keys, String column, RowMapper<T> value) {
+    <T> Map<TallyRowKey, T> read(List<TallyRowKey> keys, String column, RowMapper<T> value) {
         Map<TallyRowKey, T> found = new HashMap<>();
         Selection rows = select(keys);
         jdbc.query(

@@ -44,6 +44,7 @@ public final class ValueCounts {
     /** The largest first, and equal ones by name. */
     public List<Count> top(int limit) {
         return counters.entrySet().stream()
+                .filter(entry -> entry.getValue().clicks > 0)
                 .map(entry -> new Count(entry.getKey(), entry.getValue().clicks))
                 .sorted(Comparator.comparingLong(Count::clicks).reversed().thenComparing(Count::value))
                 .limit(limit)
@@ -62,6 +63,19 @@ public final class ValueCounts {
             counters.put(value, counter);
         }
         counter.clicks++;
+    }
+
+    /**
+     * Takes one click away, from the remainder if the value has been folded. A row that never counted the click goes
+     * below zero, which the row that did makes up for in the sum.
+     */
+    void remove(String value) {
+        if (foldedClicks > 0 && !counters.containsKey(value)) {
+            foldedClicks--;
+        } else if (--counters.computeIfAbsent(value, absent -> newCounter(value, 0)).clicks == 0) {
+            memoryBytes -= BYTES_PER_VALUE + value.length();
+            counters.remove(value);
+        }
     }
 
     /** A copy in which whatever is lacking from this total is counted under the empty string. */

@@ -1,0 +1,88 @@
+package io.linkshard.create.analytics.scanner;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.linkshard.create.analytics.scanner.ReclassificationStore.Position;
+import io.linkshard.create.analytics.scanner.ReclassificationStore.Running;
+import io.linkshard.create.analytics.store.ClickIds;
+import io.linkshard.create.analytics.store.ClickMoveStore;
+import io.linkshard.create.analytics.store.ClickRef;
+import io.linkshard.create.analytics.store.NetworkClickStore;
+import io.linkshard.create.platform.job.Job;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.stereotype.Component;
+
+/**
+ * Works through the running reclassifications, a step of each in turn, so that no workspace waits for another's
+ * millions. The position is stored after the step's moves. A crash between the two repeats the step, which finds
+ * nothing left to move.
+ */
+@Component
+final class ReclassificationJob implements Job {
+    static final String NAME = "reclassifications";
+
+    private static final int ROWS_PER_QUERY = 2000;
+    private static final int ROWS_PER_STEP = 20_000;
+    private static final Duration RETENTION = Duration.ofDays(400);
+
+    private final ReclassificationStore store;
+    private final NetworkClickStore clickLog;
+    private final ClickMoveStore moves;
+    private final Clock clock;
+
+    ReclassificationJob(ReclassificationStore store, NetworkClickStore clickLog, ClickMoveStore moves, Clock clock) {
+        this.store = store;
+        this.clickLog = clickLog;
+        this.moves = moves;
+        this.clock = clock;
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public Duration every() {
+        return Duration.ofMinutes(1);
+    }
+
+    /** An outage ends the run, and the next goes on from each position. */
+    @Override
+    public void run(boolean requested) {
+        for (List<Running> due = store.due(); !due.isEmpty(); due = store.due()) {
+            for (Running running : due) {
+                if (Thread.currentThread().isInterrupted()) {
+                    return;
+                }
+                step(running);
+            }
+        }
+        store.deleteFinishedBefore(clock.instant().minus(RETENTION));
+    }
+
+    private void step(Running running) {
+        Reclassification job = running.job();
+        Cidr network = Cidr.parse(job.network());
+        boolean toBots = job.kind().equals("bot");
+        List<ClickRef> found = new ArrayList<>();
+        Position position = running.position();
+        for (int read = 0; read < ROWS_PER_STEP && !position.isEnd(); ) {
+            byte[] after = requireNonNullElse(position.afterId(), ClickIds.lastBefore(job.from().toEpochMilli()));
+            List<NetworkClickStore.Row> rows = clickLog.page(running.workspaceId(), position.shard(), after, job.to(), ROWS_PER_QUERY);
+            rows.stream()
+                    .filter(row -> row.kind().equals(toBots ? "click" : "bot"))
+                    .filter(row -> job.reason() == null || job.reason().equals(row.reason()))
+                    .filter(row -> network.contains(row.network()))
+                    .forEach(row -> found.add(row.ref()));
+            read += rows.size();
+            position = rows.size() < ROWS_PER_QUERY
+                    ? new Position(position.shard() + 1, null)
+                    : new Position(position.shard(), rows.get(rows.size() - 1).ref().id());
+        }
+        store.advance(job.id(), position, toBots ? moves.makeBots(found) : moves.makeClicks(found));
+    }
+}
