@@ -187,6 +187,19 @@
       <artifactId>testcontainers-mysql</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Only for the labelled user agents in its jar: see BotAgentsTest. -->
+    <dependency>
+      <groupId>nl.basjes.parse.useragent</groupId>
+      <artifactId>yauaa</artifactId>
+      <version>8.3.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -212,10 +225,10 @@
                   <includes>
                     <include>@ip-location-db/asn/asn-ipv?.csv</include>
                     <include>@ip-location-db/asn/*LICENSE</include>
-                    <include>crawler-user-agents/crawler-user-agents.json</include>
-                    <include>crawler-user-agents/LICENSE</include>
                     <include>d3-*/dist/*.min.js</include>
                     <include>d3-*/LICENSE</include>
+                    <include>isbot/index.mjs</include>
+                    <include>isbot/LICENSE</include>
                     <include>topojson-client/dist/*.min.js</include>
                     <include>topojson-client/LICENSE</include>
                     <include>world-atlas/countries-50m.json</include>

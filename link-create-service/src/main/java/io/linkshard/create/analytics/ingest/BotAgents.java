@@ -41,7 +41,7 @@ final class BotAgents {
             return false;
         }
         for (Pattern part : harmless) {
-            text = part.matcher(text).replaceAll("x");
+            text = part.matcher(text).replaceAll(" x ");
         }
         return matchesAny(bots, text);
     }
