@@ -1,5 +1,6 @@
 package io.linkshard.common.click;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param prefetch whether the browser said that it was only fetching ahead
  * @param utm of the URL that the visitor was sent to; null if it has none
  * @param trigger {@value #QR} if the short URL came from a QR code that tracks its scans; otherwise null
+ * @param bareHeaders whether the request had a browser's name without the headers that browsers send
  */
 public record ClickEvent(
         int v,
@@ -44,7 +46,8 @@ public record ClickEvent(
         String visitor,
         boolean prefetch,
         @Nullable Utm utm,
-        @Nullable String trigger) {
+        @Nullable String trigger,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean bareHeaders) {
     public static final int VERSION = 1;
     public static final int MAX_HEADER = 512;
     public static final String QR = "qr";
@@ -74,7 +77,7 @@ public record ClickEvent(
             boolean prefetch) {
         this(
                 v, id, time, domain, code, workspace, group, tags, late, variant, referrer, userAgent, language,
-                country, address, visitor, prefetch, null, null);
+                country, address, visitor, prefetch, null, null, false);
     }
 
     public LinkKey key() {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param device what statistics show: the form factor, unless it is a {@code tv} or a {@code console}; empty for curl
  *     and wget
  * @param browser whether the header starts as browsers' headers do
- * @param bot whether there is evidence of a bot. Statistics use this, since somebody may be paid for a click.
+ * @param bot whether a few words give evidence of a bot. Statistics go by a slower public list, in the create service.
  * @param maybeBot whether there is any doubt that this is a person. Limited links use this, since a wrong guess costs a
  *     person only the press of a button.
  */

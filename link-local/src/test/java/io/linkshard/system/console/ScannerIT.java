@@ -42,7 +42,7 @@ class ScannerIT extends InChromium {
         JsonNode report = awaitTotals(41, 22);
 
         assertThat(shares(report.at("/bots/reason"))).containsExactly("scanner=20", "prefetch=1", "userAgent=1");
-        assertThat(shares(report.at("/bots/network"))).startsWith("40.94.25.0=20");
+        assertThat(shares(report.at("/bots/network"))).startsWith("40.94.25.0/24=20");
         assertThat(report.path("visitors").asInt()).isEqualTo(3);
         JsonNode visits = api.get("/api/v1/links/" + scanned.get(0) + "/clicks?kind=all").expect(200).json().path("items");
         assertThat(visits.findValuesAsString("kind")).containsExactly("click", "bot");

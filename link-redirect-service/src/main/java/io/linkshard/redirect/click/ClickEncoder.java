@@ -64,7 +64,7 @@ final class ClickEncoder {
             json.append(",\"utm\":").append(Json.MAPPER.writeValueAsString(utm));
         }
         text(",\"trigger\":", click.qr() ? ClickEvent.QR : null);
-        json.append('}');
+        json.append(visitor.bareHeaders() ? ",\"bareHeaders\":true}" : "}");
         return new EncodedClick(click.key().shard(), json.toString().getBytes(UTF_8));
     }
 

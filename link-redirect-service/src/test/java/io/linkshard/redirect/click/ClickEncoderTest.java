@@ -1,5 +1,8 @@
 package io.linkshard.redirect.click;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -93,6 +96,27 @@ class ClickEncoderTest {
         ClickEvent read = Json.read(json, ClickEvent.class);
         assertThat(read.utm()).isEqualTo(utm);
         assertThat(read.trigger()).isEqualTo("qr");
+        assertThat(json).isEqualTo(Json.write(read));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            false | Mozilla/5.0 | text/html,*/* | sv
+            true  | Mozilla/5.0 | */*           | sv
+            true  | Mozilla/5.0 |               | sv
+            true  | Mozilla/5.0 | text/html     | *
+            true  | Mozilla/5.0 | text/html     |
+            false | curl/8      | */*           |
+            """)
+    void aBrowsersNameWithoutItsHeadersIsMarked(boolean bare, String userAgent, String accept, String language) {
+        HttpHeaders headers = headers("203.0.113.9", userAgent).remove("Accept-Language");
+        Optional.ofNullable(accept).ifPresent(value -> headers.add("Accept", value));
+        Optional.ofNullable(language).ifPresent(value -> headers.add("Accept-Language", value));
+
+        byte[] json = encoder.encode(click("00", List.of(), headers)).json();
+
+        ClickEvent read = Json.read(json, ClickEvent.class);
+        assertThat(read.bareHeaders()).isEqualTo(bare);
         assertThat(json).isEqualTo(Json.write(read));
     }
 

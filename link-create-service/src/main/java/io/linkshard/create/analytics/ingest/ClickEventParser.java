@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.ingest;
 
+import io.linkshard.create.analytics.store.BotReason;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -32,6 +33,7 @@ final class ClickEventParser {
     private static final Duration MAX_CLOCK_ERROR = Duration.ofDays(1);
 
     private final UserAgentParser userAgents = new UserAgentParser();
+    private final SignalReader signals = new SignalReader();
     private final PlaceLookup places;
     private final Clock clock;
 
@@ -57,6 +59,8 @@ final class ClickEventParser {
         String variant = requireNonNullElse(event.variant(), "");
         require(variant.length() <= MAX_VARIANT, "variant is too long");
         LinkKey key = event.key();
+        String network = network(event.address());
+        Visit visit = withCampaign(visit(event, variant, network), event);
         return new ParsedClick(
                 id,
                 event.time(),
@@ -65,16 +69,16 @@ final class ClickEventParser {
                 event.workspace(),
                 event.group(),
                 tags(event),
-                withCampaign(visit(event, variant), event),
-                network(event.address()));
+                visit,
+                network,
+                visit.kind() == Visit.Kind.CLICK ? signals.read(event) : null);
     }
 
-    private Visit visit(ClickEvent event, String variant) {
+    private Visit visit(ClickEvent event, String variant, String network) {
         UserAgentParser.Agent agent = userAgents.read(event.userAgent());
         PlaceLookup.Place place = places.of(event.address(), event.country());
-        Visit.Kind kind = agent.bot() || event.prefetch() ? Visit.Kind.BOT : Visit.Kind.CLICK;
-        return new Visit(
-                event.late() ? Visit.Kind.LATE : kind,
+        Visit visit = new Visit(
+                event.late() ? Visit.Kind.LATE : Visit.Kind.CLICK,
                 Visit.token(HexFormat.fromHexDigitsToLong(event.visitor())),
                 List.of(
                         place.country(),
@@ -85,6 +89,10 @@ final class ClickEventParser {
                         agent.device(),
                         HeaderValues.language(event.language()),
                         variant));
+        if (event.late() || !(agent.bot() || event.prefetch())) {
+            return visit;
+        }
+        return (agent.bot() ? BotReason.USER_AGENT : BotReason.PREFETCH).applyTo(visit, network);
     }
 
     private static Visit withCampaign(Visit visit, ClickEvent event) {

@@ -26,7 +26,7 @@ final class SignalReader {
         if (address == null || !isPublic(address) || BotAgents.isCommandLine(userAgent)) {
             return null;
         }
-        boolean bare = event.bareHeaders() && userAgent.startsWith("Mozilla/");
+        boolean bare = event.bareHeaders();
         LastClick click = new LastClick(event.code().hashCode(), event.time());
         LastClick last = lastClicks.asMap().put(event.visitor(), click);
         boolean hurried = last != null && last.link() != click.link() && Math.abs(last.time() - click.time()) <= HURRY_MILLIS;

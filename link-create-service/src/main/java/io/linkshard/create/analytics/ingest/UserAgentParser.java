@@ -15,7 +15,7 @@ import ua_parser.Parser;
 
 /**
  * Adds the names of the browser and the operating system to what {@link UserAgent} tells. They come from ua-parser,
- * which takes hundreds of microseconds for each header, and so is behind a cache.
+ * which takes hundreds of microseconds for each header, and so is behind a cache, as is {@link BotAgents}.
  */
 final class UserAgentParser {
     /** Each is empty where it is not known. */
@@ -56,6 +56,8 @@ final class UserAgentParser {
 
     private final SingletonSupplier<Parser> parser = SingletonSupplier.of(Parser::new);
 
+    private final BotAgents bots = new BotAgents();
+
     /** By hash, so that long headers take no room. */
     private final Cache<Long, Agent> seen =
             Caffeine.newBuilder().maximumSize(100_000).executor(Runnable::run).build();
@@ -79,7 +81,7 @@ final class UserAgentParser {
         String os = agent.os().equals("harmonyos")
                 ? "HarmonyOS"
                 : name(parser.obtain().parseOS(userAgent).family);
-        return new Agent(browser.intern(), os.intern(), agent.device(), agent.bot());
+        return new Agent(browser.intern(), os.intern(), agent.device(), bots.isBot(userAgent));
     }
 
     private static String name(@Nullable String family) {

@@ -92,7 +92,8 @@ public final class ClickWriteStore {
                 stored.addAll(newClicks);
             }
         }
-        observer.stored(jdbc, stored, click -> 0);
+        RecentClickStore.append(jdbc, stored);
+        observer.stored(jdbc, stored, new VerdictTimes(stored, System.currentTimeMillis()));
         rollups.write();
         writeUsage();
         ClickProgressStore.advance(jdbc, readUntil, newest);

@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.store;
 
+import org.jspecify.annotations.Nullable;
 import io.linkshard.common.code.LinkKey;
 import java.util.List;
 
@@ -7,6 +8,7 @@ import java.util.List;
  * A checked and enriched event, as the click log stores it.
  *
  * @param network the visitor's masked address, or empty if it is not known
+ * @param signals null unless the visit is a click on its way in, which the scanner check should see
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
 public record ParsedClick(
@@ -18,7 +20,12 @@ public record ParsedClick(
         long group,
         List<String> tags,
         Visit visit,
-        String network) {
+        String network,
+        @Nullable ScannerSignals signals) {
+
+    public ParsedClick(byte[] id, long time, LinkKey key, int shard, long workspace, long group, List<String> tags, Visit visit, String network) {
+        this(id, time, key, shard, workspace, group, tags, visit, network, null);
+    }
 
     public ParsedClick(
             byte[] id, long time, LinkKey key, int shard, long workspace, long group, List<String> tags, Visit visit) {

@@ -1,5 +1,8 @@
 package io.linkshard.create.analytics.ingest;
 
+import java.util.stream.Stream;
+import io.linkshard.create.analytics.store.ScannerSignals;
+import io.linkshard.create.analytics.store.Dimension;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,6 +35,36 @@ class ClickEventParserTest {
                         .visit()
                         .kind())
                 .isEqualTo(Visit.Kind.LATE);
+    }
+
+    @Test
+    void everyBotHasAReasonAndOnlyAProgramsNetworkIsSummed() {
+        Visit named = parse(Map.of("userAgent", "TelegramBot", "address", "203.0.113.0")).visit();
+        Visit prefetched = parse(Map.of("prefetch", true, "address", "203.0.113.0")).visit();
+
+        assertThat(Dimension.OF_BOTS).map(named::value).containsExactly("userAgent", "203.0.113.0/24");
+        assertThat(Dimension.OF_BOTS).map(prefetched::value).containsExactly("prefetch", "");
+    }
+
+    @Test
+    void onlyBrowsersOnPublicNetworksAreCheckedForScanners() {
+        assertThat(List.of("203.0.113.0", "100.128.0.0", "172.32.0.0", "2001:db8::"))
+                .allMatch(address -> parse(Map.of("address", address)).signals() != null);
+        assertThat(List.of("127.0.0.0", "10.1.2.0", "172.31.0.0", "192.168.1.0", "100.64.0.0", "169.254.1.0", "::", "fd00::", "fe80::", "x"))
+                .allMatch(address -> parse(Map.of("address", address)).signals() == null);
+        assertThat(List.of("curl/8.5.0", "Wget/1.21", "TelegramBot"))
+                .allMatch(agent -> parse(Map.of("address", "203.0.113.0", "userAgent", agent)).signals() == null);
+    }
+
+    @Test
+    void aClickIsInDoubtWithBareHeadersOrRightAfterAnotherLink() {
+        assertThat(Stream.of("a", "a", "b")
+                        .map(code -> parse(Map.of("address", "203.0.113.0", "visitor", "a".repeat(16), "code", code)))
+                        .map(click -> click.signals().inDoubt()))
+                .containsExactly(false, false, true);
+        assertThat(parse(Map.of("address", "203.0.113.0", "bareHeaders", true)).signals())
+                .extracting(ScannerSignals::bare, ScannerSignals::inDoubt)
+                .containsExactly(true, true);
     }
 
     @Test

@@ -57,7 +57,7 @@ class ScannerCheckJobTest {
         job.run(false);
         assertThat(totals()).containsExactly(0L, 100L);
         assertThat(tally().taggedBreakdown(Dimension.REASON, Visit.Kind.BOT).top(9)).containsExactly(new ValueCounts.Count("scanner", 100));
-        assertThat(tally().taggedBreakdown(Dimension.BOT_NETWORK, Visit.Kind.BOT).top(9)).containsExactly(new ValueCounts.Count(NETWORK, 100));
+        assertThat(tally().taggedBreakdown(Dimension.BOT_NETWORK, Visit.Kind.BOT).top(9)).containsExactly(new ValueCounts.Count(NETWORK + "/24", 100));
     }
 
     @Test

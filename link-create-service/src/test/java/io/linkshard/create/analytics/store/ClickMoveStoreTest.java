@@ -159,7 +159,7 @@ class ClickMoveStoreTest {
                 .collect(toMap(click -> click, click -> click.withVisit(click.visit()
                         .withKind(to)
                         .with(Dimension.REASON, to == Visit.Kind.BOT ? "manual" : "")
-                        .with(Dimension.BOT_NETWORK, to == Visit.Kind.BOT ? click.network() : ""))));
+                        .with(Dimension.BOT_NETWORK, to == Visit.Kind.BOT ? click.network() + "/24" : ""))));
         expected.replaceAll(click -> changes.getOrDefault(click, click));
         return changes.size();
     }
