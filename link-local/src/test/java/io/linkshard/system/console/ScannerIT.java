@@ -52,8 +52,7 @@ class ScannerIT extends InChromium {
         assertThat(api.get("/api/v1/links?clicked=false").json().path("items")).hasSize(19);
         assertThat(api.get("/api/v1/usage").json().findValues("clicks").stream().mapToLong(JsonNode::asLong).sum()).isEqualTo(41);
 
-        browser.open("/console/analytics");
-        browser.follow("a[href^='/console/scanners']");
+        browser.open("/console/scanners");
         assertThat(browser.text("#by-reason")).contains("Scanner", "20", "Prefetch", "Named itself");
         assertThat(browser.text("#by-network")).contains("40.94.25.0/24");
         browser.screenshot("scanners");

@@ -1,5 +1,7 @@
 package io.linkshard.create.console.page.report;
 
+import io.linkshard.create.analytics.report.StatsQuery;
+import io.linkshard.create.analytics.report.Interval;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.analytics.report.Stats;
 import io.linkshard.create.analytics.report.StatsReporter;
@@ -50,7 +52,8 @@ class ScannerPages {
         // First, so that a page which shows a job as done also shows all of its moves.
         Page<Reclassification> jobs = reclassifications.list(caller, Keyset.of(ui.parameterOrNull("cursor"), JOBS));
         ReportPeriod period = ReportPeriod.of(ui);
-        Stats stats = statistics.ofWorkspace(caller, null, null, period.query().withTop(NETWORKS));
+        StatsQuery query = new StatsQuery(period.from().toInstant(), period.to().toInstant(), Interval.MONTH, ui.zone(), NETWORKS, false);
+        Stats stats = statistics.ofWorkspace(caller, null, null, query);
         Form form = ui.form("reclassify")
                 .with("network", ui.parameterOrNull("network"))
                 .with("kind", ui.parameterOrNull("network") == null ? "bot" : "click")
