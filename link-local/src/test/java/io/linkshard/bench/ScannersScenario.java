@@ -45,9 +45,11 @@ final class ScannersScenario implements Scenario {
             bench.say("Starting the stack");
             stack.start();
             BenchLinks.create(stack.api(), 1);
-            var ids = stack.sql().rows("SELECT id, workspace_id FROM link_group").get(0);
+            var ids =
+                    stack.sql().rows("SELECT id, workspace_id FROM link_group").get(0);
             traffic = new AnalyticsTraffic((Long) ids.get("workspace_id"), (Long) ids.get("id"));
-            await().atMost(TIMEOUT).until(() -> stack.api().get("/api/v1/stats").json().hasNonNull("countedUntil"));
+            await().atMost(TIMEOUT)
+                    .until(() -> stack.api().get("/api/v1/stats").json().hasNonNull("countedUntil"));
 
             List<Round> rounds = new ArrayList<>();
             for (int number = 0; number <= ROUNDS; number++) {
@@ -55,13 +57,18 @@ final class ScannersScenario implements Scenario {
                 double first = microsPerClick(count, false, people(number % 2 == 0 ? 10 : 11));
                 double second = microsPerClick(count, false, people(number % 2 == 0 ? 11 : 10));
                 Round round = number % 2 == 0 ? new Round(first, second) : new Round(second, first);
-                bench.say("%s: CPU a click %.1f us unchecked, %.1f us checked", number == 0 ? "Warm-up" : "Round " + number, round.unchecked(), round.checked());
+                bench.say(
+                        "%s: CPU a click %.1f us unchecked, %.1f us checked",
+                        number == 0 ? "Warm-up" : "Round " + number, round.unchecked(), round.checked());
                 if (number > 0) {
                     rounds.add(round);
                 }
             }
-            bench.say("%nChecked against unchecked: %.2f", Bench.median(rounds, round -> round.checked() / round.unchecked()));
-            bench.say("Counting and moving a scanner's click: %.1f us", microsPerClick(scanned, true, this::fromScanner));
+            bench.say(
+                    "%nChecked against unchecked: %.2f",
+                    Bench.median(rounds, round -> round.checked() / round.unchecked()));
+            bench.say(
+                    "Counting and moving a scanner's click: %.1f us", microsPerClick(scanned, true, this::fromScanner));
         }
     }
 
@@ -69,7 +76,11 @@ final class ScannersScenario implements Scenario {
     private Consumer<ObjectNode> people(int first) {
         return event -> event.put(
                 "address",
-                first + "." + (random.nextBoolean() ? "0." + random.nextInt(10) : random.nextInt(256) + "." + random.nextInt(256)) + ".0");
+                first + "."
+                        + (random.nextBoolean()
+                                ? "0." + random.nextInt(10)
+                                : random.nextInt(256) + "." + random.nextInt(256))
+                        + ".0");
     }
 
     private void fromScanner(ObjectNode event) {
@@ -83,7 +94,12 @@ final class ScannersScenario implements Scenario {
     private double microsPerClick(int count, boolean scanners, Consumer<ObjectNode> source) {
         int seed = ++batches;
         Duration span = Duration.ofSeconds(count).dividedBy(CLICKS_PER_SECOND);
-        List<ClickEvent> events = traffic.clicks(seed, count, Instant.now().minus(span), span, codes -> "c" + seed + "x" + codes.nextInt(10 * count))
+        List<ClickEvent> events = traffic.clicks(
+                        seed,
+                        count,
+                        Instant.now().minus(span),
+                        span,
+                        codes -> "c" + seed + "x" + codes.nextInt(10 * count))
                 .map(click -> {
                     ObjectNode event = Json.MAPPER.valueToTree(click);
                     source.accept(event);
@@ -101,11 +117,15 @@ final class ScannersScenario implements Scenario {
         await().pollDelay(Duration.ofSeconds(7))
                 .atMost(TIMEOUT)
                 .until(() -> stack.sql().number("SELECT COUNT(*) FROM click_recent WHERE checked_at IS NULL") == 0);
-        assertThat(stack.sql().number("SELECT SUM(bot_clicks) FROM click_usage")).as("clicks set apart").isEqualTo(bots);
+        assertThat(stack.sql().number("SELECT SUM(bot_clicks) FROM click_usage"))
+                .as("clicks set apart")
+                .isEqualTo(bots);
         return (cpuNanos() - before) / 1e3 / count;
     }
 
     private long cpuNanos() {
-        return ResourceUsage.cpu(stack.create()).plus(ResourceUsage.cpu(stack.mysqlServer())).toNanos();
+        return ResourceUsage.cpu(stack.create())
+                .plus(ResourceUsage.cpu(stack.mysqlServer()))
+                .toNanos();
     }
 }

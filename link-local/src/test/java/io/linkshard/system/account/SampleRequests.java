@@ -117,7 +117,11 @@ final class SampleRequests {
             case "/deliveries" -> made(api, "/api/v1/webhooks/" + webhook + "/test", null, "id");
             case "/tags" -> tag();
             case "/reclassifications" ->
-                made(api, "/api/v1/reclassifications", Map.of("network", "203.0.113.0/24", "from", "2030-01-31", "to", "2030-01-31", "kind", "bot"), "id");
+                made(
+                        api,
+                        "/api/v1/reclassifications",
+                        Map.of("network", "203.0.113.0/24", "from", "2030-01-31", "to", "2030-01-31", "kind", "bot"),
+                        "id");
             case "/keys" -> owner.newKey().path("id").asString();
             case "/members" -> made(api, "/api/v1/members", Map.of("username", user()), "username");
             case "/imports" -> finished("/api/v1/imports", api.header("Content-Type", "text/csv"), FILE);

@@ -70,7 +70,10 @@ public final class Visitor {
     public boolean bareHeaders() {
         return userAgent != null
                 && userAgent.startsWith("Mozilla/")
-                && (accept == null || !accept.contains("text/html") || acceptLanguage == null || acceptLanguage.length() < 2);
+                && (accept == null
+                        || !accept.contains("text/html")
+                        || acceptLanguage == null
+                        || acceptLanguage.length() < 2);
     }
 
     /** A header arrives as one character a byte; whatever is not ASCII is most likely UTF-8. */

@@ -25,7 +25,9 @@ final class BotAgents {
 
     BotAgents() {
         String exceptions = read("analytics/agent-exceptions.txt");
-        bots = Stream.concat(publicPatterns(), section(exceptions, "bot")).map(BotAgents::finder).toList();
+        bots = Stream.concat(publicPatterns(), section(exceptions, "bot"))
+                .map(BotAgents::finder)
+                .toList();
         people = section(exceptions, "person").map(BotAgents::finder).toList();
         harmless = section(exceptions, "ignore").map(Pattern::compile).toList();
     }
@@ -52,17 +54,23 @@ final class BotAgents {
 
     /** Most patterns are plain words, which are found many times quicker without a regular expression. */
     private static Predicate<String> finder(String pattern) {
-        return PLAIN_TEXT.matcher(pattern).matches() ? text -> text.contains(pattern) : Pattern.compile(pattern).asPredicate();
+        return PLAIN_TEXT.matcher(pattern).matches()
+                ? text -> text.contains(pattern)
+                : Pattern.compile(pattern).asPredicate();
     }
 
     /** The package ships its list only inside its script, as the first array there. */
     private static Stream<String> publicPatterns() {
         String script = read("npm/isbot/index.mjs");
-        return Stream.of(Json.MAPPER.readValue(script.substring(script.indexOf('['), script.indexOf("\n];") + 2), String[].class));
+        return Stream.of(Json.MAPPER.readValue(
+                script.substring(script.indexOf('['), script.indexOf("\n];") + 2), String[].class));
     }
 
     private static Stream<String> section(String exceptions, String name) {
-        return exceptions.lines().filter(line -> line.startsWith(name + " ")).map(line -> line.substring(name.length() + 1));
+        return exceptions
+                .lines()
+                .filter(line -> line.startsWith(name + " "))
+                .map(line -> line.substring(name.length() + 1));
     }
 
     private static String read(String resource) {

@@ -1,6 +1,5 @@
 package io.linkshard.create.analytics.ingest;
 
-import io.linkshard.create.analytics.store.BotReason;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +8,7 @@ import io.linkshard.common.click.ClickEvent;
 import io.linkshard.common.click.Utm;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.net.IpAddresses;
+import io.linkshard.create.analytics.store.BotReason;
 import io.linkshard.create.analytics.store.ClickIds;
 import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.ParsedClick;

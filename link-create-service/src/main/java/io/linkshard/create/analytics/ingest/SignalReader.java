@@ -29,7 +29,8 @@ final class SignalReader {
         boolean bare = event.bareHeaders();
         LastClick click = new LastClick(event.code().hashCode(), event.time());
         LastClick last = lastClicks.asMap().put(event.visitor(), click);
-        boolean hurried = last != null && last.link() != click.link() && Math.abs(last.time() - click.time()) <= HURRY_MILLIS;
+        boolean hurried =
+                last != null && last.link() != click.link() && Math.abs(last.time() - click.time()) <= HURRY_MILLIS;
         return new ScannerSignals(Objects.hash(userAgent, event.language()), bare, bare || hurried);
     }
 

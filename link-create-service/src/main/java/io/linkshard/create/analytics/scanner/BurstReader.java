@@ -6,8 +6,8 @@ import io.linkshard.create.analytics.store.RecentClickStore.Batch;
 import io.linkshard.create.platform.mysql.Server;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.IntSummaryStatistics;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -69,9 +69,14 @@ final class BurstReader {
             return hashes.getCount() <= maxClicks;
         };
         for (Server server : unchecked.keySet()) {
-            RecentClickStore.read(server, part.from(), part.to(), wanted, click -> sources
-                    .computeIfAbsent(new Source(click.workspace(), click.network()), absent -> new ArrayList<>())
-                    .add(click));
+            RecentClickStore.read(
+                    server,
+                    part.from(),
+                    part.to(),
+                    wanted,
+                    click -> sources.computeIfAbsent(
+                                    new Source(click.workspace(), click.network()), absent -> new ArrayList<>())
+                            .add(click));
         }
         List<Part> halves = hashes.getCount() <= maxClicks ? List.of() : halves(part, hashes.getMin(), hashes.getMax());
         if (halves.isEmpty()) {
@@ -85,7 +90,9 @@ final class BurstReader {
     private static List<Part> halves(Part part, long firstSource, long lastSource) {
         if (firstSource < lastSource) {
             long middle = Math.floorDiv(firstSource + lastSource, 2);
-            return List.of(new Part(firstSource, middle, part.from(), part.to()), new Part(middle + 1, lastSource, part.from(), part.to()));
+            return List.of(
+                    new Part(firstSource, middle, part.from(), part.to()),
+                    new Part(middle + 1, lastSource, part.from(), part.to()));
         }
         if (part.to() - part.from() <= 2 * WINDOW) {
             return List.of();

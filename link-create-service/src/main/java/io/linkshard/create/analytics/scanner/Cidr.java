@@ -20,7 +20,8 @@ final class Cidr {
         String[] parts = text.strip().split("/", 2);
         byte[] address = IpAddresses.parse(parts[0]);
         if (address == null
-                || (parts.length == 2 && !(parts[1].matches("[0-9]{1,3}") && Integer.parseInt(parts[1]) <= 8 * address.length))) {
+                || (parts.length == 2
+                        && !(parts[1].matches("[0-9]{1,3}") && Integer.parseInt(parts[1]) <= 8 * address.length))) {
             throw new InvalidValueException(Message.of("scanner.not-a-network"));
         }
         int kept = IpAddresses.keptBits(address);

@@ -33,19 +33,24 @@ final class HostingNetworks {
     static boolean contains(String network) {
         byte[] address = requireNonNull(IpAddresses.parse(network));
         Map.Entry<byte[], byte[]> range = RANGES.floorEntry(address);
-        return range != null && range.getValue().length == address.length && Arrays.compareUnsigned(address, range.getValue()) <= 0;
+        return range != null
+                && range.getValue().length == address.length
+                && Arrays.compareUnsigned(address, range.getValue()) <= 0;
     }
 
     private static NavigableMap<byte[], byte[]> load() {
         Set<String> systems = new HashSet<>();
-        forEachLine("/analytics/hosting-networks.txt", line -> systems.addAll(List.of(line.split("#", -1)[0].split(" ", -1))));
+        forEachLine(
+                "/analytics/hosting-networks.txt",
+                line -> systems.addAll(List.of(line.split("#", -1)[0].split(" ", -1))));
         NavigableMap<byte[], byte[]> ranges = new TreeMap<>(
                 Comparator.<byte[]>comparingInt(address -> address.length).thenComparing(Arrays::compareUnsigned));
         for (String file : List.of("asn-ipv4.csv", "asn-ipv6.csv")) {
             forEachLine("/npm/@ip-location-db/asn/" + file, line -> {
                 String[] cells = line.split(",", 4);
                 if (systems.contains(cells[2])) {
-                    ranges.put(requireNonNull(IpAddresses.parse(cells[0])), requireNonNull(IpAddresses.parse(cells[1])));
+                    ranges.put(
+                            requireNonNull(IpAddresses.parse(cells[0])), requireNonNull(IpAddresses.parse(cells[1])));
                 }
             });
         }
@@ -53,8 +58,8 @@ final class HostingNetworks {
     }
 
     private static void forEachLine(String resource, Consumer<String> handler) {
-        try (BufferedReader in = new BufferedReader(
-                new InputStreamReader(requireNonNull(HostingNetworks.class.getResourceAsStream(resource), resource), UTF_8))) {
+        try (BufferedReader in = new BufferedReader(new InputStreamReader(
+                requireNonNull(HostingNetworks.class.getResourceAsStream(resource), resource), UTF_8))) {
             in.lines().forEach(handler);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -10,19 +10,16 @@ public record NewReclassification(
         @NotNull
         String network,
 
-        @Schema(description = "A date in UTC, or a time with an offset", example = "2030-01-31")
-        @NotNull
+        @Schema(description = "A date in UTC, or a time with an offset", example = "2030-01-31") @NotNull
         String from,
 
-        @Schema(description = "A date, which is included, or a time, which is not", example = "2030-01-31")
-        @NotNull
+        @Schema(description = "A date, which is included, or a time, which is not", example = "2030-01-31") @NotNull
         String to,
 
         @Schema(description = "What the visits become", example = "click") @NotNull
         Target kind,
 
-        @Schema(description = "With the kind click: only the bots that have this reason", example = "scanner")
-        @Nullable
+        @Schema(description = "With the kind click: only the bots that have this reason", example = "scanner") @Nullable
         String reason) {
 
     public enum Target {

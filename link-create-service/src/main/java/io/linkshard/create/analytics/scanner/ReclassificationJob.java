@@ -71,8 +71,10 @@ final class ReclassificationJob implements Job {
         List<ClickRef> found = new ArrayList<>();
         Position position = running.position();
         for (int read = 0; read < ROWS_PER_STEP && !position.isEnd(); ) {
-            byte[] after = requireNonNullElse(position.afterId(), ClickIds.lastBefore(job.from().toEpochMilli()));
-            List<NetworkClickStore.Row> rows = clickLog.page(running.workspaceId(), position.shard(), after, job.to(), ROWS_PER_QUERY);
+            byte[] after = requireNonNullElse(
+                    position.afterId(), ClickIds.lastBefore(job.from().toEpochMilli()));
+            List<NetworkClickStore.Row> rows =
+                    clickLog.page(running.workspaceId(), position.shard(), after, job.to(), ROWS_PER_QUERY);
             rows.stream()
                     .filter(row -> row.kind().equals(toBots ? "click" : "bot"))
                     .filter(row -> job.reason() == null || job.reason().equals(row.reason()))
@@ -81,7 +83,8 @@ final class ReclassificationJob implements Job {
             read += rows.size();
             position = rows.size() < ROWS_PER_QUERY
                     ? new Position(position.shard() + 1, null)
-                    : new Position(position.shard(), rows.get(rows.size() - 1).ref().id());
+                    : new Position(
+                            position.shard(), rows.get(rows.size() - 1).ref().id());
         }
         store.advance(job.id(), position, toBots ? moves.makeBots(found) : moves.makeClicks(found));
     }

@@ -54,7 +54,12 @@ final class ReclassificationStore {
     }
 
     Optional<Reclassification> find(long workspaceId, long id) {
-        return jdbc().query("SELECT * FROM reclassification WHERE workspace_id = ? AND id = ?", (row, n) -> read(row), workspaceId, id)
+        return jdbc()
+                .query(
+                        "SELECT * FROM reclassification WHERE workspace_id = ? AND id = ?",
+                        (row, n) -> read(row),
+                        workspaceId,
+                        id)
                 .stream()
                 .findAny();
     }
@@ -62,36 +67,40 @@ final class ReclassificationStore {
     /** Newest first. */
     List<Reclassification> before(long workspaceId, long id, int limit) {
         return jdbc().query(
-                "SELECT * FROM reclassification WHERE workspace_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
-                (row, n) -> read(row),
-                workspaceId,
-                id,
-                limit);
+                        "SELECT * FROM reclassification WHERE workspace_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
+                        (row, n) -> read(row),
+                        workspaceId,
+                        id,
+                        limit);
     }
 
     long countRunning(long workspaceId) {
         return requireNonNull(jdbc().queryForObject(
-                "SELECT COUNT(*) FROM reclassification WHERE finished_at IS NULL AND workspace_id = ?", Long.class, workspaceId));
+                        "SELECT COUNT(*) FROM reclassification WHERE finished_at IS NULL AND workspace_id = ?",
+                        Long.class,
+                        workspaceId));
     }
 
     /** Each workspace's oldest, so that its reclassifications take effect in the order they were asked for. */
     List<Running> due() {
         return jdbc().query(
-                "SELECT * FROM reclassification JOIN (SELECT MIN(id) AS id FROM reclassification"
-                        + " WHERE finished_at IS NULL GROUP BY workspace_id) oldest USING (id)",
-                (row, n) -> new Running(
-                        row.getLong("workspace_id"), read(row), new Position(row.getInt("next_shard"), row.getBytes("after_id"))));
+                        "SELECT * FROM reclassification JOIN (SELECT MIN(id) AS id FROM reclassification"
+                                + " WHERE finished_at IS NULL GROUP BY workspace_id) oldest USING (id)",
+                        (row, n) -> new Running(
+                                row.getLong("workspace_id"),
+                                read(row),
+                                new Position(row.getInt("next_shard"), row.getBytes("after_id"))));
     }
 
     void advance(long id, Position next, int changed) {
         jdbc().update(
-                "UPDATE reclassification SET next_shard = ?, after_id = ?, changed = changed + ?, finished_at = ?"
-                        + " WHERE id = ? AND finished_at IS NULL",
-                next.shard(),
-                next.afterId(),
-                changed,
-                next.isEnd() ? clock.millis() : null,
-                id);
+                        "UPDATE reclassification SET next_shard = ?, after_id = ?, changed = changed + ?, finished_at = ?"
+                                + " WHERE id = ? AND finished_at IS NULL",
+                        next.shard(),
+                        next.afterId(),
+                        changed,
+                        next.isEnd() ? clock.millis() : null,
+                        id);
     }
 
     void deleteFinishedBefore(Instant time) {

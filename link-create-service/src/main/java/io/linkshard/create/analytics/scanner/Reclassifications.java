@@ -27,7 +27,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Reclassifications {
     private static final int MAX_RUNNING = 100;
-    private static final List<String> REASONS = Stream.of(BotReason.values()).map(BotReason::label).toList();
+    private static final List<String> REASONS =
+            Stream.of(BotReason.values()).map(BotReason::label).toList();
 
     private final ReclassificationStore store;
     private final JobRunStore jobs;
@@ -57,7 +58,10 @@ public final class Reclassifications {
         long id = store.insert(workspaceId, requireNonNull(network), from, to, kind, reason);
         jobs.request(ReclassificationJob.NAME);
         audit.record(
-                caller, "clicks.reclassified", network.toString(), Map.of("id", id, "kind", kind, "from", from.toString(), "to", to.toString()));
+                caller,
+                "clicks.reclassified",
+                network.toString(),
+                Map.of("id", id, "kind", kind, "from", from.toString(), "to", to.toString()));
         return get(caller, id);
     }
 

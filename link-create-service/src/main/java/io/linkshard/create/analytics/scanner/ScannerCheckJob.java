@@ -106,10 +106,12 @@ final class ScannerCheckJob implements Job {
     private void check(List<RecentClick> clicks) {
         boolean hosting = HostingNetworks.contains(clicks.get(0).network());
         // Nearly all busy networks are people, and are let go before MySQL is asked about their links.
-        Map<LinkKey, Long> visits = clicks.stream().collect(Collectors.groupingBy(RecentClick::link, Collectors.counting()));
+        Map<LinkKey, Long> visits =
+                clicks.stream().collect(Collectors.groupingBy(RecentClick::link, Collectors.counting()));
         Set<LinkKey> personal = new HashSet<>(visits.keySet());
         personal.removeIf(link -> visits.getOrDefault(link, 0L) > ScannerRules.MAX_CLICKS_OF_PERSONAL_LINK);
-        if (ScannerRules.scanners(clicks, hosting, personal::contains).isEmpty() || !settings.isEnabled(clicks.get(0).workspace())) {
+        if (ScannerRules.scanners(clicks, hosting, personal::contains).isEmpty()
+                || !settings.isEnabled(clicks.get(0).workspace())) {
             return;
         }
         removeShared(personal);
@@ -135,7 +137,10 @@ final class ScannerCheckJob implements Job {
         Instant counted = progress.countedUntil(TallyScope.ofWorkspace(0));
         if (counted != null) {
             for (Server server : servers.all()) {
-                RecentClickStore.delete(server, clock.millis() - KEPT.toMillis(), counted.minus(KEPT).toEpochMilli());
+                RecentClickStore.delete(
+                        server,
+                        clock.millis() - KEPT.toMillis(),
+                        counted.minus(KEPT).toEpochMilli());
             }
         }
     }

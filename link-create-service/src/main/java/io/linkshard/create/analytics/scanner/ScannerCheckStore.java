@@ -13,7 +13,10 @@ final class ScannerCheckStore {
     }
 
     boolean isEnabled(long workspaceId) {
-        return servers.main().jdbc().queryForList("SELECT 1 FROM scanner_check_off WHERE workspace_id = ?", workspaceId).isEmpty();
+        return servers.main()
+                .jdbc()
+                .queryForList("SELECT 1 FROM scanner_check_off WHERE workspace_id = ?", workspaceId)
+                .isEmpty();
     }
 
     /** Returns whether that changed anything. */

@@ -44,7 +44,8 @@ class ScannerController {
 
     @GetMapping("/reclassifications")
     @Operation(summary = "List reclassifications, newest first")
-    Page<Reclassification> list(Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
+    Page<Reclassification> list(
+            Caller caller, @RequestParam @Nullable String cursor, @RequestParam @Nullable Integer limit) {
         return reclassifications.list(caller, Keyset.of(cursor, limit));
     }
 

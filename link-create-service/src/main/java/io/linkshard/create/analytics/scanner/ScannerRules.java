@@ -4,16 +4,16 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.analytics.store.RecentClick;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
-import java.util.Iterator;
-import java.util.IdentityHashMap;
-import java.util.Collections;
 import java.util.function.Predicate;
 
 /**
@@ -56,10 +56,14 @@ final class ScannerRules {
 
         // The same messages have shared links too, such as the sender's home page.
         Map<Integer, LongSummaryStatistics> active = new HashMap<>();
-        found.forEach(click -> active.computeIfAbsent(click.visitor(), absent -> new LongSummaryStatistics()).accept(click.time()));
+        found.forEach(click -> active.computeIfAbsent(click.visitor(), absent -> new LongSummaryStatistics())
+                .accept(click.time()));
         for (RecentClick click : clicks) {
             LongSummaryStatistics times = active.get(click.visitor());
-            if (times != null && click.time() >= times.getMin() && click.time() <= times.getMax() && !isPersonal.test(click.link())) {
+            if (times != null
+                    && click.time() >= times.getMin()
+                    && click.time() <= times.getMax()
+                    && !isPersonal.test(click.link())) {
                 found.add(click);
             }
         }

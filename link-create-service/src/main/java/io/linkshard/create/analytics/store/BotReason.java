@@ -22,7 +22,9 @@ public enum BotReason {
     public Visit applyTo(Visit visit, String network) {
         return visit.withKind(Visit.Kind.BOT)
                 .with(Dimension.REASON, label)
-                .with(Dimension.BOT_NETWORK, this == PREFETCH || network.isEmpty() ? "" : network + (network.contains(":") ? "/48" : "/24"));
+                .with(
+                        Dimension.BOT_NETWORK,
+                        this == PREFETCH || network.isEmpty() ? "" : network + (network.contains(":") ? "/48" : "/24"));
     }
 
     /** The visit as a click. */

@@ -22,7 +22,10 @@ public final class ClickIds {
 
     /** The highest id that a click before this time can have. No click has the time 0. */
     public static byte[] lastBefore(long time) {
-        return ByteBuffer.allocate(16).putLong((Math.max(1, time) << 16) - 1).putLong(-1).array();
+        return ByteBuffer.allocate(16)
+                .putLong((Math.max(1, time) << 16) - 1)
+                .putLong(-1)
+                .array();
     }
 
     /** The lowest id that a click at this time can have. */

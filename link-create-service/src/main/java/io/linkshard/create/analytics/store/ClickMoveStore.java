@@ -42,7 +42,10 @@ public final class ClickMoveStore {
 
     /** Leaves alone a click that was moved before, so that a person's decision stands. Returns how many were moved. */
     public int setApartAsScanners(List<ClickRef> clicks) {
-        return move(clicks, "kind = 'click' AND NOT moved", click -> BotReason.SCANNER.applyTo(click.visit(), click.network()));
+        return move(
+                clicks,
+                "kind = 'click' AND NOT moved",
+                click -> BotReason.SCANNER.applyTo(click.visit(), click.network()));
     }
 
     public int makeBots(List<ClickRef> clicks) {
@@ -73,7 +76,8 @@ public final class ClickMoveStore {
                     due.forEach(move -> shards.addAll(List.of(move.before().shard(), move.home())));
                     ClickProgressStore.lock(jdbc, shards);
                     List<ClickRef> locked = due.stream()
-                            .map(move -> new ClickRef(move.before().shard(), move.before().id()))
+                            .map(move -> new ClickRef(
+                                    move.before().shard(), move.before().id()))
                             .toList();
                     return write(jdbc, server, read(jdbc, server, locked, condition, change));
                 });
@@ -83,12 +87,17 @@ public final class ClickMoveStore {
     }
 
     private static List<Move> read(
-            JdbcTemplate jdbc, Server server, List<ClickRef> visits, String condition, Function<ParsedClick, Visit> change) {
+            JdbcTemplate jdbc,
+            Server server,
+            List<ClickRef> visits,
+            String condition,
+            Function<ParsedClick, Visit> change) {
         List<String> selects = new ArrayList<>();
         List<Object> ids = new ArrayList<>();
         visits.stream().collect(groupingBy(ClickRef::shard)).forEach((shard, some) -> {
             selects.add("SELECT " + ClickRows.SELECTED + ", home_shard FROM " + ShardTable.CLICK.of(shard)
-                    + " FORCE INDEX (PRIMARY) WHERE " + condition + " AND id IN (" + Sql.placeholders(some.size()) + ")");
+                    + " FORCE INDEX (PRIMARY) WHERE " + condition + " AND id IN (" + Sql.placeholders(some.size())
+                    + ")");
             some.forEach(visit -> ids.add(visit.id()));
         });
         return jdbc.query(
@@ -119,7 +128,8 @@ public final class ClickMoveStore {
                 jdbc,
                 moves.stream()
                         .map(Move::after)
-                        .map(click -> new ClickObserver.Moved(click.id(), click.key(), click.workspace(), click.visit()))
+                        .map(click ->
+                                new ClickObserver.Moved(click.id(), click.key(), click.workspace(), click.visit()))
                         .toList());
         return moves.size();
     }

@@ -1,8 +1,8 @@
 package io.linkshard.create.analytics.store;
 
-import java.util.Set;
 import com.dynatrace.hash4j.distinctcount.UltraLogLog;
 import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +36,9 @@ final class DistinctVisitors {
     }
 
     void removeAll(Set<Integer> gone) {
-        tokens = Arrays.stream(tokens, 0, size).filter(token -> !gone.contains(token)).toArray();
+        tokens = Arrays.stream(tokens, 0, size)
+                .filter(token -> !gone.contains(token))
+                .toArray();
         size = tokens.length;
     }
 

@@ -58,11 +58,11 @@ final class MovedTotalsStore {
 
     static void writeUsage(JdbcTemplate jdbc, long workspace, int homeShard, List<ParsedClick> moved) {
         moved.stream()
-                .collect(groupingBy(click -> MonthNumbers.of(click.time()), summingLong(click -> isClick(click) ? 1 : -1)))
+                .collect(groupingBy(
+                        click -> MonthNumbers.of(click.time()), summingLong(click -> isClick(click) ? 1 : -1)))
                 .forEach((month, clicks) -> jdbc.update("""
                         INSERT INTO click_usage VALUES (?,?,?,?,?,0) ON DUPLICATE KEY UPDATE
-                        clicks = clicks + VALUES(clicks), bot_clicks = bot_clicks + VALUES(bot_clicks)""",
-                        workspace, month, homeShard, clicks, -clicks));
+                        clicks = clicks + VALUES(clicks), bot_clicks = bot_clicks + VALUES(bot_clicks)""", workspace, month, homeShard, clicks, -clicks));
     }
 
     private static SqlParameterSource parameters(LinkKey link, LongSummaryStatistics times) {

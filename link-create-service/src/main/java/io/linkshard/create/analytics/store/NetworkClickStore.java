@@ -26,7 +26,10 @@ public final class NetworkClickStore {
                         "SELECT id, network, kind, reason FROM " + ShardTable.CLICK.of(shard)
                                 + " WHERE workspace_id = ? AND id > ? AND id < ? ORDER BY id LIMIT ?",
                         (row, n) -> new Row(
-                                new ClickRef(shard, row.getBytes(1)), row.getString(2), row.getString(3), row.getString(4)),
+                                new ClickRef(shard, row.getBytes(1)),
+                                row.getString(2),
+                                row.getString(3),
+                                row.getString(4)),
                         workspace,
                         after,
                         ClickIds.firstAt(to.toEpochMilli()),

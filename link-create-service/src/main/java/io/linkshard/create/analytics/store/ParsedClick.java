@@ -1,8 +1,8 @@
 package io.linkshard.create.analytics.store;
 
-import org.jspecify.annotations.Nullable;
 import io.linkshard.common.code.LinkKey;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A checked and enriched event, as the click log stores it.
@@ -23,7 +23,16 @@ public record ParsedClick(
         String network,
         @Nullable ScannerSignals signals) {
 
-    public ParsedClick(byte[] id, long time, LinkKey key, int shard, long workspace, long group, List<String> tags, Visit visit, String network) {
+    public ParsedClick(
+            byte[] id,
+            long time,
+            LinkKey key,
+            int shard,
+            long workspace,
+            long group,
+            List<String> tags,
+            Visit visit,
+            String network) {
         this(id, time, key, shard, workspace, group, tags, visit, network, null);
     }
 

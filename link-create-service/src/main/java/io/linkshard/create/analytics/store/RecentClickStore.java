@@ -67,7 +67,8 @@ public final class RecentClickStore {
     public static void read(Server server, long from, long to, Selector selector, Consumer<RecentClick> handler) {
         server.jdbc()
                 .query(
-                        "SELECT id, packed FROM click_recent WHERE last_time >= ? AND first_time <= ? AND format = " + FORMAT,
+                        "SELECT id, packed FROM click_recent WHERE last_time >= ? AND first_time <= ? AND format = "
+                                + FORMAT,
                         statement -> {
                             // Tells the driver to stream the rows, instead of holding them all.
                             statement.setFetchSize(Integer.MIN_VALUE);
@@ -94,7 +95,8 @@ public final class RecentClickStore {
     public static void markChecked(Server server, List<Batch> batches, long now) {
         server.jdbc()
                 .update(
-                        "UPDATE click_recent SET checked_at = " + now + " WHERE id IN (" + Sql.placeholders(batches.size()) + ")",
+                        "UPDATE click_recent SET checked_at = " + now + " WHERE id IN ("
+                                + Sql.placeholders(batches.size()) + ")",
                         batches.stream().map(Batch::id).toArray());
     }
 
@@ -131,6 +133,13 @@ public final class RecentClickStore {
 
     private static RecentClick readRest(PackedReader in, long time, boolean bare) {
         return new RecentClick(
-                in.raw(ID_BYTES), time, in.number(), in.text(), LinkKey.of(in.integer(), in.text()), in.integer(), in.integer(), bare);
+                in.raw(ID_BYTES),
+                time,
+                in.number(),
+                in.text(),
+                LinkKey.of(in.integer(), in.text()),
+                in.integer(),
+                in.integer(),
+                bare);
     }
 }

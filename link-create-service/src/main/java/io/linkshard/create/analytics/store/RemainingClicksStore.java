@@ -72,7 +72,8 @@ final class RemainingClicksStore {
             Map<String, Set<Integer>> visitors = new HashMap<>();
             jdbc.query(
                     shards.stream()
-                            .map(shard -> "SELECT DISTINCT visitor, group_id, tags FROM " + ShardTable.CLICK.of(shard) + condition)
+                            .map(shard -> "SELECT DISTINCT visitor, group_id, tags FROM " + ShardTable.CLICK.of(shard)
+                                    + condition)
                             .collect(Collectors.joining(" UNION ALL ")),
                     row -> {
                         String json = row.getString(3);
@@ -80,7 +81,8 @@ final class RemainingClicksStore {
                                 ? List.of()
                                 : List.of(requireNonNull(Json.MAPPER.readValue(json, String[].class)));
                         for (String subject : Subjects.rollups(workspace, row.getLong(2), tags)) {
-                            visitors.computeIfAbsent(subject, absent -> new HashSet<>()).add(row.getInt(1));
+                            visitors.computeIfAbsent(subject, absent -> new HashSet<>())
+                                    .add(row.getInt(1));
                         }
                     });
             return visitors;
@@ -89,7 +91,8 @@ final class RemainingClicksStore {
 
     /** Holds only numbers. */
     private static String clicksOf(Collection<Integer> visitors, int quarter) {
-        return "id >= " + firstId(quarter) + " AND id < " + firstId(quarter + 1) + " AND kind = 'click' AND visitor IN ("
+        return "id >= " + firstId(quarter) + " AND id < " + firstId(quarter + 1)
+                + " AND kind = 'click' AND visitor IN ("
                 + visitors.stream().map(Object::toString).collect(Collectors.joining(",")) + ")";
     }
 

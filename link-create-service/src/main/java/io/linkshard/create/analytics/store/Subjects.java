@@ -1,8 +1,8 @@
 package io.linkshard.create.analytics.store;
 
+import io.linkshard.common.code.LinkKey;
 import java.util.ArrayList;
 import java.util.List;
-import io.linkshard.common.code.LinkKey;
 
 /** The names under which tallies are stored. A rollup's name holds the workspace's id, which keeps workspaces apart. */
 public final class Subjects {

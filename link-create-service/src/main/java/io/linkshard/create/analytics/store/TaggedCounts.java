@@ -30,7 +30,9 @@ final class TaggedCounts {
     }
 
     void remove(Visit visit) {
-        visit.tagged().forEach((id, value) -> countsFor(new Tag(id, visit.kind().code())).remove(value));
+        visit.tagged()
+                .forEach((id, value) ->
+                        countsFor(new Tag(id, visit.kind().code())).remove(value));
     }
 
     void write(PackedWriter out) {

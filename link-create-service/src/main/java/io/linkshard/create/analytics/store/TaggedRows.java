@@ -1,8 +1,8 @@
 package io.linkshard.create.analytics.store;
 
-import java.util.function.BiConsumer;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,7 +55,8 @@ final class TaggedRows implements TallyRows {
         return rewrite(row, entries, TaggedCounts::remove);
     }
 
-    private static byte[] rewrite(byte @Nullable [] row, List<TallyEntry> entries, BiConsumer<TaggedCounts, Visit> change) {
+    private static byte[] rewrite(
+            byte @Nullable [] row, List<TallyEntry> entries, BiConsumer<TaggedCounts, Visit> change) {
         TaggedCounts counts = new TaggedCounts();
         if (row != null) {
             counts.merge(PackedReader.afterMarker(row, SUMS_MARKER));

@@ -20,7 +20,8 @@ import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 
 class BotAgentsTest {
     private static final BotAgents AGENTS = new BotAgents();
-    private static final String WEB_VIEW = "AppleWebKit/537.36 (KHTML, like Gecko) Version/4.0 Chrome/130.0.6723.58 Mobile Safari/537.36";
+    private static final String WEB_VIEW =
+            "AppleWebKit/537.36 (KHTML, like Gecko) Version/4.0 Chrome/130.0.6723.58 Mobile Safari/537.36";
 
     /**
      * The test cases of Yauaa (Niels Basjes, Apache-2.0), with that project's labels. The exceptions were written with
@@ -32,7 +33,8 @@ class BotAgentsTest {
     void onAgentsThatWereHeldOut() throws IOException {
         Set<String> bots = new HashSet<>();
         Set<String> browsers = new HashSet<>();
-        for (Resource file : new PathMatchingResourcePatternResolver().getResources("classpath*:UserAgents/**/*.yaml")) {
+        for (Resource file :
+                new PathMatchingResourcePatternResolver().getResources("classpath*:UserAgents/**/*.yaml")) {
             for (String item : file.getContentAsString(UTF_8).split("(?m)^- ", -1)) {
                 String header = field(item, "(?:user_agent_string|'?User-Agent'?)");
                 String device = field(item, "DeviceClass");
@@ -41,7 +43,8 @@ class BotAgentsTest {
                 }
                 if (device.startsWith("Robot")) {
                     bots.add(header);
-                } else if (field(item, "AgentClass").startsWith("Browser") && device.matches("Desktop|Phone|Tablet|Mobile")) {
+                } else if (field(item, "AgentClass").startsWith("Browser")
+                        && device.matches("Desktop|Phone|Tablet|Mobile")) {
                     browsers.add(header);
                 }
             }
@@ -74,7 +77,8 @@ class BotAgentsTest {
                 "Mozilla/5.0 (Linux; Android 9; Discovery Pro) " + WEB_VIEW,
                 "Mozilla/5.0 (Linux; Android 9; Power Bot Build/PPR1; wv) " + WEB_VIEW,
                 "Mozilla/5.0 (Linux; Android 9; wv) " + WEB_VIEW + " MicroMessenger/7.0.9 Process/tools NetType/WIFI",
-                "Mozilla/5.0 (Linux; Android 9; wv) " + WEB_VIEW + " AlipayDefined(nt:WIFI,ws:320|504|2.0) AlipayClient/10.5",
+                "Mozilla/5.0 (Linux; Android 9; wv) " + WEB_VIEW
+                        + " AlipayDefined(nt:WIFI,ws:320|504|2.0) AlipayClient/10.5",
                 "Mozilla/5.0 (Linux; Android 9; wv) " + WEB_VIEW + " [FBAN/FB4A;FBCR/Movistar.com;]",
                 "Mozilla/5.0 (Linux; Android 9; wv) " + WEB_VIEW + " NewsArticle/9.9.0"
             })

@@ -1,14 +1,13 @@
 package io.linkshard.create.analytics.ingest;
 
-import java.util.stream.Stream;
-import io.linkshard.create.analytics.store.ScannerSignals;
-import io.linkshard.create.analytics.store.Dimension;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.linkshard.common.Json;
+import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.ParsedClick;
+import io.linkshard.create.analytics.store.ScannerSignals;
 import io.linkshard.create.analytics.store.Visit;
 import java.time.Clock;
 import java.time.Duration;
@@ -19,6 +18,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ClickEventParserTest {
@@ -39,8 +39,10 @@ class ClickEventParserTest {
 
     @Test
     void everyBotHasAReasonAndOnlyAProgramsNetworkIsSummed() {
-        Visit named = parse(Map.of("userAgent", "TelegramBot", "address", "203.0.113.0")).visit();
-        Visit prefetched = parse(Map.of("prefetch", true, "address", "203.0.113.0")).visit();
+        Visit named = parse(Map.of("userAgent", "TelegramBot", "address", "203.0.113.0"))
+                .visit();
+        Visit prefetched =
+                parse(Map.of("prefetch", true, "address", "203.0.113.0")).visit();
 
         assertThat(Dimension.OF_BOTS).map(named::value).containsExactly("userAgent", "203.0.113.0/24");
         assertThat(Dimension.OF_BOTS).map(prefetched::value).containsExactly("prefetch", "");
@@ -50,10 +52,22 @@ class ClickEventParserTest {
     void onlyBrowsersOnPublicNetworksAreCheckedForScanners() {
         assertThat(List.of("203.0.113.0", "100.128.0.0", "172.32.0.0", "2001:db8::"))
                 .allMatch(address -> parse(Map.of("address", address)).signals() != null);
-        assertThat(List.of("127.0.0.0", "10.1.2.0", "172.31.0.0", "192.168.1.0", "100.64.0.0", "169.254.1.0", "::", "fd00::", "fe80::", "x"))
+        assertThat(List.of(
+                        "127.0.0.0",
+                        "10.1.2.0",
+                        "172.31.0.0",
+                        "192.168.1.0",
+                        "100.64.0.0",
+                        "169.254.1.0",
+                        "::",
+                        "fd00::",
+                        "fe80::",
+                        "x"))
                 .allMatch(address -> parse(Map.of("address", address)).signals() == null);
         assertThat(List.of("curl/8.5.0", "Wget/1.21", "TelegramBot"))
-                .allMatch(agent -> parse(Map.of("address", "203.0.113.0", "userAgent", agent)).signals() == null);
+                .allMatch(agent -> parse(Map.of("address", "203.0.113.0", "userAgent", agent))
+                                .signals()
+                        == null);
     }
 
     @Test

@@ -41,7 +41,8 @@ class ScannerCheckJobTest {
     @Test
     void aBurstThatNoConsumerSeesWholeIsMovedOnceThroughACrashAndAReplay() {
         List<ParsedClick> burst = burst(NETWORK, 100, 30, false, i -> TestClicks.newLink());
-        Map<Integer, List<ParsedClick>> consumers = burst.stream().collect(Collectors.groupingBy(click -> click.shard() % 3));
+        Map<Integer, List<ParsedClick>> consumers =
+                burst.stream().collect(Collectors.groupingBy(click -> click.shard() % 3));
 
         count(0, consumers.get(0));
         job.run(false);
@@ -56,8 +57,11 @@ class ScannerCheckJobTest {
         count(1, burst);
         job.run(false);
         assertThat(totals()).containsExactly(0L, 100L);
-        assertThat(tally().taggedBreakdown(Dimension.REASON, Visit.Kind.BOT).top(9)).containsExactly(new ValueCounts.Count("scanner", 100));
-        assertThat(tally().taggedBreakdown(Dimension.BOT_NETWORK, Visit.Kind.BOT).top(9)).containsExactly(new ValueCounts.Count(NETWORK + "/24", 100));
+        assertThat(tally().taggedBreakdown(Dimension.REASON, Visit.Kind.BOT).top(9))
+                .containsExactly(new ValueCounts.Count("scanner", 100));
+        assertThat(tally().taggedBreakdown(Dimension.BOT_NETWORK, Visit.Kind.BOT)
+                        .top(9))
+                .containsExactly(new ValueCounts.Count(NETWORK + "/24", 100));
     }
 
     @Test
@@ -67,7 +71,10 @@ class ScannerCheckJobTest {
         job.run(false);
 
         TestDatabase.bean(ClickMoveStore.class)
-                .makeClicks(burst.stream().limit(5).map(click -> new ClickRef(click.shard(), click.id())).toList());
+                .makeClicks(burst.stream()
+                        .limit(5)
+                        .map(click -> new ClickRef(click.shard(), click.id()))
+                        .toList());
         dieBeforeMarking();
         job.run(false);
 
@@ -86,8 +93,13 @@ class ScannerCheckJobTest {
 
     @Test
     void linksThatManyHaveClickedAreNoEvidence() {
-        List<LinkKey> shared = IntStream.range(0, 12).mapToObj(i -> TestClicks.newLink()).toList();
-        count(0, IntStream.range(0, 12 * 20).mapToObj(i -> TestClicks.click(workspace, shared.get(i % 12), START)).toList());
+        List<LinkKey> shared =
+                IntStream.range(0, 12).mapToObj(i -> TestClicks.newLink()).toList();
+        count(
+                0,
+                IntStream.range(0, 12 * 20)
+                        .mapToObj(i -> TestClicks.click(workspace, shared.get(i % 12), START))
+                        .toList());
         count(0, burst(NETWORK, 12, 30, true, shared::get));
 
         job.run(false);
@@ -106,7 +118,9 @@ class ScannerCheckJobTest {
 
         new BurstReader(Map.of(server, RecentClickStore.unchecked(server, 10)), 40).forEachBusySource(clicks -> {
             assertThat(clicks).hasSizeLessThanOrEqualTo(40);
-            clicks.stream().filter(click -> click.workspace() == workspace).forEach(click -> seen.add(click.network() + click.time()));
+            clicks.stream()
+                    .filter(click -> click.workspace() == workspace)
+                    .forEach(click -> seen.add(click.network() + click.time()));
         });
 
         assertThat(seen).hasSize(600);
@@ -115,7 +129,9 @@ class ScannerCheckJobTest {
     @Test
     void onlyCheckedClicksThatAllConsumersHavePassedAreDeleted() {
         count(0, burst(NETWORK, 1, 0, false, i -> TestClicks.newLink()));
-        RecentClickStore.Batch mine = RecentClickStore.unchecked(server, 100).stream().reduce((one, next) -> next).orElseThrow();
+        RecentClickStore.Batch mine = RecentClickStore.unchecked(server, 100).stream()
+                .reduce((one, next) -> next)
+                .orElseThrow();
         String query = "SELECT id FROM click_recent WHERE id = " + mine.id();
 
         RecentClickStore.delete(server, Long.MAX_VALUE, Long.MAX_VALUE);
@@ -129,12 +145,21 @@ class ScannerCheckJobTest {
     }
 
     /** One agent at one address. */
-    private List<ParsedClick> burst(String network, int count, long millisApart, boolean bare, IntFunction<LinkKey> links) {
+    private List<ParsedClick> burst(
+            String network, int count, long millisApart, boolean bare, IntFunction<LinkKey> links) {
         Visit visit = TestClicks.visit(Visit.Kind.CLICK, "", "");
         return IntStream.range(0, count)
                 .mapToObj(i -> TestClicks.click(workspace, links.apply(i), START.plusMillis(9000 + i * millisApart)))
                 .map(click -> new ParsedClick(
-                        click.id(), click.time(), click.key(), click.shard(), workspace, 0, List.of(), visit, network,
+                        click.id(),
+                        click.time(),
+                        click.key(),
+                        click.shard(),
+                        workspace,
+                        0,
+                        List.of(),
+                        visit,
+                        network,
                         new ScannerSignals(1, bare, bare)))
                 .toList();
     }
@@ -153,6 +178,7 @@ class ScannerCheckJobTest {
 
     private Tally tally() {
         int day = QuarterHours.of(START.toEpochMilli());
-        return TestDatabase.bean(TallyStore.class).sum(TallyScope.ofWorkspace(workspace), day, day + QuarterHours.PER_DAY);
+        return TestDatabase.bean(TallyStore.class)
+                .sum(TallyScope.ofWorkspace(workspace), day, day + QuarterHours.PER_DAY);
     }
 }

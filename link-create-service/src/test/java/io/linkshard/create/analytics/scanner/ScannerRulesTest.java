@@ -21,9 +21,12 @@ class ScannerRulesTest {
 
     @Test
     void scannersAreSetApart() {
-        assertThat(setApart("bare headers", false, seeded -> seeded.scanner(true, 1))).allMatch(rate -> rate >= 0.98);
-        assertThat(setApart("bare headers, 50 agents", false, seeded -> seeded.scanner(true, 50))).allMatch(rate -> rate >= 0.98);
-        assertThat(setApart("full headers", false, seeded -> seeded.scanner(false, 1))).allMatch(rate -> rate >= 0.95);
+        assertThat(setApart("bare headers", false, seeded -> seeded.scanner(true, 1)))
+                .allMatch(rate -> rate >= 0.98);
+        assertThat(setApart("bare headers, 50 agents", false, seeded -> seeded.scanner(true, 50)))
+                .allMatch(rate -> rate >= 0.98);
+        assertThat(setApart("full headers", false, seeded -> seeded.scanner(false, 1)))
+                .allMatch(rate -> rate >= 0.95);
     }
 
     @Test
@@ -32,12 +35,14 @@ class ScannerRulesTest {
         assertThat(setApart("office", false, Traffic::office)).allMatch(rate -> rate <= 0.01);
         assertThat(setApart("relay", false, Traffic::relay)).allMatch(rate -> rate <= 0.01);
         assertThat(setApart("VPN at a hosting company", true, Traffic::carrier)).allMatch(rate -> rate <= 0.01);
-        assertThat(setApart("office at a hosting company", true, Traffic::office)).allMatch(rate -> rate <= 0.01);
+        assertThat(setApart("office at a hosting company", true, Traffic::office))
+                .allMatch(rate -> rate <= 0.01);
     }
 
     @Test
     void aCrowdOnOneLinkIsKeptWhateverElseSpeaksAgainstIt() {
-        assertThat(ScannerRules.scanners(traffic.crowd(true), true, link -> true)).isEmpty();
+        assertThat(ScannerRules.scanners(traffic.crowd(true), true, link -> true))
+                .isEmpty();
     }
 
     @ParameterizedTest
@@ -51,16 +56,20 @@ class ScannerRulesTest {
             """)
     void moreSignalsNeedFewerLinks(boolean bare, boolean hosting, int agents, int links) {
         AtomicLong count = new AtomicLong();
-        List<RecentClick> burst = traffic.visits(links, () -> 0, () -> 1, () -> (int) (count.incrementAndGet() % agents), bare);
+        List<RecentClick> burst =
+                traffic.visits(links, () -> 0, () -> 1, () -> (int) (count.incrementAndGet() % agents), bare);
 
         assertThat(ScannerRules.scanners(burst, hosting, link -> true)).hasSize(links);
-        assertThat(ScannerRules.scanners(burst.subList(1, links), hosting, link -> true)).isEmpty();
+        assertThat(ScannerRules.scanners(burst.subList(1, links), hosting, link -> true))
+                .isEmpty();
 
         BusySources busy = new BusySources();
         for (int i = 0; i < links; i++) {
             busy.add(42, 9_999 + i % 2, bare, i == 0);
         }
-        assertThat(busy.isBusy(42, 9_999) && busy.isBusy(42, 10_000)).as("read for the rules").isTrue();
+        assertThat(busy.isBusy(42, 9_999) && busy.isBusy(42, 10_000))
+                .as("read for the rules")
+                .isTrue();
     }
 
     @Test
@@ -69,7 +78,8 @@ class ScannerRulesTest {
         List<RecentClick> slow = traffic.visits(500, () -> time.addAndGet(5001), () -> 1, () -> 1, true);
 
         assertThat(ScannerRules.scanners(slow, true, link -> true)).isEmpty();
-        assertThat(ScannerRules.scanners(traffic.scanner(true, 1), true, link -> false)).isEmpty();
+        assertThat(ScannerRules.scanners(traffic.scanner(true, 1), true, link -> false))
+                .isEmpty();
     }
 
     @Test
@@ -87,19 +97,23 @@ class ScannerRulesTest {
     void theScannersVisitsToASharedLinkGoWithIt() {
         List<RecentClick> scanner = new ArrayList<>(traffic.scanner(true, 1));
         scanner.add(Traffic.on(Traffic.PUBLIC_LINK, scanner.get(0)));
-        List<RecentClick> clicks = Stream.concat(scanner.stream(), traffic.crowd(true).stream()).toList();
+        List<RecentClick> clicks =
+                Stream.concat(scanner.stream(), traffic.crowd(true).stream()).toList();
 
         assertThat(ScannerRules.scanners(clicks, false, link -> !link.equals(Traffic.PUBLIC_LINK)))
                 .containsExactlyInAnyOrderElementsOf(scanner);
     }
 
     /** The share that is set apart, for each seed. */
-    private static List<Double> setApart(String name, boolean hosting, Function<Traffic, List<RecentClick>> simulation) {
+    private static List<Double> setApart(
+            String name, boolean hosting, Function<Traffic, List<RecentClick>> simulation) {
         List<Double> rates = IntStream.range(0, SEEDS)
                 .mapToObj(seed -> simulation.apply(new Traffic(seed)))
-                .map(clicks -> ScannerRules.scanners(clicks, hosting, link -> true).size() / (double) clicks.size())
+                .map(clicks ->
+                        ScannerRules.scanners(clicks, hosting, link -> true).size() / (double) clicks.size())
                 .toList();
-        System.out.println(name + ": " + rates.stream().mapToDouble(rate -> rate).summaryStatistics());
+        System.out.println(
+                name + ": " + rates.stream().mapToDouble(rate -> rate).summaryStatistics());
         return rates;
     }
 }

@@ -26,13 +26,23 @@ final class Traffic {
     List<RecentClick> scanner(boolean bare, int agents) {
         int millis = 2000 + random.nextInt(18_000);
         int addresses = 2 + random.nextInt(7);
-        return visits(500, () -> random.nextInt(millis), () -> random.nextInt(addresses), () -> 100 + random.nextInt(agents), bare);
+        return visits(
+                500,
+                () -> random.nextInt(millis),
+                () -> random.nextInt(addresses),
+                () -> 100 + random.nextInt(agents),
+                bare);
     }
 
     /** 300 phones behind 1 to 254 addresses. The commonest of five kinds is more than half of them. */
     List<RecentClick> carrier() {
         int addresses = List.of(1, 4, 16, 254).get(random.nextInt(4));
-        return visits(300, this::afterTheMessage, () -> random.nextInt(addresses), () -> Math.max(0, random.nextInt(9) - 4), false);
+        return visits(
+                300,
+                this::afterTheMessage,
+                () -> random.nextInt(addresses),
+                () -> Math.max(0, random.nextInt(9) - 4),
+                false);
     }
 
     /** 40 alike desktops behind one address. */
@@ -58,14 +68,28 @@ final class Traffic {
             int agent = agents.getAsInt();
             LinkKey link = LinkKey.of(0, "personal" + links++);
             clicks.add(new RecentClick(
-                    new byte[16], time.getAsLong(), 1, "203.0.113.0", link, agent * 1000 + address.getAsInt(), agent, bare));
+                    new byte[16],
+                    time.getAsLong(),
+                    1,
+                    "203.0.113.0",
+                    link,
+                    agent * 1000 + address.getAsInt(),
+                    agent,
+                    bare));
         }
         return clicks;
     }
 
     static RecentClick on(LinkKey link, RecentClick click) {
         return new RecentClick(
-                click.id(), click.time(), click.workspace(), click.network(), link, click.visitor(), click.agent(), click.bare());
+                click.id(),
+                click.time(),
+                click.workspace(),
+                click.network(),
+                link,
+                click.visitor(),
+                click.agent(),
+                click.bare());
     }
 
     /** Within half a minute, and more than half in the first ten seconds. */

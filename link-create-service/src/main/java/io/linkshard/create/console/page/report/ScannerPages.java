@@ -1,9 +1,9 @@
 package io.linkshard.create.console.page.report;
 
-import io.linkshard.create.analytics.report.StatsQuery;
-import io.linkshard.create.analytics.report.Interval;
 import io.linkshard.create.account.Caller;
+import io.linkshard.create.analytics.report.Interval;
 import io.linkshard.create.analytics.report.Stats;
+import io.linkshard.create.analytics.report.StatsQuery;
 import io.linkshard.create.analytics.report.StatsReporter;
 import io.linkshard.create.analytics.scanner.NewReclassification;
 import io.linkshard.create.analytics.scanner.Reclassification;
@@ -52,13 +52,19 @@ class ScannerPages {
         // First, so that a page which shows a job as done also shows all of its moves.
         Page<Reclassification> jobs = reclassifications.list(caller, Keyset.of(ui.parameterOrNull("cursor"), JOBS));
         ReportPeriod period = ReportPeriod.of(ui);
-        StatsQuery query = new StatsQuery(period.from().toInstant(), period.to().toInstant(), Interval.MONTH, ui.zone(), NETWORKS, false);
+        StatsQuery query = new StatsQuery(
+                period.from().toInstant(), period.to().toInstant(), Interval.MONTH, ui.zone(), NETWORKS, false);
         Stats stats = statistics.ofWorkspace(caller, null, null, query);
         Form form = ui.form("reclassify")
                 .with("network", ui.parameterOrNull("network"))
                 .with("kind", ui.parameterOrNull("network") == null ? "bot" : "click")
                 .with("from", period.from().toLocalDateTime())
-                .with("to", period.to().plusSeconds(59).truncatedTo(ChronoUnit.MINUTES).toLocalDateTime());
+                .with(
+                        "to",
+                        period.to()
+                                .plusSeconds(59)
+                                .truncatedTo(ChronoUnit.MINUTES)
+                                .toLocalDateTime());
         model.addAttribute("period", period)
                 .addAttribute("stats", stats)
                 .addAttribute("reclassify", form)
@@ -85,6 +91,7 @@ class ScannerPages {
         return submission.attempt(
                 submission.back(SCANNERS),
                 "notice.saved",
-                () -> check.set(caller, Input.ofJsonOrText(submission.form().json("enabled"), ScannerCheckSetting.class)));
+                () -> check.set(
+                        caller, Input.ofJsonOrText(submission.form().json("enabled"), ScannerCheckSetting.class)));
     }
 }
