@@ -161,6 +161,16 @@ explain_missing() {
   exit 1
 }
 
+# Keycloak's makers publish it on Maven Central, and no package manager has it. The tests unpack and build it there,
+# and the class Keycloak names the same version.
+fetch_keycloak() {
+  local version=26.7.3 folder=$LINKSHARD_CACHE/keycloak
+  [[ ! -f $folder/keycloak-quarkus-dist-$version.zip ]] || return 0
+  echo "Fetching Keycloak $version (177 MB) into $folder"
+  mvn --batch-mode --quiet --non-recursive dependency:copy \
+    "-Dartifact=org.keycloak:keycloak-quarkus-dist:$version:zip" "-DoutputDirectory=$folder"
+}
+
 # Makes sure that these tools are there. Says first what it will install, and asks if there is a terminal.
 need() {
   local tool answer missing=() impossible=() log=$LINKSHARD_CACHE/install.log

@@ -65,9 +65,15 @@ async function readyToSend(form) {
 
 on('submit', '#sign-in-again form', async (form, event) => {
   event.preventDefault();
-  await readSession().catch(() => null);
+  const session = await readSession().catch(() => null);
+  // Single sign-on happens in another tab, so that this one keeps what was typed.
+  if (!form.elements.password) {
+    if (session?.username === document.body.dataset.username) form.closest('dialog').close('yes');
+    else showFailure(form, form.dataset.notYet);
+    return;
+  }
   const response = await callServer(SESSION, Object.fromEntries(new FormData(form))).catch(() => null);
-  form.elements.password.value = '';
+  form.reset();
   if (response?.ok) form.closest('dialog').close('yes');
   else showFailure(form, await failureOf(response));
 });

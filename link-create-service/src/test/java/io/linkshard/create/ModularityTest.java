@@ -15,6 +15,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.Architectures.LayeredArchitecture;
+import io.linkshard.create.account.signon.IdentityProvider;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,6 +119,8 @@ class ModularityTest {
     @Test
     void nothingCanFetchADestination() {
         noClasses()
+                .that()
+                .doNotBelongToAnyOf(IdentityProvider.class)
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(

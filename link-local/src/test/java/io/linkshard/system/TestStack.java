@@ -91,7 +91,10 @@ public final class TestStack implements AutoCloseable {
     public static TestStack shared() {
         // Beside another class that keeps both cores busy, checking a password can take longer than the default allows.
         return longLived(
-                "shared", plan -> plan.set("LINK_CREATE_TIMEOUT", "10s").start());
+                "shared",
+                plan -> plan.set("LINK_CREATE_TIMEOUT", "10s")
+                        .adjust(TestStack::showRoutes)
+                        .start());
     }
 
     /**
@@ -109,6 +112,13 @@ public final class TestStack implements AutoCloseable {
         });
         pair.start();
         return pair;
+    }
+
+    /** For the test that walks every route. */
+    private static void showRoutes(ManagedProcess process) {
+        if (process instanceof Service service && service.kind() == Service.Kind.CREATE) {
+            service.set("MANAGEMENT_ENDPOINTS_WEB_EXPOSURE_INCLUDE", "health,prometheus,mappings");
+        }
     }
 
     private static TestStack longLived(String name, Function<StackPlan, TestStack> maker) {

@@ -17,6 +17,9 @@ public final class AccountNames {
     private static final int MAX_LABEL = 100;
     private static final Pattern USERNAME = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{M}\\p{N}._@+-]*");
 
+    private static final int MAX_EMAIL = 254;
+    private static final Pattern EMAIL = Pattern.compile("[\\w.!#$%&'*+/=?^`{|}~-]+@[a-z0-9-]+(\\.[a-z0-9-]+)*");
+
     private AccountNames() {}
 
     public static String parseUsername(String typed) {
@@ -34,6 +37,15 @@ public final class AccountNames {
             throw new InvalidValueException(Message.of("account.not-one-line"));
         }
         return label;
+    }
+
+    /** One bare address, in lower case. */
+    public static String parseEmail(String typed) {
+        String email = Text.withinLength(typed.strip(), MAX_EMAIL).toLowerCase(Locale.ROOT);
+        if (!EMAIL.matcher(email).matches()) {
+            throw new InvalidValueException(Message.of("account.not-an-email"));
+        }
+        return email;
     }
 
     /** The form in which usernames are compared. */

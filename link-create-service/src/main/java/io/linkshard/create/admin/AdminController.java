@@ -4,6 +4,8 @@ import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.apikey.ApiKey;
 import io.linkshard.create.account.apikey.ApiKeys;
 import io.linkshard.create.account.user.NewUser;
+import io.linkshard.create.account.user.PasswordResets;
+import io.linkshard.create.account.user.SecondFactors;
 import io.linkshard.create.account.user.User;
 import io.linkshard.create.account.user.UserPatch;
 import io.linkshard.create.account.user.Users;
@@ -18,6 +20,7 @@ import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.job.JobRunStore;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.ConsoleUrl;
 import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
 import io.swagger.v3.oas.annotations.Operation;
@@ -25,8 +28,10 @@ import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.parameters.RequestBody;
+import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
+import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PatchMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -46,13 +51,27 @@ class AdminController {
     private final Members members;
     private final ApiKeys keys;
     private final JobAdmin jobs;
+    private final PasswordResets resets;
+    private final SecondFactors factors;
+    private final ConsoleUrl consoleUrl;
 
-    AdminController(Users users, Workspaces workspaces, Members members, ApiKeys keys, JobAdmin jobs) {
+    AdminController(
+            Users users,
+            Workspaces workspaces,
+            Members members,
+            ApiKeys keys,
+            JobAdmin jobs,
+            PasswordResets resets,
+            SecondFactors factors,
+            ConsoleUrl consoleUrl) {
         this.users = users;
         this.workspaces = workspaces;
         this.members = members;
         this.keys = keys;
         this.jobs = jobs;
+        this.resets = resets;
+        this.factors = factors;
+        this.consoleUrl = consoleUrl;
     }
 
     @GetMapping("/users")
@@ -80,10 +99,24 @@ class AdminController {
     }
 
     @PatchMapping("/users/{username}")
-    @Operation(summary = "Set a user's password, or whether they are an administrator")
+    @Operation(summary = "Disable a user, or set their password, e-mail address or whether they are an administrator")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = UserPatch.class)))
     User updateUser(Caller caller, @PathVariable String username, Input<UserPatch> body) {
         return users.update(caller, username, body);
+    }
+
+    @PostMapping("/users/{username}/password-reset")
+    @ResponseStatus(HttpStatus.CREATED)
+    @Operation(summary = "Make a link with which a user chooses a new password, once and within a day")
+    PasswordResets.ResetLink createResetLink(Caller caller, @PathVariable String username, HttpServletRequest request) {
+        return resets.create(caller, username, consoleUrl.of(request));
+    }
+
+    @DeleteMapping("/users/{username}/second-factor")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    @Operation(summary = "Remove a user's second factor")
+    void removeSecondFactor(Caller caller, @PathVariable String username) {
+        factors.reset(caller, username);
     }
 
     @GetMapping("/workspaces")
@@ -113,9 +146,19 @@ class AdminController {
         return workspaces.update(caller, workspaceId, body, null);
     }
 
+    @GetMapping("/workspaces/{workspaceId}/members")
+    @Operation(summary = "List any workspace's members")
+    Page<Member> members(
+            Caller caller,
+            @PathVariable long workspaceId,
+            @RequestParam @Nullable String cursor,
+            @RequestParam @Nullable Integer limit) {
+        return members.listOf(caller, workspaceId, Keyset.of(cursor, limit));
+    }
+
     @PostMapping("/workspaces/{workspaceId}/members")
     @ResponseStatus(HttpStatus.CREATED)
-    @Operation(summary = "Add a user to any workspace")
+    @Operation(summary = "Add a user to any workspace, or give a member a higher role")
     @RequestBody(content = @Content(mediaType = "application/json", schema = @Schema(implementation = NewMember.class)))
     Member addMember(Caller caller, @PathVariable long workspaceId, Input<NewMember> body) {
         return members.addTo(caller, workspaceId, body);

@@ -16,6 +16,12 @@ public final class ConsolePaths {
     public static final String SIGN_IN = "/console/sign-in";
     public static final String REGISTER = "/console/register";
     public static final String SIGN_OUT = "/console/sign-out";
+    public static final String SIGN_IN_CODE = "/console/sign-in/code";
+    public static final String FORGOT = "/console/forgot";
+    public static final String SIGN_ON = "/console/sso";
+    public static final String SIGN_ON_CALLBACK = "/console/sso/callback";
+    public static final String ACCOUNT = "/console/account";
+    public static final String SECOND_FACTOR = "/console/account/second-factor";
     public static final String SESSION = "/console/session";
     public static final String SWITCH_WORKSPACE = "/console/workspace";
     public static final String STATIC = "/console/static/";

@@ -203,6 +203,7 @@ class InstancesIT {
     @Test
     void theLastAdministratorStaysAndCanBeGivenANewPassword() throws Exception {
         stack.api().patch("/api/v1/admin/users/admin", Map.of("admin", false)).expect(409);
+        stack.api().patch("/api/v1/admin/users/admin", Map.of("disabled", true)).expect(409);
 
         List<String> command = new ArrayList<>(Service.Kind.CREATE.command(Tuning.QUICK, List.of()));
         command.addAll(List.of("reset-password", "admin"));

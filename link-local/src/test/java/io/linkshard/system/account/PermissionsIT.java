@@ -34,6 +34,9 @@ class PermissionsIT {
             POST /members                                            401    201   403    403    201   201
             PATCH /members/{username}                                401    404   403    403    200   404
             DELETE /members/{username}                               401    404   403    403    204   404
+            GET /invitations                                         401    200   403    403    200   200
+            POST /invitations                                        401    201   403    403    201   201
+            DELETE /invitations/{id}                                 401    404   403    403    204   404
             GET /keys                                                401    200   403    403    200   200
             POST /keys                                               401    201   403    403    201   201
             PATCH /keys/{id}                                         401    404   403    403    200   200
@@ -102,6 +105,9 @@ class PermissionsIT {
             POST /admin/users                                        401    403   403    403    403   201
             GET /admin/users/{username}                              401    403   403    403    403   200
             PATCH /admin/users/{username}                            401    403   403    403    403   200
+            POST /admin/users/{username}/password-reset              401    403   403    403    403   201
+            DELETE /admin/users/{username}/second-factor             401    403   403    403    403   204
+            GET /admin/workspaces/{workspaceId}/members              401    403   403    403    403   200
             GET /admin/workspaces                                    401    403   403    403    403   200
             POST /admin/workspaces                                   401    403   403    403    403   201
             PATCH /admin/workspaces/{workspaceId}                    401    403   403    403    403   200

@@ -22,7 +22,7 @@ final class SampleRequests {
     private static final String FILE = "url,title\nhttps://example.com/spring,Spring\n";
 
     /** Of every sample webhook, for as long as the JVM runs, since those of other callers are never deleted. */
-    private static final Receiver RECEIVER = new Receiver();
+    static final Receiver RECEIVER = new Receiver();
 
     private static final String ONE_PIXEL =
             "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==";
@@ -109,7 +109,7 @@ final class SampleRequests {
     }
 
     /** What the path variable after this part of a path names. */
-    private String subject(String collection) {
+    String subject(String collection) {
         return switch (collection) {
             case "/links", "/admin/links" -> link();
             case "/groups" -> made(api, "/api/v1/groups", Map.of("name", ApiAccount.unique("g")), "id");
@@ -123,6 +123,7 @@ final class SampleRequests {
                         Map.of("network", "203.0.113.0/24", "from", "2030-01-31", "to", "2030-01-31", "kind", "bot"),
                         "id");
             case "/keys" -> owner.newKey().path("id").asString();
+            case "/invitations" -> made(api, "/api/v1/invitations", Map.of("role", "viewer"), "id");
             case "/members" -> made(api, "/api/v1/members", Map.of("username", user()), "username");
             case "/imports" -> finished("/api/v1/imports", api.header("Content-Type", "text/csv"), FILE);
             case "/bulk-edits" ->

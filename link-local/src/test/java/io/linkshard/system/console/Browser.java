@@ -66,12 +66,17 @@ final class Browser implements AutoCloseable {
 
     /** Starts afresh, at a desktop's width. */
     void signIn(ConsoleAccount account) {
-        driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
-        width(1280);
-        open("/");
+        startAfresh("/");
         type("[name=username]", account.username());
         enter("[name=password]", account.password());
         find(".side");
+    }
+
+    /** Opens a page with no cookie of any site. */
+    void startAfresh(String pathOrUrl) {
+        driver.executeCdpCommand("Network.clearBrowserCookies", Map.of());
+        width(1280);
+        open(pathOrUrl);
     }
 
     void width(int pixels) {

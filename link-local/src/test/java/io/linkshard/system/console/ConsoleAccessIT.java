@@ -147,9 +147,8 @@ class ConsoleAccessIT {
         for (String page : List.of("users", "workspaces", "domains", "usage", "usage.csv", "bans", "hosts", "jobs")) {
             tab.get("/console/admin/" + page).expect(403);
         }
-        assertThat(tab.post("/console/admin/users/edit", "username", account.username(), "admin", "true")
-                        .location())
-                .isEqualTo("/console/admin/users");
+        tab.post("/console/admin/users/edit", "username", account.username(), "admin", "true")
+                .expect(403);
         tab.get("/console/admin/users").expect(403);
 
         Tab admin = Tab.signedIn(stack, ConsoleAccount.admin(stack));

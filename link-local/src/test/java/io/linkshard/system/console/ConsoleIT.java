@@ -298,6 +298,7 @@ class ConsoleIT extends InChromium {
         browser.enter("#url", "ftp://example.com/");
         assertThat(browser.text(".fault")).isEqualTo("“目标网址”使用了不允许的协议 ftp。");
         fitAPhone("", "/links", "/links/" + code, "/links/" + code + "/edit", "/analytics", "/imports", "/account");
+        fitAPhone("/account/second-factor");
         fitAPhone("/settings/tags", "/campaign?by=tag&group=" + "G".repeat(100));
         account.api().delete("/api/v1/links/" + code).expect(204);
         fitAPhone("/trash", "/bulk-edits", "/selection/confirm?action=delete&filter.q=" + "q".repeat(300));

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** A browser's cookies and forms without the browser, for what is decided on the server. */
-final class Tab {
+public final class Tab {
     private static final Pattern TOKEN = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"");
 
     final Map<String, String> cookies = new ConcurrentHashMap<>();
@@ -19,7 +19,7 @@ final class Tab {
     private final Http http;
     private volatile String token = "";
 
-    Tab(Http http) {
+    public Tab(Http http) {
         this.http = http;
     }
 
@@ -30,12 +30,12 @@ final class Tab {
         return tab;
     }
 
-    Response signIn(String username, String password, String next) {
+    public Response signIn(String username, String password, String next) {
         get("/console/sign-in");
         return post("/console/sign-in", "username", username, "password", password, "next", next);
     }
 
-    Http http() {
+    public Http http() {
         return http.header(
                 "Cookie",
                 cookies.entrySet().stream()
@@ -43,12 +43,12 @@ final class Tab {
                         .collect(Collectors.joining("; ")));
     }
 
-    Response get(String path) {
+    public Response get(String path) {
         return remember(http().get(path));
     }
 
     /** With the CSRF token of the last page that had one. */
-    Response post(String path, String... namesAndValues) {
+    public Response post(String path, String... namesAndValues) {
         Map<String, String> form = new LinkedHashMap<>(Map.of("_csrf", token));
         for (int i = 0; i < namesAndValues.length; i += 2) {
             form.put(namesAndValues[i], namesAndValues[i + 1]);

@@ -17,7 +17,7 @@ interface ApiKeyMapper extends BaseMapper<ApiKeyRow> {
             JOIN workspace_member m ON m.workspace_id = k.workspace_id AND m.user_id = k.user_id
             WHERE k.revoked_at IS NULL AND COALESCE(k.password_version, u.password_version) = u.password_version\s""";
 
-    @Select(KEYS + "AND k.key_hash = #{hash} AND u.banned = FALSE")
+    @Select(KEYS + "AND k.key_hash = #{hash} AND u.banned = FALSE AND u.disabled = FALSE")
     Optional<StoredKey> byHash(String hash);
 
     @Select(KEYS + "AND k.id = #{id}")

@@ -21,7 +21,7 @@ final class ApiKeyStore {
         this.mapper = mapper;
     }
 
-    /** Leaves out a banned user's keys. */
+    /** Leaves out the keys of a banned or disabled user. */
     Optional<StoredKey> findByHash(String hash) {
         return mapper.byHash(hash);
     }

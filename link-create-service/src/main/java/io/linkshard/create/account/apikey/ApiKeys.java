@@ -8,6 +8,8 @@ import io.linkshard.create.account.AccountSettings;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
 import io.linkshard.create.account.SignIn;
+import io.linkshard.create.account.audit.AuditActor;
+import io.linkshard.create.account.audit.AuditLog;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
@@ -20,6 +22,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -38,18 +41,21 @@ public final class ApiKeys {
     private final AccountSettings settings;
     private final Transactions transactions;
     private final Clock clock;
+    private final AuditLog audit;
 
     ApiKeys(
             ApiKeyStore store,
             ApiKeyAuthenticator authenticator,
             AccountSettings settings,
             Transactions transactions,
-            Clock clock) {
+            Clock clock,
+            AuditLog audit) {
         this.store = store;
         this.authenticator = authenticator;
         this.settings = settings;
         this.transactions = transactions;
         this.clock = clock;
+        this.audit = audit;
     }
 
     public Page<ApiKey> list(Caller caller, Keyset from) {
@@ -99,7 +105,9 @@ public final class ApiKeys {
             if (input.has("rateLimit")) {
                 store.setRateLimit(id, patch.rateLimit());
             }
-            return store.find(id);
+            Optional<StoredKey> key = store.find(id);
+            key.ifPresent(found -> record(caller, "key.updated", view(found, null)));
+            return key;
         });
         authenticator.accessChanged();
         return view(changed.orElseThrow(ApiKeys::noSuchKey), null);
@@ -107,7 +115,10 @@ public final class ApiKeys {
 
     public void revoke(Caller caller, long id) {
         requireManageable(caller, id);
-        transactions.onMain(() -> store.revoke(id, clock.instant()));
+        transactions.onMain(() -> {
+            store.find(id).ifPresent(key -> record(caller, "key.revoked", view(key, null)));
+            return store.revoke(id, clock.instant());
+        });
         authenticator.accessChanged();
     }
 
@@ -137,8 +148,21 @@ public final class ApiKeys {
     }
 
     private ApiKey issue(Caller caller, KeyOptions options) {
-        return transactions.onMain(
-                () -> issue(caller.workspaceId(), caller.userId(), options, ApiKeySecrets.generate()));
+        return transactions.onMain(() -> {
+            ApiKey key = issue(caller.workspaceId(), caller.userId(), options, ApiKeySecrets.generate());
+            record(caller, "key.created", key);
+            return key;
+        });
+    }
+
+    /** In the key's workspace, which an administrator may not be in. */
+    private void record(Caller caller, String action, ApiKey key) {
+        audit.record(
+                key.workspaceId(),
+                AuditActor.of(caller),
+                action,
+                key.name(),
+                Map.of("id", key.id(), "role", key.role().label(), "rateLimit", key.rateLimit()));
     }
 
     private Page<ApiKey> list(long workspaceId, @Nullable Long userId, Keyset from) {

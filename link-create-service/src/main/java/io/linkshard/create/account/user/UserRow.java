@@ -26,11 +26,40 @@ final class UserRow {
     @Nullable
     String banReason;
 
+    boolean disabled;
+
+    @Nullable
+    String email;
+
+    @Nullable
+    Long lastWorkspaceId;
+
+    @Nullable
+    String totpSecret;
+
     Instant createdAt = Instant.EPOCH;
 
-    /** Without the password's hash. */
+    /** Without the secrets. */
     User toUser() {
-        return new User(requireNonNull(id), username, isAdmin, banned, banReason, createdAt);
+        return new User(
+                requireNonNull(id),
+                username,
+                isAdmin,
+                banned,
+                banReason,
+                disabled,
+                email,
+                hasPassword(),
+                totpSecret != null,
+                createdAt);
+    }
+
+    boolean hasPassword() {
+        return !passwordHash.equals(UserStore.NO_PASSWORD);
+    }
+
+    boolean isActive() {
+        return !banned && !disabled;
     }
 
     SignIn toSignIn() {

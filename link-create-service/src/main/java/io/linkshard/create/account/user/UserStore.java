@@ -18,6 +18,11 @@ import org.springframework.stereotype.Component;
 final class UserStore {
     static final long FIRST_PASSWORD_VERSION = 1;
 
+    /** In place of a hash. No password matches it. */
+    static final String NO_PASSWORD = "";
+
+    private static final String END_SIGN_INS = "password_version = password_version + 1";
+
     private final UserMapper mapper;
 
     UserStore(UserMapper mapper) {
@@ -43,11 +48,18 @@ final class UserStore {
         return mapper.selectList(query).stream().map(UserRow::toUser).toList();
     }
 
-    /** Their ids. None of them can step down until the transaction ends. */
+    /** The oldest few, since nothing stops many accounts from naming one address. */
+    List<UserRow> withEmail(String email) {
+        return mapper.selectList(
+                new QueryWrapper<UserRow>().eq("email", email).orderByAsc("id").last("LIMIT 5"));
+    }
+
+    /** The ids of those who are not disabled. None of them can step down until the transaction ends. */
     List<Long> lockAdministrators() {
         QueryWrapper<UserRow> query = new QueryWrapper<UserRow>()
                 .select("id")
                 .eq("is_admin", true)
+                .eq("disabled", false)
                 .orderByAsc("id")
                 .last("FOR UPDATE");
         return mapper.selectList(query).stream()
@@ -78,7 +90,7 @@ final class UserStore {
     boolean setPassword(long id, @Nullable Long expectedVersion, String hash) {
         UpdateWrapper<UserRow> update = user(id).eq(expectedVersion != null, "password_version", expectedVersion)
                 .set("password_hash", hash)
-                .setSql("password_version = password_version + 1");
+                .setSql(END_SIGN_INS);
         return mapper.update(update) > 0;
     }
 
@@ -92,6 +104,36 @@ final class UserStore {
         return mapper.update(
                         user(id).eq("is_admin", false).set("banned", banned).set("ban_reason", reason))
                 > 0;
+    }
+
+    /** Disabling ends the user's sign-ins for good. False if nothing changed. */
+    boolean setDisabled(long id, boolean disabled) {
+        return mapper.update(user(id).eq("disabled", !disabled)
+                        .set("disabled", disabled)
+                        .setSql(END_SIGN_INS))
+                > 0;
+    }
+
+    void setEmail(long id, @Nullable String email) {
+        mapper.update(user(id).set("email", email));
+    }
+
+    boolean setLastWorkspace(long id, long workspaceId) {
+        return mapper.update(user(id).set("last_workspace_id", workspaceId)) > 0;
+    }
+
+    /** Ends the user's sign-ins. False if their password has another version by now. */
+    boolean setTotp(long id, long expectedVersion, @Nullable String secret, long usedStep) {
+        return mapper.update(user(id).eq("password_version", expectedVersion)
+                        .set("totp_secret", secret)
+                        .set("totp_step", usedStep)
+                        .setSql(END_SIGN_INS))
+                > 0;
+    }
+
+    /** False if the code of this time step, or of a later one, has been used. */
+    boolean useTotpStep(long id, long step) {
+        return mapper.update(user(id).lt("totp_step", step).set("totp_step", step)) > 0;
     }
 
     private static UpdateWrapper<UserRow> user(long id) {

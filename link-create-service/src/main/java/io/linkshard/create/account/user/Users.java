@@ -6,10 +6,14 @@ import static java.util.Objects.requireNonNullElse;
 import io.linkshard.create.account.AccountNames;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.SignIn;
 import io.linkshard.create.account.apikey.ApiKeyAuthenticator;
 import io.linkshard.create.account.apikey.ApiKeySecrets;
 import io.linkshard.create.account.apikey.ApiKeys;
 import io.linkshard.create.account.apikey.KeyOptions;
+import io.linkshard.create.account.audit.AuditActor;
+import io.linkshard.create.account.audit.AuditLog;
+import io.linkshard.create.account.workspace.Members;
 import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
@@ -24,6 +28,8 @@ import io.linkshard.create.platform.web.Page;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +47,9 @@ public final class Users {
     private final Transactions transactions;
     private final Clock clock;
     private final StaleIfDownCache<Long, String> usernames;
+    private final Members members;
+    private final PasswordResetStore resets;
+    private final AuditLog audit;
 
     /** A new user, their own workspace, and an owner's key for it, which is shown only here. */
     public record Created(long id, String username, long workspaceId, String apiKey) {
@@ -50,7 +59,12 @@ public final class Users {
         }
     }
 
-    record Credentials(String username, String passwordHash) {}
+    public record Credentials(String username, String passwordHash) {
+        @Override
+        public String toString() {
+            return "Credentials " + username;
+        }
+    }
 
     Users(
             UserStore store,
@@ -60,7 +74,10 @@ public final class Users {
             PasswordEncoder passwords,
             Transactions transactions,
             Servers servers,
-            Clock clock) {
+            Clock clock,
+            Members members,
+            PasswordResetStore resets,
+            AuditLog audit) {
         this.store = store;
         this.workspaces = workspaces;
         this.keys = keys;
@@ -68,6 +85,9 @@ public final class Users {
         this.passwords = passwords;
         this.transactions = transactions;
         this.clock = clock;
+        this.members = members;
+        this.resets = resets;
+        this.audit = audit;
         usernames = new StaleIfDownCache<>(
                 servers, Duration.ofHours(1), id -> store.find(id).map(row -> row.username));
     }
@@ -100,26 +120,63 @@ public final class Users {
         NewUser request = input.unchecked();
         String username = validateCredentials(input, request.username(), request.password());
         Credentials credentials = new Credentials(username, hash(request.password()));
-        return createWithKey(credentials, requireNonNullElse(request.admin(), false), null, ApiKeySecrets.generate());
+        boolean admin = requireNonNullElse(request.admin(), false);
+        return transactions.onMain(() -> {
+            record(AuditActor.of(caller), "user.created", username, Map.of("admin", admin));
+            return createWithKey(credentials, admin, null, ApiKeySecrets.generate());
+        });
     }
 
     /** Writes only the fields that are given. Either all is saved or nothing. */
     public User update(Caller caller, String username, Input<UserPatch> input) {
-        long id = get(caller, username).id();
+        User user = get(caller, username);
+        long id = user.id();
+        AuditActor actor = AuditActor.of(caller);
+        String email = input.parse("email", input.unchecked().email(), AccountNames::parseEmail);
         String password = input.parse("password", input.unchecked().password(), UserPasswords::parse);
         Boolean admin = input.valid().admin();
+        Boolean disabled = input.valid().disabled();
         String hash = password == null ? null : hash(password);
         transactions.onMain(() -> {
             if (admin != null) {
                 setAdmin(id, admin);
+                record(actor, "user.updated", user.username(), Map.of("admin", admin));
+            }
+            if (disabled != null) {
+                setDisabled(user, disabled, actor);
+            }
+            if (input.has("email")) {
+                setEmail(user, email, actor);
             }
             if (hash != null) {
                 store.setPassword(id, null, hash);
+                record(actor, "user.password_set", user.username(), Map.of());
             }
             return id;
         });
         authenticator.accessChanged();
         return require(username);
+    }
+
+    /**
+     * Checks a request for a new account and hashes its password, which is too slow for a transaction.
+     *
+     * @throws ApiException with all the request's errors
+     */
+    public Credentials credentials(Input<?> input, @Nullable String username, @Nullable String password) {
+        return new Credentials(validateCredentials(input, username, password), hash(requireNonNull(password)));
+    }
+
+    /** Within a transaction, which must also give the user a workspace. */
+    public SignIn createWithoutWorkspace(Credentials credentials, @Nullable String email) {
+        long id = insert(credentials, false);
+        store.setEmail(id, email);
+        return new SignIn(id, UserStore.FIRST_PASSWORD_VERSION);
+    }
+
+    /** Has the user's next console sign-in start in this workspace. */
+    public void rememberWorkspace(long userId, long workspaceId) {
+        transactions.onMain(() -> store.setLastWorkspace(userId, workspaceId));
     }
 
     /** Within a transaction, and followed by {@link #banChanged}. False for an administrator, who cannot be banned. */
@@ -168,15 +225,45 @@ public final class Users {
 
     /** @param then gets the ids of the user and their workspace, within the transaction */
     <T> T createWithWorkspace(Credentials credentials, boolean admin, BiFunction<Long, Long, T> then) {
-        String username = credentials.username();
         return transactions.onMain(() -> {
-            long id = store.insert(username, credentials.passwordHash(), admin, clock.instant())
-                    .orElseThrow(() -> new ApiException(
-                            ErrorType.CONFLICT,
-                            Message.of("account.username-taken", username),
-                            List.of(new Problem.FieldError("username", Message.of("input.taken")))));
-            return then.apply(id, workspaces.createOwnedBy(id, username));
+            long id = insert(credentials, admin);
+            return then.apply(id, workspaces.createOwnedBy(id, credentials.username()));
         });
+    }
+
+    /** A user belongs to no one workspace, so only administrators read these entries. */
+    void record(AuditActor actor, String action, String username, Map<String, ?> details) {
+        audit.record(AuditLog.INSTALLATION, actor, action, username, details);
+    }
+
+    /** Within a transaction. Links that went to the old address stop working. */
+    void setEmail(User user, @Nullable String email, AuditActor actor) {
+        if (!Objects.equals(user.email(), email)) {
+            store.setEmail(user.id(), email);
+            resets.deleteOf(user.id());
+            record(actor, "user.email_changed", user.username(), Map.of());
+        }
+    }
+
+    private long insert(Credentials credentials, boolean admin) {
+        String username = credentials.username();
+        return store.insert(username, credentials.passwordHash(), admin, clock.instant())
+                .orElseThrow(() -> new ApiException(
+                        ErrorType.CONFLICT,
+                        Message.of("account.username-taken", username),
+                        List.of(new Problem.FieldError("username", Message.of("input.taken")))));
+    }
+
+    private void setDisabled(User user, boolean disabled, AuditActor actor) {
+        if (disabled && store.lockAdministrators().equals(List.of(user.id()))) {
+            throw new ApiException(ErrorType.CONFLICT, Message.of("account.last-admin"));
+        }
+        if (store.setDisabled(user.id(), disabled)) {
+            if (disabled) {
+                members.requireSuccessors(user.id());
+            }
+            record(actor, disabled ? "user.disabled" : "user.enabled", user.username(), Map.of());
+        }
     }
 
     private void setAdmin(long id, boolean admin) {

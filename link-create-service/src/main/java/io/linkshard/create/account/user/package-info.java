@@ -1,4 +1,4 @@
-/** Users and their passwords: registration, signing in, and the first administrator. */
+/** Users and their passwords: registration, signing in, second factors, reset links, and the first administrator. */
 @NullMarked
 package io.linkshard.create.account.user;
 

@@ -1,5 +1,7 @@
 package io.linkshard.create.account.web;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.linkshard.common.net.TrustedProxies;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
@@ -10,9 +12,11 @@ import io.linkshard.create.account.user.PasswordChange;
 import io.linkshard.create.account.user.Registration;
 import io.linkshard.create.account.user.SignIns;
 import io.linkshard.create.account.user.Users;
+import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Client;
@@ -43,6 +47,7 @@ class AccountController {
     private final Users users;
     private final ApiKeys keys;
     private final TrustedProxies proxies;
+    private final Workspaces workspaces;
 
     record SignInRequest(
             @Schema(example = "ann") @NotNull @CodePointLength(max = 200)
@@ -52,7 +57,12 @@ class AccountController {
             String password,
 
             @Schema(description = "By default, the one that the user joined first") @Range(min = 1) @Nullable
-            Long workspaceId) {
+            Long workspaceId,
+
+            @Schema(description = "For a user with a second factor: the code from their app, or a recovery code")
+            @CodePointLength(max = 100)
+            @Nullable
+            String otp) {
         @Override
         public String toString() {
             return "SignInRequest " + username;
@@ -67,11 +77,12 @@ class AccountController {
             boolean admin,
             @Nullable Long keyId) {}
 
-    AccountController(SignIns signIns, Users users, ApiKeys keys, TrustedProxies proxies) {
+    AccountController(SignIns signIns, Users users, ApiKeys keys, TrustedProxies proxies, Workspaces workspaces) {
         this.signIns = signIns;
         this.users = users;
         this.keys = keys;
         this.proxies = proxies;
+        this.workspaces = workspaces;
     }
 
     @PostMapping("/register")
@@ -95,10 +106,15 @@ class AccountController {
         SignInRequest given = body.valid();
         Long workspaceId = given.workspaceId();
         Client client = Client.of(request, proxies);
-        SignIn signIn = signIns.signIn(given.username(), given.password(), client);
+        SignIn signIn = signIns.signIn(given.username(), given.password(), requireNonNullElse(given.otp(), ""), client);
         Caller caller = signIns.caller(signIn, workspaceId, client)
                 .filter(found -> workspaceId == null || found.workspaceId() == workspaceId)
                 .orElseThrow(() -> ApiException.invalid("workspaceId", Message.of("account.not-own-workspace")));
+        if (signIns.lacksSecondFactor(
+                users.current(caller), workspaces.current(caller).requireSecondFactor())) {
+            throw new ApiException(ErrorType.FORBIDDEN, Message.of("account.second-factor-required"));
+        }
+        signIns.recordSignIn(caller, "password");
         return ResponseEntity.status(HttpStatus.CREATED).body(keys.createForSignIn(caller, signIn));
     }
 

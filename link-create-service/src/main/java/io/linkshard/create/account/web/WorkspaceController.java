@@ -9,8 +9,8 @@ import io.linkshard.create.account.workspace.Member;
 import io.linkshard.create.account.workspace.MemberRole;
 import io.linkshard.create.account.workspace.Members;
 import io.linkshard.create.account.workspace.NewMember;
+import io.linkshard.create.account.workspace.OwnWorkspacePatch;
 import io.linkshard.create.account.workspace.Workspace;
-import io.linkshard.create.account.workspace.WorkspaceName;
 import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
@@ -55,11 +55,14 @@ class WorkspaceController {
     }
 
     @PatchMapping("/workspace")
-    @Operation(summary = "Rename the workspace")
+    @Operation(summary = "Rename the workspace, or require a second factor in it")
     @RequestBody(
-            content = @Content(mediaType = "application/json", schema = @Schema(implementation = WorkspaceName.class)))
-    Workspace rename(Caller caller, Input<WorkspaceName> body) {
-        return workspaces.rename(caller, body);
+            content =
+                    @Content(
+                            mediaType = "application/json",
+                            schema = @Schema(implementation = OwnWorkspacePatch.class)))
+    Workspace update(Caller caller, Input<OwnWorkspacePatch> body) {
+        return workspaces.updateOwn(caller, body);
     }
 
     @GetMapping("/members")

@@ -15,7 +15,7 @@ public final class EditorCheck {
         this.members = members;
     }
 
-    /** @throws ApiException as "forbidden" if the user is banned, has left the workspace or is now a viewer */
+    /** @throws ApiException as "forbidden" if the user is banned or disabled, has left the workspace or is now a viewer */
     public void require(long workspaceId, long userId) {
         if (members.currentRole(workspaceId, userId)
                 .filter(role -> role.includes(Role.EDITOR))

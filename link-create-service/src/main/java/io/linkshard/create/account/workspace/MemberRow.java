@@ -17,4 +17,5 @@ final class MemberRow {
     long workspaceId;
     long userId;
     Role memberRole = Role.VIEWER;
+    boolean fromGroup;
 }

@@ -1,6 +1,5 @@
 package io.linkshard.create.account.workspace;
 
-import com.baomidou.mybatisplus.core.conditions.query.QueryWrapper;
 import com.baomidou.mybatisplus.core.conditions.update.UpdateWrapper;
 import io.linkshard.create.account.AccountNames;
 import io.linkshard.create.account.Role;
@@ -27,8 +26,9 @@ final class MemberStore {
         return mapper.member(workspaceId, AccountNames.foldCase(username));
     }
 
-    Optional<Member> findUnlessBanned(long workspaceId, long userId) {
-        return mapper.memberUnlessBanned(workspaceId, userId);
+    /** Empty for a banned or disabled user. */
+    Optional<Member> findActive(long workspaceId, long userId) {
+        return mapper.activeMember(workspaceId, userId);
     }
 
     Optional<NamedUser> findUser(String username) {
@@ -40,9 +40,21 @@ final class MemberStore {
         return mapper.memberships(userId);
     }
 
-    boolean hasOwner(long workspaceId) {
-        return mapper.exists(
-                new QueryWrapper<MemberRow>().eq("workspace_id", workspaceId).eq("member_role", Role.OWNER));
+    /** A disabled owner does not count. */
+    boolean hasOwnerBesides(long workspaceId, long userId) {
+        return mapper.otherOwner(workspaceId, userId).isPresent();
+    }
+
+    boolean hasEnabledMember(long workspaceId) {
+        return mapper.anyEnabledMember(workspaceId).isPresent();
+    }
+
+    boolean isFromGroup(long workspaceId, long userId) {
+        return mapper.exists(member(workspaceId, userId).eq("from_group", true));
+    }
+
+    void markFromGroup(long workspaceId, long userId) {
+        mapper.update(member(workspaceId, userId).set("from_group", true));
     }
 
     /** False if the user is a member already. */

@@ -1,4 +1,4 @@
 package io.linkshard.create.account.workspace;
 
 /** A user whom a request names, to make them a member. */
-record NamedUser(long id, String username) {}
+record NamedUser(long id, String username, boolean disabled) {}

@@ -16,4 +16,7 @@ public record Workspace(
         @Schema(description = "The limit in force and its use; null if there is none")
         LinkQuotas.@Nullable Quota quota,
 
+        @Schema(description = "Whether members who have a password must also have a second factor")
+        boolean requireSecondFactor,
+
         Instant createdAt) {}

@@ -18,5 +18,6 @@ final class WorkspaceRow {
     @Nullable
     Long linkQuota;
 
+    boolean requireSecondFactor;
     Instant createdAt = Instant.EPOCH;
 }

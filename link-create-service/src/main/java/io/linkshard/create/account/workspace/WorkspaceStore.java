@@ -33,6 +33,12 @@ final class WorkspaceStore {
                 .last("LIMIT " + from.rows()));
     }
 
+    /** Names are not unique. Two of them are enough to tell. */
+    List<WorkspaceRow> named(String name) {
+        return mapper.selectList(
+                new QueryWrapper<WorkspaceRow>().eq("name", name).last("LIMIT 2"));
+    }
+
     /** Changes to a workspace's members and keys wait for each other on this lock. */
     void lock(long id) {
         mapper.selectList(
@@ -50,6 +56,10 @@ final class WorkspaceStore {
 
     boolean rename(long id, String name) {
         return mapper.update(workspace(id).set("name", name)) > 0;
+    }
+
+    void setRequireSecondFactor(long id, boolean required) {
+        mapper.update(workspace(id).set("require_second_factor", required));
     }
 
     void setQuota(long id, @Nullable Long linkQuota) {

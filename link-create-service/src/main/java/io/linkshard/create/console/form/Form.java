@@ -215,7 +215,7 @@ public final class Form implements Serializable {
 
     /** For a form that is about to be stored in the session, or that holds an account's password. */
     public Form withoutPasswords() {
-        values.keySet().removeAll(Set.of("password", "currentPassword", "newPassword"));
+        values.keySet().removeAll(Set.of("password", "currentPassword", "newPassword", "otp"));
         return this;
     }
 

@@ -1,6 +1,8 @@
 package io.linkshard.create.console.session;
 
 import io.linkshard.common.net.TrustedProxies;
+import io.linkshard.create.account.invitation.Invitations;
+import io.linkshard.create.account.user.PasswordResets;
 import io.linkshard.create.console.ConsolePaths;
 import io.linkshard.create.console.page.ErrorPages;
 import io.linkshard.create.console.page.Ui;
@@ -39,6 +41,14 @@ import org.springframework.session.web.http.SessionRepositoryFilter;
 @InRole(ServiceRole.API)
 class ConsoleSecurity {
     private static final int BEFORE_SPRING_SECURITY = -150;
+    private static final String[] WAYS_IN = {
+        ConsolePaths.SIGN_IN_CODE,
+        ConsolePaths.FORGOT,
+        ConsolePaths.SIGN_ON,
+        ConsolePaths.SIGN_ON_CALLBACK,
+        Invitations.PATH + "*",
+        PasswordResets.PATH + "*"
+    };
 
     @Bean
     CsrfTokenRepository consoleCsrfTokens() {
@@ -64,7 +74,9 @@ class ConsoleSecurity {
                         .referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN))
                         .httpStrictTransportSecurity(HeadersConfigurer.HstsConfig::disable))
                 .addFilterBefore(sessions::authenticate, AnonymousAuthenticationFilter.class)
-                .authorizeHttpRequests(requests -> requests.requestMatchers(
+                .authorizeHttpRequests(requests -> requests.requestMatchers(WAYS_IN)
+                        .permitAll()
+                        .requestMatchers(
                                 ConsolePaths.SIGN_IN,
                                 ConsolePaths.REGISTER,
                                 ConsolePaths.SIGN_OUT,

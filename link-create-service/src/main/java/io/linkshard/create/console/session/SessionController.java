@@ -48,7 +48,8 @@ class SessionController {
     void signIn(Submission submission, HttpServletRequest request, HttpServletResponse response) {
         Form form = submission.form();
         sessions.begin(
-                signIns.signIn(form.value("username"), form.value("password"), sessions.client(request)),
+                signIns.signIn(
+                        form.value("username"), form.value("password"), form.value("otp"), sessions.client(request)),
                 request,
                 response);
     }

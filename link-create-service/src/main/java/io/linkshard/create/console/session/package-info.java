@@ -1,4 +1,4 @@
-/** Signing in and out, sessions in MySQL, CSRF protection and security headers. */
+/** Every way in, a user's own account, sessions in MySQL, CSRF protection and security headers. */
 @NullMarked
 package io.linkshard.create.console.session;
 

@@ -96,7 +96,7 @@ class RouteConventions implements GlobalOpenApiCustomizer {
         return switch (firstSegment) {
             case "admin" -> "administration";
             case "create", "batch", "trash" -> "links";
-            case "domains", "keys", "members", "usage" -> "workspace";
+            case "domains", "invitations", "keys", "members", "usage" -> "workspace";
             case "me", "register", "sign-in" -> "account";
             default -> firstSegment;
         };

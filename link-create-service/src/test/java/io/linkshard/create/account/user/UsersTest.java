@@ -36,18 +36,19 @@ class UsersTest {
     void anUpdateChangesOnlyWhatIsGiven() {
         SignIn signIn = new SignIn(ann.userId(), 1);
 
-        assertThat(update(new UserPatch(null, true)).admin()).isTrue();
+        assertThat(update(new UserPatch(null, true, null, null)).admin()).isTrue();
         assertThat(signIns.caller(signIn, null, TestAccount.CLIENT)).isPresent();
-        assertThat(update(new UserPatch("a second password", null)).admin()).isTrue();
+        assertThat(update(new UserPatch("a second password", null, null, null)).admin())
+                .isTrue();
         assertThat(signIns.caller(signIn, null, TestAccount.CLIENT)).isEmpty();
-        assertThat(update(new UserPatch(null, false)).admin()).isFalse();
+        assertThat(update(new UserPatch(null, false, null, null)).admin()).isFalse();
     }
 
     @Test
     void aRefusedUpdateChangesNothing() {
         TestDatabase.jdbc().update("UPDATE app_user SET banned = TRUE WHERE id = ?", ann.userId());
 
-        assertThatThrownBy(() -> update(new UserPatch("a second password", true)))
+        assertThatThrownBy(() -> update(new UserPatch("a second password", true, null, null)))
                 .hasMessage("A banned user cannot be an administrator.");
 
         assertThat(TestDatabase.bean(UserStore.class).find(ann.userId()).orElseThrow().passwordVersion)

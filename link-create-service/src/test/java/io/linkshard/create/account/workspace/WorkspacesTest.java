@@ -100,4 +100,21 @@ class WorkspacesTest {
             return e.type().status();
         }
     }
+
+    @Test
+    void anAdministratorNamesAWorkspaceAndAddsItsIdOnlyIfOthersShareTheName() {
+        long id = ann.workspaceId();
+        assertThat(List.of(ann.username(), ann.username() + " #" + id, "#" + id, " " + id))
+                .allSatisfy(typed ->
+                        assertThat(workspaces.resolve(TestAccount.ADMIN, typed)).isEqualTo(id));
+        assertThatThrownBy(() -> workspaces.resolve(TestAccount.ADMIN, "Another #" + id))
+                .hasMessage("workspace is not the name of a workspace");
+
+        workspaces.create(TestAccount.ADMIN, Input.of(new NewWorkspace(ann.username(), ann.username())));
+
+        assertThatThrownBy(() -> workspaces.resolve(TestAccount.ADMIN, ann.username()))
+                .hasMessageContaining("several");
+        assertThat(workspaces.resolve(TestAccount.ADMIN, ann.username() + " #" + id))
+                .isEqualTo(id);
+    }
 }

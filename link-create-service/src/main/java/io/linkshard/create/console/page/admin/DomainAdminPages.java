@@ -5,11 +5,8 @@ import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.console.page.Submission;
 import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.link.group.GroupEditor;
-import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
-import io.linkshard.create.platform.web.Keyset;
 import io.linkshard.create.platform.web.Page;
 import io.linkshard.create.shortdomain.DomainPatch;
 import io.linkshard.create.shortdomain.DomainRegistry;
@@ -26,7 +23,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import tools.jackson.databind.JsonNode;
 
 /** The installation's short domains and who may use them, for administrators. */
 @Controller
@@ -60,10 +56,7 @@ class DomainAdminPages {
     String list(Caller caller, Ui ui, Model model) {
         Page<DomainView> page = domains.listAll(caller, ui.keyset());
         Map<Long, String> names = new LinkedHashMap<>();
-        workspaces
-                .list(caller, null, Keyset.FIRST)
-                .items()
-                .forEach(workspace -> names.put(workspace.id(), workspace.name()));
+
         page.items().stream()
                 .flatMap(domain -> Stream.ofNullable(domain.workspaces()).flatMap(List::stream))
                 .forEach(id -> names.computeIfAbsent(
@@ -96,13 +89,13 @@ class DomainAdminPages {
 
     @PostMapping("/grant")
     String grant(Caller caller, @RequestParam String host, Submission submission) {
-        return submission.attempt(submission.back(DOMAINS), "notice.saved", () -> {
-            JsonNode id = submission.form().number("workspace");
-            if (!id.isNumber()) {
-                throw ApiException.invalid("workspace", Message.of("console.not-a-workspace-id"));
-            }
-            domains.grant(caller, host, id.asLong());
-        });
+        return submission.attempt(
+                submission.back(DOMAINS),
+                "notice.saved",
+                () -> domains.grant(
+                        caller,
+                        host,
+                        workspaces.resolve(caller, submission.form().value("workspace"))));
     }
 
     @PostMapping("/revoke")

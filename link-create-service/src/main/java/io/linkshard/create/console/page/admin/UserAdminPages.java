@@ -3,12 +3,15 @@ package io.linkshard.create.console.page.admin;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.apikey.ApiKeys;
 import io.linkshard.create.account.user.NewUser;
+import io.linkshard.create.account.user.PasswordResets;
+import io.linkshard.create.account.user.SecondFactors;
 import io.linkshard.create.account.user.UserPatch;
 import io.linkshard.create.account.user.Users;
 import io.linkshard.create.console.page.Submission;
 import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.ConsoleUrl;
 import io.linkshard.create.platform.web.Keyset;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -26,10 +29,16 @@ class UserAdminPages {
 
     private final Users users;
     private final ApiKeys keys;
+    private final PasswordResets resets;
+    private final SecondFactors factors;
+    private final ConsoleUrl consoleUrl;
 
-    UserAdminPages(Users users, ApiKeys keys) {
+    UserAdminPages(Users users, ApiKeys keys, PasswordResets resets, SecondFactors factors, ConsoleUrl consoleUrl) {
         this.users = users;
         this.keys = keys;
+        this.resets = resets;
+        this.factors = factors;
+        this.consoleUrl = consoleUrl;
     }
 
     @GetMapping
@@ -53,5 +62,21 @@ class UserAdminPages {
                 submission.back(USERS),
                 "notice.saved",
                 () -> users.update(caller, username, submission.changes(UserPatch.class)));
+    }
+
+    /** Answers without a redirect, so that the link is never stored in the session. */
+    @PostMapping(params = "reset")
+    String createResetLink(Caller caller, @RequestParam String reset, Submission submission, Model model) {
+        Ui ui = submission.ui();
+        return submission.attempt(submission.back(USERS), () -> {
+            model.addAttribute("made", resets.create(caller, reset, consoleUrl.of(ui.request())))
+                    .addAttribute("madeFor", reset);
+            return list(caller, ui, model);
+        });
+    }
+
+    @PostMapping("/second-factor/remove")
+    String removeSecondFactor(Caller caller, @RequestParam String username, Submission submission) {
+        return submission.attempt(submission.back(USERS), "factor.removed", () -> factors.reset(caller, username));
     }
 }

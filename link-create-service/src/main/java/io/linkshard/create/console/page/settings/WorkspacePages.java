@@ -1,7 +1,7 @@
 package io.linkshard.create.console.page.settings;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.account.workspace.WorkspaceName;
+import io.linkshard.create.account.workspace.OwnWorkspacePatch;
 import io.linkshard.create.account.workspace.Workspaces;
 import io.linkshard.create.analytics.usage.MonthRange;
 import io.linkshard.create.analytics.usage.Usage;
@@ -9,7 +9,6 @@ import io.linkshard.create.console.page.Submission;
 import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.link.qr.Logos;
 import io.linkshard.create.platform.csv.CsvWriter;
-import io.linkshard.create.platform.input.Input;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.shortdomain.DomainRegistry;
@@ -54,13 +53,11 @@ class WorkspacePages {
     }
 
     @PostMapping("/workspace")
-    String rename(Caller caller, Submission submission) {
-        return submission.attempt(WORKSPACE, "notice.saved", () -> {
-            Input<WorkspaceName> change = submission.changes(WorkspaceName.class);
-            if (change.has("name")) {
-                workspaces.rename(caller, change);
-            }
-        });
+    String update(Caller caller, Submission submission) {
+        return submission.attempt(
+                WORKSPACE,
+                "notice.saved",
+                () -> workspaces.updateOwn(caller, submission.changes(OwnWorkspacePatch.class)));
     }
 
     @GetMapping("/usage.csv")
