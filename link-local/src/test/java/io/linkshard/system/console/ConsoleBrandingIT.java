@@ -50,7 +50,7 @@ class ConsoleBrandingIT extends InChromium {
         browser.click("#qr [data-style=logo]");
         browser.screenshot("qr-styled");
 
-        String same = "/api/v1/links/" + code + "/qr?format=svg&size=1200&color=1d4ed8&logo=true&track=true";
+        String same = "/api/v1/links/" + code + "/qr?format=svg&color=1d4ed8&logo=true&track=true";
         assertThat(browser.download("#qr [data-format=svg]"))
                 .isEqualTo(account.api().get(same).expect(200).text());
 

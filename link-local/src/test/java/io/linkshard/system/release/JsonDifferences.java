@@ -30,7 +30,9 @@ final class JsonDifferences {
             for (int i = 0; i < released.size(); i++) {
                 collect(path + "/" + i, released.get(i), today.get(i), differences);
             }
-        } else if (!released.toString().equals(today.toString()) && !isCorrected(path, released, today)) {
+        } else if (!released.toString().equals(today.toString())
+                && !isCorrected(path, released, today)
+                && !isReworded(released, today)) {
             differences.add(
                     path + " was " + brief(released) + " and is " + (today.isMissingNode() ? "missing" : brief(today)));
         }
@@ -41,6 +43,12 @@ final class JsonDifferences {
         return path.startsWith("/csv/")
                 && released.stringValue("").matches("'[+-]\\d+")
                 && released.stringValue().equals("'" + today.stringValue(""));
+    }
+
+    /** Codes may hold more than they did in release 0.1.0, and the error lists what. */
+    private static boolean isReworded(JsonNode released, JsonNode today) {
+        return released.stringValue("").equals("code may hold only letters, digits, '-', '_' and, between them, '.'")
+                && today.stringValue("").startsWith("code may hold only letters, digits, emoji,");
     }
 
     private static String brief(JsonNode value) {

@@ -86,7 +86,10 @@ class QrPages {
 
     /** A printed code cannot be made to track later, so here it does unless that is switched off. */
     static Input<QrParameters> style(Ui ui) {
-        Map<String, String> values = new HashMap<>(Map.of("track", "true", "size", PRINT_SIZE));
+        Map<String, String> values = new HashMap<>(Map.of("track", "true"));
+        if (!ui.parameter("format").equals("svg")) {
+            values.put("size", PRINT_SIZE);
+        }
         Stream.of("format", "color", "background", "logo", "track")
                 .filter(name -> !ui.parameter(name).isEmpty())
                 .forEach(name -> values.put(name, ui.parameter(name)));
