@@ -6,7 +6,7 @@ function drawChart(box) {
   const table = document.getElementById(box.dataset.table);
   const names = [...table.tHead.rows[0].cells].map(cell => cell.textContent);
   const rows = [...table.tBodies[0].rows];
-  const lines = names.slice(1).map((_, line) => rows.map(row => Number(row.cells[line + 1].dataset.value)));
+  const lines = names.slice(1).map((_, line) => rows.map(row => JSON.parse(row.cells[line + 1].dataset.value ?? null)));
   const compact = new Intl.NumberFormat(root.lang, { notation: 'compact' });
   const tip = Object.assign(document.createElement('div'), { className: 'tip', hidden: true });
 
@@ -49,6 +49,7 @@ function drawChart(box) {
       {},
       { stroke: colour('--accent'), fill: colour('--accent', 0.1), width: 2, points },
       { stroke: colour('--second'), width: 1.5, points },
+      { stroke: colour('--muted'), width: 1.5, dash: [4, 4], points },
     ].slice(0, names.length),
     hooks: { setCursor: [showTip] },
   }, [rows.map((_, i) => i), ...lines], box);

@@ -2,6 +2,7 @@ package io.linkshard.create.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.linkshard.create.analytics.share.ReportShare;
 import java.net.URLEncoder;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -24,6 +25,7 @@ public final class ConsolePaths {
     public static final String SECOND_FACTOR = "/console/account/second-factor";
     public static final String SESSION = "/console/session";
     public static final String SWITCH_WORKSPACE = "/console/workspace";
+    public static final String SHARED = ReportShare.PATH;
     public static final String STATIC = "/console/static/";
 
     private static final Pattern OWN = Pattern.compile("/console([/?][\\w./?=&%+~*-]*)?");

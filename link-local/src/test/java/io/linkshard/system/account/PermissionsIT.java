@@ -60,6 +60,9 @@ class PermissionsIT {
             GET /stats                                               401    200   200    200    200   200
             GET /stats/clicks                                        401    200   200    200    200   200
             GET /stats/campaign                                      401    200   200    200    200   200
+            GET /shares                                              401    200   403    200    200   200
+            POST /shares                                             401    201   403    201    201   201
+            DELETE /shares/{id}                                      401    404   403    204    204   404
             PUT /links                                               401    201   403    201    201   201
             GET /tags                                                401    200   200    200    200   200
             PATCH /tags/{name}                                       401    404   403    202    202   404

@@ -122,6 +122,7 @@ final class SampleRequests {
                         "/api/v1/reclassifications",
                         Map.of("network", "203.0.113.0/24", "from", "2030-01-31", "to", "2030-01-31", "kind", "bot"),
                         "id");
+            case "/shares" -> made(api, "/api/v1/shares", Map.of("tag", "spring"), "id");
             case "/keys" -> owner.newKey().path("id").asString();
             case "/invitations" -> made(api, "/api/v1/invitations", Map.of("role", "viewer"), "id");
             case "/members" -> made(api, "/api/v1/members", Map.of("username", user()), "username");

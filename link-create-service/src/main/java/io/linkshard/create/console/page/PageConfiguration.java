@@ -63,7 +63,11 @@ class PageConfiguration implements WebMvcConfigurer {
                 .addResourceLocations(
                         "classpath:/console/static/",
                         "classpath:/" + webJars.fullPath("htmx.org", "dist/"),
-                        "classpath:/" + webJars.fullPath("uplot", "dist/"))
+                        "classpath:/" + webJars.fullPath("uplot", "dist/"),
+                        "classpath:/npm/d3-array/dist/",
+                        "classpath:/npm/d3-geo/dist/",
+                        "classpath:/npm/topojson-client/dist/",
+                        "classpath:/npm/world-atlas/")
                 .setCacheControl(CacheControl.maxAge(Duration.ofDays(365)).immutable())
                 .resourceChain(cache)
                 .addResolver(new VersionResourceResolver().addContentVersionStrategy("/**"));

@@ -15,11 +15,11 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.net.URLDecoder;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.servlet.support.RequestContextUtils;
 
@@ -105,12 +105,30 @@ public final class Ui extends Localizer {
 
     /** This page's address, with parameters changed: names and values in turn, where null removes. */
     public String here(@Nullable String... changes) {
-        return address(request.getRequestURI(), changes);
+        PageAddress address = address();
+        for (int i = 0; i < changes.length; i += 2) {
+            address = address.with(requireNonNull(changes[i]), changes[i + 1]);
+        }
+        return address.toString();
+    }
+
+    /** This page's address, without its empty parameters. */
+    public PageAddress address() {
+        // A form's fields, which may hold a password, must never end up in an address.
+        Map<String, String[]> parameters = request.getMethod().equals("GET") ? request.getParameterMap() : Map.of();
+        return new PageAddress(
+                request.getRequestURI(),
+                parameters.entrySet().stream()
+                        .flatMap(parameter -> Stream.of(parameter.getValue())
+                                .filter(value -> !value.isEmpty())
+                                .map(value -> new PageAddress.Field(parameter.getKey(), value)))
+                        .distinct()
+                        .toList());
     }
 
     /** Another address with this page's parameters. */
     public String at(String path) {
-        return address(path);
+        return address().at(path).toString();
     }
 
     /** What the request before this one left to be shown. */
@@ -125,18 +143,5 @@ public final class Ui extends Localizer {
                         && refused.name().equals(name)
                 ? refused
                 : new Form(name);
-    }
-
-    private String address(String path, @Nullable String... changes) {
-        Map<String, String> parameters = new LinkedHashMap<>();
-        // A form's fields, which may hold a password, must never end up in an address.
-        if (request.getMethod().equals("GET")) {
-            request.getParameterMap().forEach((name, values) -> parameters.put(name, values[0]));
-        }
-        for (int i = 0; i < changes.length; i += 2) {
-            parameters.put(requireNonNull(changes[i]), requireNonNullElse(changes[i + 1], ""));
-        }
-        String query = ConsolePaths.query(parameters);
-        return query.isEmpty() ? path : path + "?" + query;
     }
 }

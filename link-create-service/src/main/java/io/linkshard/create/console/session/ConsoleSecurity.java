@@ -81,6 +81,7 @@ class ConsoleSecurity {
                                 ConsolePaths.REGISTER,
                                 ConsolePaths.SIGN_OUT,
                                 ConsolePaths.SESSION,
+                                ConsolePaths.SHARED + "**",
                                 ConsolePaths.STATIC + "**")
                         .permitAll()
                         .anyRequest()

@@ -98,6 +98,7 @@ class RouteConventions implements GlobalOpenApiCustomizer {
             case "create", "batch", "trash" -> "links";
             case "domains", "invitations", "keys", "members", "usage" -> "workspace";
             case "me", "register", "sign-in" -> "account";
+            case "shares" -> "stats";
             default -> firstSegment;
         };
     }

@@ -3,6 +3,7 @@ package io.linkshard.create.console.i18n;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.console.form.LinkForm;
 import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.search.LinkFilters;
@@ -52,6 +53,15 @@ class LabelsTest {
                         .toList())
                 .containsAll(
                         LinkFilters.NAMES.stream().map(name -> "filter." + name).toList());
+    }
+
+    @Test
+    void everyBreakdownHasAHeadingAndAChipsName() throws IOException {
+        assertThat(bundle("messages").stringPropertyNames())
+                .containsAll(Dimension.ALL.stream()
+                        .flatMap(dimension ->
+                                Stream.of("dimension.", "dimension.one.").map(key -> key + dimension.label()))
+                        .toList());
     }
 
     @Test

@@ -1,11 +1,8 @@
 package io.linkshard.create.console.page.link;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.analytics.report.ClickLog;
 import io.linkshard.create.console.page.Ui;
-import io.linkshard.create.console.page.report.ReportPeriod;
 import io.linkshard.create.link.search.LinkFilters;
-import io.linkshard.create.platform.csv.CsvWriter;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.transfer.export.LinkExport;
@@ -14,18 +11,16 @@ import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 
-/** The workspace's links and clicks as files. The API's own routes take no cookie. */
+/** The workspace's links as a file. The API's own routes take no cookie. */
 @Controller
 @InRole(ServiceRole.API)
 class ExportPages {
     private final LinkFilters filters;
     private final LinkExport links;
-    private final ClickLog clicks;
 
-    ExportPages(LinkFilters filters, LinkExport links, ClickLog clicks) {
+    ExportPages(LinkFilters filters, LinkExport links) {
         this.filters = filters;
         this.links = links;
-        this.clicks = clicks;
     }
 
     @GetMapping("/console/exports/links")
@@ -35,13 +30,5 @@ class ExportPages {
                 filters.of(caller.workspaceId(), LinkListPage.filtersOf(ui)),
                 TableFormat.of(ui.parameter("format")),
                 response);
-    }
-
-    @GetMapping("/console/analytics/clicks.csv")
-    void clicks(Caller caller, Ui ui, HttpServletResponse response) {
-        clicks.export(
-                filters.of(caller.workspaceId(), LinkListPage.filtersOf(ui)),
-                ReportPeriod.of(ui).clicks(),
-                CsvWriter.download(response, "clicks.csv"));
     }
 }

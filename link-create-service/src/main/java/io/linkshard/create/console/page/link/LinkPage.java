@@ -3,14 +3,14 @@ package io.linkshard.create.console.page.link;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.user.Users;
 import io.linkshard.create.analytics.report.ClickLog;
+import io.linkshard.create.analytics.report.ReportCsv;
 import io.linkshard.create.analytics.report.Stats;
-import io.linkshard.create.analytics.report.StatsQuery;
 import io.linkshard.create.analytics.report.StatsReporter;
 import io.linkshard.create.analytics.store.ClickFilter;
 import io.linkshard.create.console.ConsolePaths;
 import io.linkshard.create.console.page.Ui;
 import io.linkshard.create.console.page.report.ReportModel;
-import io.linkshard.create.console.page.report.ReportPeriod;
+import io.linkshard.create.console.page.report.ReportRequest;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Revision;
 import io.linkshard.create.link.RevisionView;
@@ -74,15 +74,18 @@ class LinkPage {
         ReportModel report = ReportModel.of(ui, query -> statistics.ofLink(link, query));
         Page<RevisionView> edits = changes.page(link, ui.parameterOrNull("cursor"), SHOWN);
         LinkDescriber describer = new LinkDescriber(ui, users);
+        if (report.whole()) {
+            ClickFilter counted = report.request().query().toClickFilter();
+            ClickFilter recent = counted.values().isEmpty() ? ClickFilter.CLICKS : counted;
+            model.addAttribute("clicks", clicks.page(link, recent, null, SHOWN).items())
+                    .addAttribute("logFrom", clicks.completeFrom(link, counted));
+        }
         model.addAttribute("link", view)
                 .addAttribute("report", report)
                 .addAttribute("variants", report.variants(view.variants()))
                 .addAttribute(
                         "splitChangedAt",
                         lastSplitChange(link, report.period().from().toInstant()))
-                .addAttribute(
-                        "clicks",
-                        clicks.page(link, ClickFilter.CLICKS, null, SHOWN).items())
                 .addAttribute("facts", describer.facts(view))
                 .addAttribute("creator", describer.who(view.createdBy()))
                 .addAttribute(
@@ -94,8 +97,8 @@ class LinkPage {
     @GetMapping("/report.csv")
     void report(Caller caller, @PathVariable String code, Ui ui, HttpServletResponse response) {
         Link link = require(caller, code, ui);
-        Stats stats = statistics.ofLink(link, ReportPeriod.of(ui).query().withTop(StatsQuery.MAX_TOP));
-        ReportModel.write(
+        Stats stats = statistics.ofLink(link, ReportRequest.of(ui).query());
+        ReportCsv.write(
                 stats, CsvWriter.download(response, "report-" + link.key().code() + ".csv"));
     }
 
@@ -104,7 +107,7 @@ class LinkPage {
         Link link = require(caller, code, ui);
         clicks.writeCsv(
                 List.of(List.of(link)),
-                ReportPeriod.of(ui).clicks(),
+                ReportRequest.of(ui).query().toClickFilter(),
                 CsvWriter.download(response, "clicks-" + link.key().code() + ".csv"));
     }
 
