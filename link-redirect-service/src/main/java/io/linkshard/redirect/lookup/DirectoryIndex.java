@@ -46,6 +46,12 @@ public final class DirectoryIndex {
         return byHost.getOrDefault(host + authority.substring(end), byHost.getOrDefault(host, defaultDomain));
     }
 
+    /** Whether a short domain has this host, with any port or none. */
+    public boolean hasHost(String host) {
+        String name = host.toLowerCase(Locale.ROOT);
+        return byHost.containsKey(name) || byHost.keySet().stream().anyMatch(known -> known.startsWith(name + ":"));
+    }
+
     /** Whether the link's creator is banned, or any destination that the entry shows is on a blocked host. */
     public boolean isBanned(LinkEntry entry) {
         if (!directory.bannedUsers().isEmpty() && directory.bannedUsers().contains(entry.userId())) {

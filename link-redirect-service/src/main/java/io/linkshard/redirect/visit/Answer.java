@@ -32,6 +32,9 @@ public record Answer(
 
     static final Answer NO_ICON = new Answer(VisitOutcome.OTHER, 204, null, DAY, 0, null, EMPTY);
 
+    static final Answer YES = new Answer(VisitOutcome.OTHER, 200, null, 0, 0, null, EMPTY);
+    static final Answer NOT_READY = new Answer(VisitOutcome.OTHER, 503, null, 0, 1, null, EMPTY);
+
     public static Answer error(int status, String reason) {
         return new Answer(VisitOutcome.OTHER, status, null, 0, 0, "text/plain", (reason + "\n").getBytes(US_ASCII));
     }

@@ -1,5 +1,7 @@
 package io.linkshard.redirect.visit;
 
+import org.springframework.boot.health.contributor.Status;
+import java.util.function.BooleanSupplier;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.redirect.lookup.ChangeFollower;
 import io.linkshard.redirect.lookup.DirectoryIndex;
@@ -21,14 +23,16 @@ public final class VisitHandler {
     private static final Answer BAD_METHOD = Answer.error(405, "A short link takes GET, HEAD or POST.");
 
     private final Supplier<@Nullable DirectoryIndex> currentIndex;
+    private final BooleanSupplier ready;
     private final LinkVisit.Services services;
 
     @Autowired
     VisitHandler(ChangeFollower follower, LinkVisit.Services services) {
-        this(follower::index, services);
+        this(follower::index, () -> follower.health().getStatus().equals(Status.UP), services);
     }
 
-    VisitHandler(Supplier<@Nullable DirectoryIndex> currentIndex, LinkVisit.Services services) {
+    VisitHandler(Supplier<@Nullable DirectoryIndex> currentIndex, BooleanSupplier ready, LinkVisit.Services services) {
+        this.ready = ready;
         this.currentIndex = currentIndex;
         this.services = services;
     }
@@ -50,6 +54,9 @@ public final class VisitHandler {
             return CompletableFuture.completedFuture(BAD_METHOD);
         }
         TargetReader target = TargetReader.of(request.target());
+        if (target.path().equals(".well-known/health")) {
+            return CompletableFuture.completedFuture(ready.getAsBoolean() ? Answer.YES : Answer.NOT_READY);
+        }
         DirectoryIndex index = currentIndex.get();
         if (index == null) {
             return CompletableFuture.completedFuture(services.pages().unavailable(request));
@@ -57,11 +64,11 @@ public final class VisitHandler {
         Directory.Domain domain = index.domain(request.headers().get(HttpHeaderNames.HOST));
         List<RequestTarget> targets = target.targets();
         return targets.isEmpty()
-                ? CompletableFuture.completedFuture(noLink(request, target, domain))
+                ? CompletableFuture.completedFuture(noLink(request, target, index, domain))
                 : new LinkFinder(services, request, index, domain, targets).answer(0);
     }
 
-    private Answer noLink(VisitRequest request, TargetReader target, Directory.Domain domain) {
+    private Answer noLink(VisitRequest request, TargetReader target, DirectoryIndex index, Directory.Domain domain) {
         if (target.path().isEmpty() && domain.rootUrl() != null) {
             return Answer.redirect(VisitOutcome.OTHER, 302, domain.rootUrl(), 0);
         }
@@ -70,6 +77,8 @@ public final class VisitHandler {
             case "favicon.ico" -> Answer.NO_ICON;
             case ".well-known/apple-app-site-association" -> Answer.appLinks(domain.appleAppSiteAssociation());
             case ".well-known/assetlinks.json" -> Answer.appLinks(domain.assetLinks());
+            case ".well-known/short-domain" -> QueryString.values(target.query(), "domain").stream().anyMatch(index::hasHost)
+                    ? Answer.YES : Answer.error(404, "That is no short domain of this installation.");
             default -> services.pages().notFound(request, domain);
         };
     }

@@ -51,6 +51,7 @@ class VisitHandlerTest {
             "00"));
     private final VisitHandler handler = new VisitHandler(
             () -> index,
+() -> true,
             new LinkVisit.Services(
                     TestCaches.of(links),
                     null,
@@ -73,6 +74,13 @@ class VisitHandlerTest {
         assertThat(header(permanent, "Cache-Control")).isEqualTo("private, max-age=300");
         assertThat(header(expiring, "Cache-Control")).matches("private, max-age=1\\d\\d");
         assertThat(header(posted, "Cache-Control")).isEqualTo("no-store");
+    }
+
+    @Test
+    void aProxyCanAskWhichHostsAreOurs() {
+        assertThat(get("/.well-known/short-domain?domain=GO.example").status()).isEqualTo(200);
+        assertThat(List.of("?domain=www.go.example", "?domain=go", "?domain=", ""))
+                .allMatch(query -> get("/.well-known/short-domain" + query).status() == 404);
     }
 
     @Test

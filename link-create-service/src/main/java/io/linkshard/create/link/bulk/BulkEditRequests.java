@@ -40,7 +40,7 @@ final class BulkEditRequests {
         LinkFilter filter =
                 input.parse("filter", given.filter(), json -> within(input, "filter", () -> filter(workspaceId, json)));
         JsonNode patch = given.patch() == null || given.patch().isNull() ? null : given.patch();
-        UnaryOperator<String> hasher = requests.passwordHasher();
+        UnaryOperator<String> hasher = requests.passwordHasher(workspaceId);
         if (Objects.equals(given.delete(), true)) {
             if (patch != null) {
                 input.reject("patch", Message.of("bulk.patch-with-delete"));

@@ -47,7 +47,7 @@ public final class LinkRequests {
     private final Domains domains;
     private final Groups groups;
     private final CodeSettings codes;
-    private final PasswordEncoder passwords;
+    private final PasswordHasher passwords;
     private final Clock clock;
 
     LinkRequests(
@@ -55,7 +55,7 @@ public final class LinkRequests {
             Domains domains,
             Groups groups,
             CodeSettings codes,
-            PasswordEncoder passwords,
+            PasswordHasher passwords,
             Clock clock) {
         this.optionParser = new OptionParser(destinations::accept);
         this.domains = domains;
@@ -90,7 +90,7 @@ public final class LinkRequests {
      * @param dryRun hashes no password, so the results are only for {@link LinkCreator#dryRun}
      */
     public Function<Input<LinkInput>, NewLink> forBatch(long workspaceId, Origin origin, boolean dryRun) {
-        UnaryOperator<String> hasher = dryRun ? password -> "unhashed" : passwordHasher();
+        UnaryOperator<String> hasher = dryRun ? password -> "unhashed" : passwordHasher(workspaceId);
         Map<String, Optional<Group>> known = new HashMap<>();
         return input -> newLink(
                 workspaceId,
@@ -131,7 +131,7 @@ public final class LinkRequests {
 
     /** The patch is checked once, and is then good for any number of the workspace's links. */
     public UnaryOperator<Link> patch(long workspaceId, Input<LinkPatch> input) {
-        return patch(workspaceId, input, passwordHasher());
+        return patch(workspaceId, input, passwordHasher(workspaceId));
     }
 
     /** @param hasher gives the hash of the password, if the patch sets one */
@@ -155,9 +155,9 @@ public final class LinkRequests {
     }
 
     /** Pays for the slow hash once for each password that it is given. It is for one thread, and one request. */
-    public UnaryOperator<String> passwordHasher() {
+    public UnaryOperator<String> passwordHasher(long workspaceId) {
         Map<String, String> hashes = new HashMap<>();
-        return password -> hashes.computeIfAbsent(password, typed -> requireNonNull(passwords.encode(typed)));
+        return password -> hashes.computeIfAbsent(password, typed -> passwords.hash(workspaceId, typed));
     }
 
     private CodeRequest codeRequest(

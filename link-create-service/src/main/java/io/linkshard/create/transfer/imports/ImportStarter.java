@@ -1,5 +1,8 @@
 package io.linkshard.create.transfer.imports;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.linkshard.create.platform.web.WorkspaceLimit;
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.create.account.Caller;
@@ -39,8 +42,10 @@ final class ImportStarter {
     private static final int PASSWORDS_PER_BATCH = 20;
 
     private static final int FILES_AT_ONCE = 4;
+    private static final Duration MAX_WAIT = Duration.ofSeconds(30);
 
     private final Semaphore readers = new Semaphore(FILES_AT_ONCE, true);
+    private final WorkspaceLimit turns;
     private final ImportStore store;
     private final LinkRequests requests;
     private final BatchImporter importer;
@@ -58,7 +63,9 @@ final class ImportStarter {
             BatchImporter importer,
             JobRunStore jobs,
             ImportSettings settings,
+            MeterRegistry meters,
             Clock clock) {
+        turns = new WorkspaceLimit("files", 1, MAX_WAIT, meters);
         this.clock = clock;
         this.store = store;
         this.requests = requests;
@@ -118,11 +125,13 @@ final class ImportStarter {
     private <T> T analyze(Caller caller, Upload upload, ImportOptions options, AnalyzerTask<T> task)
             throws IOException {
         checkDefaults(caller, options.defaults());
+        try (WorkspaceLimit.Permit turn = turns.acquire(caller.workspaceId())) {
         awaitReader();
         try (FileAnalyzer analyzer = FileAnalyzer.of(upload.file, options, settings)) {
             return task.of(analyzer);
         } finally {
             readers.release();
+        }
         }
     }
 
@@ -152,7 +161,7 @@ final class ImportStarter {
 
     private void awaitReader() {
         try {
-            if (readers.tryAcquire(30, TimeUnit.SECONDS)) {
+            if (readers.tryAcquire(MAX_WAIT.toSeconds(), TimeUnit.SECONDS)) {
                 return;
             }
         } catch (InterruptedException e) {

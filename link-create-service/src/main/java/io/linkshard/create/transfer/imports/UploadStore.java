@@ -22,13 +22,16 @@ import org.springframework.stereotype.Component;
 final class UploadStore {
     private static final Duration RETENTION = Duration.ofDays(1);
     private static final int PART_BYTES = 1 << 20;
+    private static final int KEPT_A_WORKSPACE = 20;
 
     private final Servers servers;
     private final Clock clock;
+    private final long maxParts;
 
     private record Stored(@Nullable String name, int parts) {}
 
-    UploadStore(Servers servers, Clock clock) {
+    UploadStore(Servers servers, ImportSettings settings, Clock clock) {
+        maxParts = 2 * (settings.maxSize().toBytes() / PART_BYTES + 1);
         this.servers = servers;
         this.clock = clock;
     }
@@ -44,6 +47,7 @@ final class UploadStore {
                     clock.millis() + RETENTION.toMillis());
             return requireNonNull(jdbc.queryForObject("SELECT LAST_INSERT_ID()", Long.class));
         });
+        eraseOldest(workspaceId);
         try (InputStream in = Files.newInputStream(upload.file)) {
             for (int part = 0; part < parts; part++) {
                 byte[] content = Compression.deflate(in.readNBytes(PART_BYTES));
@@ -86,9 +90,21 @@ final class UploadStore {
 
     /** An interrupt stops it. */
     void eraseExpired() {
+        erase("SELECT id FROM import_upload WHERE expires_at < ?", clock.millis());
+    }
+
+    /** Makes room for the newest upload. Refusing it would stop a workspace for a day, over files that nobody needs. */
+    private void eraseOldest(long workspaceId) {
+        erase("""
+                SELECT id FROM (
+                  SELECT id, ROW_NUMBER() OVER newest AS place, SUM(parts) OVER newest AS parts_so_far
+                  FROM import_upload WHERE workspace_id = ? WINDOW newest AS (ORDER BY id DESC)) uploads
+                WHERE place > ? OR parts_so_far > ?""", workspaceId, KEPT_A_WORKSPACE, maxParts);
+    }
+
+    private void erase(String selectIds, Object... parameters) {
         JdbcTemplate jdbc = servers.main().jdbc();
-        for (long id : jdbc.query(
-                "SELECT id FROM import_upload WHERE expires_at < ?", (row, n) -> row.getLong(1), clock.millis())) {
+        for (long id : jdbc.query(selectIds, (row, n) -> row.getLong(1), parameters)) {
             while (jdbc.update("DELETE FROM import_upload_part WHERE upload_id = ? LIMIT 10", id) > 0) {
                 if (Thread.currentThread().isInterrupted()) {
                     return;
