@@ -1,7 +1,5 @@
 package io.linkshard.redirect.visit;
 
-import org.springframework.boot.health.contributor.Status;
-import java.util.function.BooleanSupplier;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.redirect.lookup.ChangeFollower;
 import io.linkshard.redirect.lookup.DirectoryIndex;
@@ -9,11 +7,13 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.annotation.Autowired;
+import org.springframework.boot.health.contributor.Status;
 import org.springframework.stereotype.Component;
 
 /** Where every visitor's request comes in. Nothing here blocks. */
@@ -77,8 +77,10 @@ public final class VisitHandler {
             case "favicon.ico" -> Answer.NO_ICON;
             case ".well-known/apple-app-site-association" -> Answer.appLinks(domain.appleAppSiteAssociation());
             case ".well-known/assetlinks.json" -> Answer.appLinks(domain.assetLinks());
-            case ".well-known/short-domain" -> QueryString.values(target.query(), "domain").stream().anyMatch(index::hasHost)
-                    ? Answer.YES : Answer.error(404, "That is no short domain of this installation.");
+            case ".well-known/short-domain" ->
+                QueryString.values(target.query(), "domain").stream().anyMatch(index::hasHost)
+                        ? Answer.YES
+                        : Answer.error(404, "That is no short domain of this installation.");
             default -> services.pages().notFound(request, domain);
         };
     }

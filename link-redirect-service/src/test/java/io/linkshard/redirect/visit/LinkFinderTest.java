@@ -45,7 +45,7 @@ class LinkFinderTest {
             "00"));
     private final VisitHandler handler = new VisitHandler(
             () -> index,
-() -> true,
+            () -> true,
             new LinkVisit.Services(
                     TestCaches.of(links),
                     null,

@@ -51,7 +51,7 @@ class VisitHandlerTest {
             "00"));
     private final VisitHandler handler = new VisitHandler(
             () -> index,
-() -> true,
+            () -> true,
             new LinkVisit.Services(
                     TestCaches.of(links),
                     null,

@@ -75,7 +75,7 @@ final class ClickEventParser {
     }
 
     private Visit visit(ClickEvent event, String variant, String network) {
-        UserAgentParser.Agent agent = userAgents.read(event.userAgent());
+        UserAgentParser.Agent agent = userAgents.read(event.userAgent(), event.workspace());
         PlaceLookup.Place place = places.of(event.address(), event.country());
         Visit visit = new Visit(
                 event.late() ? Visit.Kind.LATE : Visit.Kind.CLICK,

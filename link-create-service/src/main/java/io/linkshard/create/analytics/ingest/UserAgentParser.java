@@ -3,11 +3,15 @@ package io.linkshard.create.analytics.ingest;
 import com.dynatrace.hash4j.hashing.Hashing;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import io.github.bucket4j.Bucket;
 import io.linkshard.common.click.ClickEvent;
 import io.linkshard.common.useragent.UserAgent;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
@@ -23,6 +27,8 @@ final class UserAgentParser {
 
     private static final Agent NAMELESS = new Agent("", "", "", false);
     private static final int MAX_NAME = 40;
+    private static final int NEW_HEADERS_A_SECOND = 50;
+    static final int NEW_HEADERS_AT_ONCE = 2_000;
 
     /** Browsers, mostly those inside apps, that the parser takes for the one they are built on. The first wins. */
     private static final List<Map.Entry<String, String>> BROWSER_MARKS = List.of(
@@ -43,6 +49,36 @@ final class UserAgentParser {
             Map.entry("edgios/", "Edge"),
             Map.entry("crios/", "Chrome"));
 
+    /** Each claims to be those after it too. */
+    private static final List<Map.Entry<String, String>> COMMON_BROWSERS = List.of(
+            Map.entry("[fb", "Facebook"),
+            Map.entry("instagram", "Instagram"),
+            Map.entry("; wv)", "Android WebView"),
+            Map.entry("samsungbrowser/", "Samsung Internet"),
+            Map.entry("edg/", "Edge"),
+            Map.entry("edga/", "Edge"),
+            Map.entry("opr/", "Opera"),
+            Map.entry("firefox/", "Firefox"),
+            Map.entry("fxios/", "Firefox"),
+            Map.entry("chrome/", "Chrome"),
+            Map.entry("safari/", "Safari"));
+
+    private static final Map<String, String> COMMON_SYSTEMS = Map.of(
+            "windows",
+            "Windows",
+            "macos",
+            "macOS",
+            "ios",
+            "iOS",
+            "android",
+            "Android",
+            "linux",
+            "Linux",
+            "chromeos",
+            "ChromeOS",
+            "harmonyos",
+            "HarmonyOS");
+
     private static final Map<String, String> NAMES = Map.of(
             "Other", "",
             "Mac OS X", "macOS",
@@ -62,26 +98,47 @@ final class UserAgentParser {
     private final Cache<Long, Agent> seen =
             Caffeine.newBuilder().maximumSize(100_000).executor(Runnable::run).build();
 
-    Agent read(@Nullable String userAgent) {
+    private final LoadingCache<Long, Bucket> allowances = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .build(workspace -> Bucket.builder()
+                    .addLimit(limit -> limit.capacity(NEW_HEADERS_AT_ONCE)
+                            .refillGreedy(NEW_HEADERS_A_SECOND, Duration.ofSeconds(1)))
+                    .build());
+
+    Agent read(@Nullable String userAgent, long workspace) {
         if (userAgent == null || userAgent.isBlank()) {
             return NAMELESS;
         }
-        return seen.get(Hashing.komihash5_0().hashCharsToLong(userAgent), hash -> parse(userAgent));
+        long hash = Hashing.komihash5_0().hashCharsToLong(userAgent);
+        Agent known = seen.getIfPresent(hash);
+        if (known != null) {
+            return known;
+        }
+        return allowances.get(workspace).tryConsume(1)
+                ? seen.get(hash, same -> parse(userAgent, true))
+                : parse(userAgent, false);
     }
 
-    private Agent parse(String header) {
+    /** @param thorough false to do without ua-parser, and so to name only the common browsers and systems */
+    Agent parse(String header, boolean thorough) {
         String userAgent = header.substring(0, Math.min(header.length(), ClickEvent.MAX_HEADER));
         String text = userAgent.toLowerCase(Locale.ROOT);
-        String browser = BROWSER_MARKS.stream()
+        String browser = marked(text, BROWSER_MARKS)
+                .orElseGet(() -> thorough
+                        ? name(parser.obtain().parseUserAgent(userAgent).family)
+                        : marked(text, COMMON_BROWSERS).orElse(""));
+        UserAgent agent = UserAgent.of(userAgent);
+        String os = thorough && !agent.os().equals("harmonyos")
+                ? name(parser.obtain().parseOS(userAgent).family)
+                : COMMON_SYSTEMS.getOrDefault(agent.os(), "");
+        return new Agent(browser.intern(), os.intern(), agent.device(), bots.isBot(userAgent));
+    }
+
+    private static Optional<String> marked(String text, List<Map.Entry<String, String>> marks) {
+        return marks.stream()
                 .filter(mark -> text.contains(mark.getKey()))
                 .map(Map.Entry::getValue)
-                .findFirst()
-                .orElseGet(() -> name(parser.obtain().parseUserAgent(userAgent).family));
-        UserAgent agent = UserAgent.of(userAgent);
-        String os = agent.os().equals("harmonyos")
-                ? "HarmonyOS"
-                : name(parser.obtain().parseOS(userAgent).family);
-        return new Agent(browser.intern(), os.intern(), agent.device(), bots.isBot(userAgent));
+                .findFirst();
     }
 
     private static String name(@Nullable String family) {

@@ -48,11 +48,14 @@ public enum Breakdown {
             case TAG -> "COALESCE(l.tags, '')";
             case GROUP -> "l.group_id";
             case UTM_SOURCE, UTM_MEDIUM, UTM_CAMPAIGN -> {
-                String url = "SUBSTRING_INDEX(CAST(l.url AS BINARY), '#', 1)";
-                String query = "CONCAT('&', SUBSTRING(%1$s, NULLIF(LOCATE('?', %1$s), 0) + 1))".formatted(url);
-                String start = "&" + parameter + "=";
-                yield "COALESCE(SUBSTRING_INDEX(SUBSTRING(%1$s, NULLIF(LOCATE('%2$s', %1$s), 0) + %3$d, %4$d), '&', 1), '')"
-                        .formatted(query, start, start.length(), MAX_UTM);
+                String url = "CAST(l.url AS BINARY)";
+                String query =
+                        "SUBSTRING(SUBSTRING_INDEX(%1$s, '#', 1), LOCATE('?', CONCAT(%1$s, '?')) + 1)".formatted(url);
+                // An empty parameter is added at the end, so that there always is a first one. MySQL would otherwise
+                // work the query out twice for each link.
+                String afterFirst = "SUBSTRING_INDEX(SUBSTRING_INDEX(CONCAT('&', %1$s, '%2$s'), '%2$s', 2), '%2$s', -1)"
+                        .formatted(query, "&" + parameter + "=");
+                yield "COALESCE(SUBSTRING_INDEX(LEFT(%s, %d), '&', 1), '')".formatted(afterFirst, MAX_UTM);
             }
         };
     }

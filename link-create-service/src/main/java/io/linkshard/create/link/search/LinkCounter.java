@@ -8,13 +8,21 @@ import io.linkshard.create.link.store.ClickTotals;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import io.linkshard.create.platform.web.Page;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -27,6 +35,10 @@ public final class LinkCounter {
     /** For a search by words, which has to read every link that it counts. */
     private static final Duration WORDS_TIMEOUT = Duration.ofSeconds(10);
 
+    /** MySQL gives a statement one core. More would let a workspace's reports take most of the pool. */
+    private static final int SHARDS_AT_ONCE = 3;
+
+    private final Executor threads = Executors.newCachedThreadPool(PeriodicTask.daemons("link-sums"));
     private final SearchPlanner planner;
     private final LinkSearchStore store;
     private final LinkSearch search;
@@ -118,8 +130,15 @@ public final class LinkCounter {
     private boolean sumInMysql(LinkConditions conditions, @Nullable Breakdown by, boolean withClicks, Sums sums) {
         IndexScan scan = planner.forSum(conditions);
         boolean doubtful = false;
-        for (int shard : Shards.all()) {
-            List<LinkSearchStore.Sum> rows = store.sum(shard, conditions, scan, by, withClicks, MAX_ROWS_A_SHARD);
+        Iterator<Integer> shards = Shards.all().iterator();
+        Deque<CompletableFuture<List<LinkSearchStore.Sum>>> running = new ArrayDeque<>();
+        while (shards.hasNext() || !running.isEmpty()) {
+            while (shards.hasNext() && running.size() < SHARDS_AT_ONCE) {
+                int shard = shards.next();
+                running.add(CompletableFuture.supplyAsync(
+                        () -> store.sum(shard, conditions, scan, by, withClicks, MAX_ROWS_A_SHARD), threads));
+            }
+            List<LinkSearchStore.Sum> rows = resultOf(running.remove());
             if (rows.size() == MAX_ROWS_A_SHARD) {
                 throw ApiException.invalid("by", Message.of("search.too-many-values", MAX_ROWS));
             }
@@ -133,6 +152,14 @@ public final class LinkCounter {
             }
         }
         return doubtful;
+    }
+
+    private static <T> T resultOf(CompletableFuture<T> query) {
+        try {
+            return query.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
     }
 
     private void sumByReading(LinkConditions conditions, @Nullable Breakdown by, boolean withClicks, Sums sums) {

@@ -1,8 +1,5 @@
 package io.linkshard.create.transfer.imports;
 
-import io.micrometer.core.instrument.MeterRegistry;
-import io.linkshard.create.platform.web.WorkspaceLimit;
-import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.linkshard.create.account.Caller;
@@ -16,11 +13,14 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Digests;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
+import io.linkshard.create.platform.web.WorkspaceLimit;
 import io.linkshard.create.transfer.spreadsheet.CellValues;
 import io.linkshard.create.transfer.spreadsheet.FileQuestion;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
@@ -126,12 +126,12 @@ final class ImportStarter {
             throws IOException {
         checkDefaults(caller, options.defaults());
         try (WorkspaceLimit.Permit turn = turns.acquire(caller.workspaceId())) {
-        awaitReader();
-        try (FileAnalyzer analyzer = FileAnalyzer.of(upload.file, options, settings)) {
-            return task.of(analyzer);
-        } finally {
-            readers.release();
-        }
+            awaitReader();
+            try (FileAnalyzer analyzer = FileAnalyzer.of(upload.file, options, settings)) {
+                return task.of(analyzer);
+            } finally {
+                readers.release();
+            }
         }
     }
 

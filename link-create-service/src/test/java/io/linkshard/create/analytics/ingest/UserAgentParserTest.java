@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,7 +33,24 @@ class UserAgentParserTest {
             ''      | ''      | ''      | ''
             """)
     void peopleAreNoBots(String browser, String os, String device, String header) {
-        assertThat(AGENTS.read(header)).isEqualTo(new UserAgentParser.Agent(browser, os, device, false));
+        assertThat(AGENTS.read(header, 1)).isEqualTo(new UserAgentParser.Agent(browser, os, device, false));
+        if (header.startsWith("Mozilla")) {
+            assertThat(AGENTS.parse(header, false)).isEqualTo(AGENTS.parse(header, true));
+        }
+    }
+
+    @Test
+    void aWorkspacePastItsAllowanceLosesOnlyTheNamesOfRareBrowsers() {
+        String silk =
+                "Mozilla/5.0 (Linux; Android 9; KFMAWI) AppleWebKit/537.36 Silk/120.%d like Chrome/120.0 Safari/537.36";
+
+        List<String> names = IntStream.range(0, 2 * UserAgentParser.NEW_HEADERS_AT_ONCE)
+                .mapToObj(i -> AGENTS.read(silk.formatted(i), 2).browser())
+                .toList();
+
+        assertThat(names.subList(0, UserAgentParser.NEW_HEADERS_AT_ONCE)).containsOnly("Amazon Silk");
+        assertThat(names).contains("Chrome");
+        assertThat(AGENTS.read(silk.formatted(99_999), 3).browser()).isEqualTo("Amazon Silk");
     }
 
     @ParameterizedTest
@@ -48,7 +67,7 @@ class UserAgentParserTest {
                 "Java-http-client/17.0.15"
             })
     void previewsCrawlersMonitorsAndLibrariesAreBots(String header) {
-        assertThat(AGENTS.read(header).bot()).isTrue();
+        assertThat(AGENTS.read(header, 1).bot()).isTrue();
     }
 
     @ParameterizedTest
@@ -61,7 +80,9 @@ class UserAgentParserTest {
                 .toList();
 
         assertThat(headers).hasSize(size);
-        assertThat(headers.stream().filter(header -> AGENTS.read(header).bot()).count())
+        assertThat(headers.stream()
+                        .filter(header -> AGENTS.read(header, 1).bot())
+                        .count())
                 .isBetween(fewestFlagged, mostFlagged);
     }
 }

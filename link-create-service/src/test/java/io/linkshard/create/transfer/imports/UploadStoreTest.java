@@ -57,6 +57,7 @@ class UploadStoreTest {
 
     private static List<Long> kept(long workspaceId) {
         return TestDatabase.jdbc()
-                .queryForList("SELECT id FROM import_upload WHERE workspace_id = ? ORDER BY id", Long.class, workspaceId);
+                .queryForList(
+                        "SELECT id FROM import_upload WHERE workspace_id = ? ORDER BY id", Long.class, workspaceId);
     }
 }
