@@ -33,6 +33,8 @@ jobs:
       # The runner has a Docker engine, so the shared servers come through Testcontainers.
       - run: bin/test ${{ github.event_name == 'schedule' && '--soak' || '' }}
       - run: bin/test --deploy
+      - run: bin/test --drills
+        if: github.event_name == 'schedule'
       - uses: actions/upload-artifact@v4
         if: failure()
         with:

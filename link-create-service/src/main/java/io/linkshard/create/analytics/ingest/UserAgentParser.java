@@ -19,7 +19,8 @@ import ua_parser.Parser;
 
 /**
  * Adds the names of the browser and the operating system to what {@link UserAgent} tells. They come from ua-parser,
- * which takes hundreds of microseconds for each header, and so is behind a cache, as is {@link BotAgents}.
+ * which takes hundreds of microseconds for each header, and so is behind a cache, as is {@link BotAgents}. Each workspace
+ * has an allowance of new headers, or one whose visitors all differ would hold up everybody's counting.
  */
 final class UserAgentParser {
     /** Each is empty where it is not known. */
