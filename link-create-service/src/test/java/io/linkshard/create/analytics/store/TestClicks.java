@@ -36,13 +36,13 @@ public final class TestClicks {
         return new ParsedClick(id, time.toEpochMilli(), link, link.shard(), workspace, 0, List.of(), visit);
     }
 
-    /** Adds them to the sums, whose format is the same, and then leaves their rows with only the release's columns. */
+    /** Adds them to the sums, whose format is the same, and then writes their rows as the release does, by position. */
     public static void countAsReleased(List<ParsedClick> clicks) {
         count(clicks);
         TestDatabase.bean(Servers.class).main().transaction(jdbc -> {
             for (ParsedClick click : clicks) {
                 jdbc.update(
-                        "REPLACE INTO click_" + click.shard() + " (id, domain_id, code, packed) VALUES (?,?,?,?)",
+                        "REPLACE INTO click_" + click.shard() + " VALUES (?,?,?,?)",
                         click.id(),
                         click.key().domainId(),
                         click.key().code().value(),
