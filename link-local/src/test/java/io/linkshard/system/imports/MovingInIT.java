@@ -12,6 +12,7 @@ import io.linkshard.system.UsesPair;
 import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URI;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -41,7 +42,7 @@ class MovingInIT {
             ids.put(name, importer.start(resource(name), ""));
         }
 
-        assertThat(ids).hasSize(8).allSatisfy((name, id) -> {
+        assertThat(ids).hasSize(15).allSatisfy((name, id) -> {
             JsonNode status = importer.ended(id);
             List<JsonNode> links = importer.api()
                     .get("/api/v1/links?import=" + id)
@@ -58,7 +59,7 @@ class MovingInIT {
                             (field, value) -> assertThat(link.path(field)).isEqualTo(value));
                     assertThat(link.path("clicks").asInt()).isZero();
                     assertThat(stack.visitor()
-                                    .head("/" + link.path("code").asString())
+                                    .head(URI.create(link.path("shortUrl").asString()).getRawPath())
                                     .location())
                             .isEqualTo(wanted.path("url").asString());
                 });

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.linkshard.create.platform.input.Text;
 import io.linkshard.create.platform.message.InvalidValueException;
 import io.linkshard.create.platform.message.Message;
+import java.net.URLDecoder;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
@@ -13,7 +14,8 @@ import java.util.regex.Pattern;
 
 /**
  * A URL in the form that goes into {@code Location}. It is what was typed, with only the changes that a header needs:
- * nothing is decoded or reordered, because signed and tracked URLs break when a byte moves.
+ * nothing is decoded or reordered, because signed and tracked URLs break when a byte moves. Only what comes before the
+ * path is rewritten, to what a browser would request, so that every reader of the URL finds the same host.
  *
  * @param host empty where the scheme has none
  * @param port as given, or -1
@@ -29,7 +31,9 @@ public record Destination(String url, String scheme, String host, int port) {
     private static final Set<String> CONTACT = Set.of("mailto", "tel", "sms");
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):(.*)", Pattern.DOTALL);
     private static final Pattern PORT_FIRST = Pattern.compile("\\d+([/?#].*)?", Pattern.DOTALL);
-    private static final Pattern AUTHORITY = Pattern.compile("([^/?#]*)(.*)", Pattern.DOTALL);
+    private static final Pattern AUTHORITY = Pattern.compile("([^/?#\\\\]*)(.*)", Pattern.DOTALL);
+    private static final Pattern SLASHES = Pattern.compile("^[/\\\\]+");
+    private static final Pattern BACKSLASH_BEFORE_USER = Pattern.compile("\\\\[^/?#]*@");
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     /** @throws IllegalArgumentException with a message that goes on from a field's name */
@@ -41,7 +45,8 @@ public record Destination(String url, String scheme, String host, int port) {
         if (text.length() > MAX_BYTES) {
             throw tooLong();
         }
-        if (text.codePoints().anyMatch(c -> Character.isISOControl(c) || Character.getType(c) == Character.SURROGATE)) {
+        // Browsers drop tabs and line breaks, but here they mean that a second thing was pasted or smuggled in.
+        if (text.codePoints().anyMatch(c -> "\0\t\n\r".indexOf(c) >= 0 || Character.getType(c) == Character.SURROGATE)) {
             throw new InvalidValueException(Message.of("domain.control-character"));
         }
         Destination destination = read(text, appSchemes);
@@ -59,10 +64,7 @@ public record Destination(String url, String scheme, String host, int port) {
         String scheme = parts.group(1).toLowerCase(Locale.ROOT);
         String rest = parts.group(2);
         if (WEB.contains(scheme)) {
-            if (!rest.startsWith("//")) {
-                throw new InvalidValueException(Message.of("domain.missing-slashes", scheme));
-            }
-            return web(scheme, rest.substring(2));
+            return web(scheme, SLASHES.matcher(rest).replaceFirst(""));
         }
         if (CONTACT.contains(scheme) || (appSchemes.contains(scheme) && !FORBIDDEN_SCHEMES.contains(scheme))) {
             if (rest.isEmpty()) {
@@ -98,24 +100,34 @@ public record Destination(String url, String scheme, String host, int port) {
     private static Destination web(String scheme, String afterSlashes) {
         Matcher parts = AUTHORITY.matcher(afterSlashes);
         String authority = parts.matches() ? parts.group(1) : "";
-        if (authority.contains("\\")) {
+        String path = parts.group(2);
+        // In good.example\@bad.example a browser finds the first host, and most other programs the second.
+        if (BACKSLASH_BEFORE_USER.matcher(path).lookingAt()) {
             throw new InvalidValueException(Message.of("domain.backslash"));
         }
         int at = authority.lastIndexOf('@');
         String hostAndPort = authority.substring(at + 1);
         int colon = hostAndPort.lastIndexOf(':');
         int hostEnd = colon > hostAndPort.lastIndexOf(']') ? colon : hostAndPort.length();
-        String host = HostName.toAscii(hostAndPort.substring(0, hostEnd));
-        String portText = hostAndPort.substring(hostEnd);
+        String host = HostName.toAscii(unescape(hostAndPort.substring(0, hostEnd)));
+        String portText = hostAndPort.substring(hostEnd).replaceFirst("^:(?=\\d{6})0+(?=\\d)", ":");
         if (!portText.matches("(:\\d{0,5})?")
                 || (portText.length() > 1 && Integer.parseInt(portText.substring(1)) > 65_535)) {
             throw new InvalidValueException(Message.of("domain.invalid-port"));
         }
         return new Destination(
-                scheme + "://" + encode(authority.substring(0, at + 1)) + host + portText + encode(parts.group(2)),
+                scheme + "://" + encode(authority.substring(0, at + 1)) + host + portText + encode(path.startsWith("\\") ? "/" + path.substring(1) : path),
                 scheme,
                 host.endsWith(".") ? host.substring(0, host.length() - 1) : host,
                 portText.length() > 1 ? Integer.parseInt(portText.substring(1)) : -1);
+    }
+
+    private static String unescape(String host) {
+        try {
+            return host.startsWith("[") || !host.contains("%") ? host : URLDecoder.decode(host, UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new InvalidValueException(Message.of("domain.invalid-host"), e);
+        }
     }
 
     /** The host, and the port unless it is one of the web's own two: what a Host header would say. */
@@ -126,7 +138,7 @@ public record Destination(String url, String scheme, String host, int port) {
     private static String encode(String text) {
         StringBuilder encoded = new StringBuilder(text.length());
         for (byte b : text.getBytes(UTF_8)) {
-            if (b <= ' ' || b == '"' || b == '<' || b == '>') {
+            if (b <= ' ' || b == 0x7F || b == '"' || b == '<' || b == '>') {
                 HEX.toHexDigits(encoded.append('%'), b);
             } else {
                 encoded.append((char) b);

@@ -1,32 +1,18 @@
 package io.linkshard.create.transfer.imports;
 
-import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.problem.ErrorType;
-import io.linkshard.create.transfer.spreadsheet.CellValues;
 import io.linkshard.create.transfer.spreadsheet.FileQuestion;
 import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Which column means what: by the user's options, then by headings, and for the destination also by content. */
 final class ColumnMapping {
-    private static final int MAX_HEADER = 32_000;
-
-    final @Nullable SheetRow header;
-
-    /** The sample's rows below the header. */
-    final List<SheetRow> rows;
-
     final Map<ImportField, Integer> columns = new TreeMap<>();
     /** As the first release mapped them, which overlooked short links beside a destination that was mapped by hand. */
     final Map<ImportField, Integer> legacyColumns;
@@ -35,28 +21,13 @@ final class ColumnMapping {
     final List<Message> notes = new ArrayList<>();
 
     private final ImportOptions options;
-    private final int width;
+    private final TableSample table;
     private final int resultColumn;
 
-    ColumnMapping(List<SheetRow> sample, ImportOptions options) {
+    ColumnMapping(TableSample table, ImportOptions options) {
+        this.table = table;
         this.options = options;
-        SheetRow found = HeaderFinder.find(sample, options.headerRow());
-        header = found;
-        rows = sample.stream()
-                .filter(row -> found == null || row.number() > found.number())
-                .toList();
-        width = Stream.concat(Stream.ofNullable(found), rows.stream())
-                .mapToInt(row -> row.cells().size())
-                .max()
-                .orElse(0);
-        resultColumn = found == null ? -1 : ResultFile.shortUrlColumn(found.cells());
-        if (found != null && found.characters() > MAX_HEADER) {
-            throw new ApiException(ErrorType.TOO_LARGE, Message.of("imports.header-too-long", MAX_HEADER));
-        }
-        if (rows.isEmpty()) {
-            throw ApiException.invalid(
-                    "file", found == null ? Message.of("imports.empty") : Message.of("imports.no-rows"));
-        }
+        resultColumn = ResultFile.shortUrlColumn(table.headings());
         options.columns().forEach(this::mapByOption);
         ImportField.all().stream()
                 .filter(field -> !field.equals(ImportField.URL))
@@ -85,11 +56,11 @@ final class ColumnMapping {
         if (!options.personal() && looksLikePeople()) {
             notes.add(Message.of("imports.suggest-personal"));
         }
-        if (found == null && width > columns.size()) {
+        if (table.header == null && table.width > columns.size()) {
             notes.add(Message.of("imports.no-header"));
         }
-        if (found != null && sample.stream().anyMatch(row -> row.number() < found.number() && row.holdsUrl())) {
-            notes.add(Message.of("imports.rows-above-header", found.number()));
+        if (table.hasUrlsAboveHeader) {
+            notes.add(Message.of("imports.rows-above-header", table.headerRow()));
         }
     }
 
@@ -97,13 +68,13 @@ final class ColumnMapping {
         if (given.equalsIgnoreCase("none")) {
             return;
         }
-        List<Integer> named = IntStream.range(0, width)
-                .filter(column -> heading(column).equalsIgnoreCase(given))
+        List<Integer> named = IntStream.range(0, table.width)
+                .filter(column -> table.heading(column).equalsIgnoreCase(given))
                 .boxed()
                 .toList();
         // A capital is the letter even where it is some heading too, because forms send letters.
-        boolean letter = given.matches("[A-Z]{1,3}") && SheetRow.column(given) < width;
-        if (letter || (named.isEmpty() && given.matches("[a-z]") && SheetRow.column(given) < width)) {
+        boolean letter = given.matches("[A-Z]{1,3}") && SheetRow.column(given) < table.width;
+        if (letter || (named.isEmpty() && given.matches("[a-z]") && SheetRow.column(given) < table.width)) {
             columns.put(field, SheetRow.column(given));
         } else if (named.size() == 1) {
             columns.put(field, named.get(0));
@@ -112,7 +83,7 @@ final class ColumnMapping {
                     field.option(),
                     Message.of(
                             "imports.not-a-column",
-                            describe(IntStream.range(0, Math.min(width, 30))
+                            table.describe(IntStream.range(0, Math.min(table.width, 30))
                                     .boxed()
                                     .toList())));
         }
@@ -125,7 +96,7 @@ final class ColumnMapping {
         List<Integer> sure = columnsHeaded(field, true);
         List<Integer> candidates = sure.isEmpty() ? columnsHeaded(field, false) : sure;
         List<Integer> exact = candidates.stream()
-                .filter(column -> KnownHeadings.normalize(heading(column)).equalsIgnoreCase(field.key()))
+                .filter(column -> KnownHeadings.normalize(table.heading(column)).equalsIgnoreCase(field.key()))
                 .toList();
         choose(field, exact.size() == 1 ? exact : candidates);
     }
@@ -137,7 +108,7 @@ final class ColumnMapping {
     private void mapDestination() {
         List<Integer> sure = columnsHeaded(ImportField.URL, true);
         List<Integer> candidates = new ArrayList<>(sure);
-        columnsHeaded(ImportField.URL, false).stream().filter(this::holdsUrls).forEach(candidates::add);
+        columnsHeaded(ImportField.URL, false).stream().filter(table::holdsUrls).forEach(candidates::add);
         if (candidates.isEmpty() && !options.defaults().has("url")) {
             candidates.addAll(byContent());
         }
@@ -145,10 +116,10 @@ final class ColumnMapping {
             candidates.addAll(columnsHeaded(ImportField.URL, false));
         }
         if (options.defaults().has("url")) {
-            candidates.removeIf(column -> !sure.contains(column) && !isPlainLinkHeading(column));
+            candidates.removeIf(column -> !sure.contains(column) && !table.isPlainLinkHeading(column));
         }
         List<Integer> shortLinkColumns = candidates.stream()
-                .filter(column -> !sure.contains(column) && holdsShortLinks(column, sure))
+                .filter(column -> !sure.contains(column) && table.holdsShortLinks(column, sure))
                 .toList();
         if (candidates.size() > 1 && shortLinkColumns.size() == 1) {
             candidates.removeAll(shortLinkColumns);
@@ -157,7 +128,7 @@ final class ColumnMapping {
             }
         }
         if (sure.size() == 1) {
-            candidates.removeIf(column -> !sure.contains(column) && !isPlainLinkHeading(column));
+            candidates.removeIf(column -> !sure.contains(column) && !table.isPlainLinkHeading(column));
         }
         choose(ImportField.URL, candidates);
     }
@@ -170,30 +141,30 @@ final class ColumnMapping {
         }
         List<Integer> destinations = url == null ? List.of() : List.of(url);
         boolean sureDestination =
-                url != null && new KnownHeadings.Meaning(ImportField.URL, true).equals(KnownHeadings.of(heading(url)));
+                url != null && new KnownHeadings.Meaning(ImportField.URL, true).equals(KnownHeadings.of(table.heading(url)));
         List<Integer> certain = columnsHeaded(ImportField.URL, false).stream()
-                .filter(column -> holdsShortLinks(column, sureDestination ? destinations : List.of()))
+                .filter(column -> table.holdsShortLinks(column, sureDestination ? destinations : List.of()))
                 .toList();
         if (url != null && options.columns().containsKey(ImportField.URL) && certain.size() == 1) {
             columns.put(ImportField.SHORT_URL, certain.get(0));
             return;
         }
         List<Integer> likely = unmappedColumns()
-                .filter(column -> holdsShortLinks(column, destinations))
+                .filter(column -> table.holdsShortLinks(column, destinations))
                 .toList();
         if (!likely.isEmpty() && !columns.containsKey(ImportField.CODE)) {
             notes.add(Message.of(
-                    "imports.old-codes-left-out", describe(likely.subList(0, 1)), SheetRow.letter(likely.get(0))));
+                    "imports.old-codes-left-out", table.describe(likely.subList(0, 1)), SheetRow.letter(likely.get(0))));
         }
     }
 
     /** Names such as jane.doe pass for URLs without a scheme, so those count only where nothing has one. */
     private List<Integer> byContent() {
-        List<Integer> all = unmappedColumns().filter(this::holdsUrls).toList();
+        List<Integer> all = unmappedColumns().filter(table::holdsUrls).toList();
         List<Integer> clear = all.stream()
-                .filter(column -> mostCells(column, row -> row.address(column).matches("(?s).*[/:].*|www\\..*")))
+                .filter(column -> table.mostCells(column, row -> row.address(column).matches("(?s).*[/:].*|www\\..*")))
                 .toList();
-        if (all.isEmpty() && width == 1 && rows.stream().anyMatch(SheetRow::holdsUrl)) {
+        if (all.isEmpty() && table.width == 1 && table.rows.stream().anyMatch(SheetRow::holdsUrl)) {
             return unmappedColumns().toList();
         }
         return clear.isEmpty() ? all : clear;
@@ -203,11 +174,11 @@ final class ColumnMapping {
     private boolean looksLikePeople() {
         Integer url = columns.get(ImportField.URL);
         return (columns.containsKey(ImportField.EXTERNAL_ID)
-                        || unmappedColumns().anyMatch(column -> KnownHeadings.isContact(heading(column))))
+                        || unmappedColumns().anyMatch(column -> KnownHeadings.isContact(table.heading(column))))
                 && !columns.containsKey(ImportField.CODE)
                 && !columns.containsKey(ImportField.SHORT_URL)
                 && (url == null
-                        || rows.stream().map(row -> row.address(url)).distinct().count() < rows.size());
+                        || table.rows.stream().map(row -> row.address(url)).distinct().count() < table.rows.size());
     }
 
     private void mapRecipient() {
@@ -215,7 +186,7 @@ final class ColumnMapping {
             return;
         }
         List<Integer> contacts = unmappedColumns()
-                .filter(column -> KnownHeadings.isContact(heading(column)))
+                .filter(column -> KnownHeadings.isContact(table.heading(column)))
                 .toList();
         if (contacts.size() == 1) {
             columns.put(ImportField.EXTERNAL_ID, contacts.get(0));
@@ -223,20 +194,20 @@ final class ColumnMapping {
             notes.add(
                     contacts.isEmpty()
                             ? Message.of("imports.no-recipient")
-                            : Message.of("imports.which-recipient", describe(contacts)));
+                            : Message.of("imports.which-recipient", table.describe(contacts)));
         }
     }
 
     private void choose(ImportField field, List<Integer> candidates) {
         List<Integer> filled = candidates.stream()
                 .filter(column ->
-                        rows.stream().anyMatch(row -> !row.address(column).isEmpty()))
+                        table.rows.stream().anyMatch(row -> !row.address(column).isEmpty()))
                 .toList();
         List<Integer> left = filled.isEmpty() ? candidates.stream().limit(1).toList() : filled;
         if (left.size() == 1) {
             columns.put(field, left.get(0));
         } else if (left.size() > 1) {
-            ask(field, Message.of("imports.which-column", describe(left), field.key()), left);
+            ask(field, Message.of("imports.which-column", table.describe(left), field.key()), left);
         }
     }
 
@@ -253,52 +224,14 @@ final class ColumnMapping {
 
     private List<Integer> columnsHeaded(ImportField field, boolean sure) {
         return unmappedColumns()
-                .filter(column -> new KnownHeadings.Meaning(field, sure).equals(KnownHeadings.of(heading(column))))
+                .filter(column -> new KnownHeadings.Meaning(field, sure).equals(KnownHeadings.of(table.heading(column))))
                 .toList();
     }
 
     private Stream<Integer> unmappedColumns() {
-        return IntStream.range(0, width)
+        return IntStream.range(0, table.width)
                 .filter(column -> column != resultColumn && !columns.containsValue(column))
                 .boxed();
     }
 
-    private boolean isPlainLinkHeading(int column) {
-        return Set.of("url", "link", "链接", "网址").contains(KnownHeadings.normalize(heading(column)));
-    }
-
-    private boolean holdsUrls(int column) {
-        return mostCells(column, row -> CellValues.isUrl(row.address(column)));
-    }
-
-    private boolean holdsShortLinks(int column, List<Integer> destinations) {
-        return mostCells(column, row -> {
-            OldShortLink link = OldShortLink.parse(row.address(column));
-            return link != null
-                    && (link.onKnownShortener()
-                            || (destinations.size() == 1
-                                    && isPlainLinkHeading(column)
-                                    && Stream.ofNullable(ShortCode.parseOrNull(link.code()))
-                                            .anyMatch(ShortCode::isBasic)
-                                    && !row.address(destinations.get(0)).contains("//" + link.host())));
-        });
-    }
-
-    /** Of the rows that have something in the column. */
-    private boolean mostCells(int column, Predicate<SheetRow> test) {
-        List<SheetRow> filled =
-                rows.stream().filter(row -> !row.address(column).isEmpty()).toList();
-        return !filled.isEmpty() && filled.stream().filter(test).count() * 2 >= filled.size();
-    }
-
-    private String heading(int column) {
-        return header == null ? "" : header.text(column);
-    }
-
-    private String describe(List<Integer> some) {
-        return some.stream()
-                .map(column -> SheetRow.letter(column)
-                        + (heading(column).isEmpty() ? "" : " (" + CellValues.quote(heading(column)) + ")"))
-                .collect(Collectors.joining(", "));
-    }
 }

@@ -17,7 +17,6 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,16 +31,16 @@ import tools.jackson.databind.node.ObjectNode;
 /** Reads a whole file, checks it against the limits, and works out its {@link ImportPlan}. */
 final class FileAnalyzer implements AutoCloseable {
     private static final int SAMPLE_SHOWN = 10;
-    private static final int EXPIRED_ROWS_NAMED = 10;
 
     private final Sheet sheet;
+    private final TableSample table;
     private final ColumnMapping mapping;
     private final ImportOptions options;
     private final @Nullable UrlTemplate urlTemplate;
     private final ImportSettings settings;
 
-    /** The first cell that gave each kind of evidence. */
-    private final Map<DateParser.Evidence, Message> dates = new EnumMap<>(DateParser.Evidence.class);
+    private final DateOrderFinder dates;
+    private final RepairNotes repairs;
 
     private int rows;
     private int width;
@@ -52,19 +51,25 @@ final class FileAnalyzer implements AutoCloseable {
         this.sheet = sheet;
         this.options = options;
         this.settings = settings;
-        mapping = new ColumnMapping(sheet.sample(), options);
-        width = mapping.header == null ? 0 : mapping.header.cells().size();
-        List<String> headings = mapping.header != null
-                ? mapping.header.cells()
-                : IntStream.range(
-                                0,
-                                mapping.rows.stream()
-                                        .mapToInt(row -> row.cells().size())
-                                        .max()
-                                        .orElse(0))
-                        .mapToObj(SheetRow::letter)
-                        .toList();
+        table = new TableSample(sheet, options.headerRow());
+        if (table.rows.isEmpty()) {
+            throw ApiException.invalid("file", whyEmpty(sheet, table));
+        }
+        mapping = new ColumnMapping(table, options);
+        width = table.headings().size();
+        List<String> headings = table.header != null
+                ? table.headings()
+                : IntStream.range(0, table.width).mapToObj(SheetRow::letter).toList();
         urlTemplate = UrlTemplate.of(options.defaults().path("url").asString(""), headings);
+        dates = new DateOrderFinder(options.dateOrder());
+        repairs = new RepairNotes(plan(List.of(), mapping.columns, options.defaults(), true));
+    }
+
+    private static Message whyEmpty(Sheet sheet, TableSample table) {
+        if (sheet.clickLog() != null) {
+            return Message.of("imports.no-yourls-table");
+        }
+        return table.header == null ? Message.of("imports.empty") : Message.of("imports.no-rows");
     }
 
     static FileAnalyzer of(Path file, ImportOptions options, ImportSettings settings) throws IOException {
@@ -82,7 +87,7 @@ final class FileAnalyzer implements AutoCloseable {
     /** Hands over every row below the header. Call it once. */
     void read(Consumer<SheetRow> reader) throws IOException {
         sheet.read(row -> {
-            if (row.number() > headerRow()) {
+            if (row.number() > table.headerRow()) {
                 checkRow(row);
                 reader.accept(row);
             }
@@ -100,7 +105,7 @@ final class FileAnalyzer implements AutoCloseable {
 
     /** Whether the file is the result of an earlier import. */
     boolean isResult() {
-        return mapping.header != null && ResultFile.shortUrlColumn(mapping.header.cells()) >= 0;
+        return ResultFile.shortUrlColumn(table.headings()) >= 0;
     }
 
     boolean has(ImportField field) {
@@ -108,7 +113,7 @@ final class FileAnalyzer implements AutoCloseable {
     }
 
     List<SheetRow> sample() {
-        return mapping.rows;
+        return table.rows;
     }
 
     int rows() {
@@ -116,7 +121,17 @@ final class FileAnalyzer implements AutoCloseable {
     }
 
     ImportPlan plan() {
-        return plan(List.of(), mapping.columns, options.defaults(), true);
+        List<Message> notes = new ArrayList<>(repairs.notes());
+        ObjectNode defaults = options.defaults();
+        // Shlink's export leaves out whether a link forwards the query, and its links do unless told not to.
+        if (table.hasAll("shortcode", "shorturl", "longurl", "visits")
+                && has(ImportField.CODE)
+                && !has(ImportField.FORWARD_QUERY)
+                && !defaults.has("forwardQuery")) {
+            defaults = defaults.deepCopy().put("forwardQuery", true);
+            notes.add(Message.of("imports.shlink-forwards-query"));
+        }
+        return plan(notes, mapping.columns, defaults, true);
     }
 
     /** For a file that the first release has imported: its rows must give the links that they gave then. */
@@ -140,41 +155,38 @@ final class FileAnalyzer implements AutoCloseable {
             return List.of();
         }
         RowReader reader = new RowReader(plan);
-        List<String> firstRows = new ArrayList<>();
-        int[] count = {0};
+        RowNumbers expired = new RowNumbers();
         sheet.read(row -> {
-            if (row.number() > headerRow() && reader.movesInExpired(row, now) && ++count[0] <= EXPIRED_ROWS_NAMED) {
-                firstRows.add(Integer.toString(row.number()));
+            if (row.number() > table.headerRow() && reader.movesInExpired(row, now)) {
+                expired.add(row.number());
             }
             return true;
         });
-        return count[0] == 0
+        return expired.count() == 0
                 ? List.of()
-                : List.of(Message.of(
-                        "imports.expired-links",
-                        String.join(", ", firstRows) + (count[0] > EXPIRED_ROWS_NAMED ? ", …" : ""),
-                        count[0]));
+                : List.of(Message.of("imports.expired-links", expired.firstFew(), expired.count()));
     }
 
     private ImportPlan plan(
-            List<Message> more, Map<ImportField, Integer> columns, ObjectNode defaults, boolean endOfDay) {
+            List<Message> more, Map<ImportField, Integer> columns, ObjectNode defaults, boolean current) {
         List<Message> notes = new ArrayList<>(mapping.notes);
         notes.addAll(more);
         if (options.zone() == null && datesDependOnZone()) {
             notes.add(Message.of("imports.read-as-utc"));
         }
         return new ImportPlan(
-                mapping.header == null ? List.of() : mapping.header.cells(),
+                table.headings(),
                 width,
-                mapping.header == null ? width : mapping.header.room(),
+                table.header == null ? width : table.header.room(),
                 new TreeMap<>(columns),
                 urlTemplate == null ? defaults : defaults.deepCopy().without("url"),
                 options.personal(),
-                dateOrder(),
+                dates.order(),
                 requireNonNullElse(options.zone(), ZoneOffset.UTC),
                 notes,
-                endOfDay,
+                current,
                 true,
+                current,
                 urlTemplate,
                 options.given(),
                 options.continues());
@@ -189,10 +201,10 @@ final class FileAnalyzer implements AutoCloseable {
                 format.delimiter() == null ? null : format.delimiter().key(),
                 format.sheets(),
                 format.sheet(),
-                headerRow(),
+                table.headerRow(),
                 rows,
                 plan.describeColumns(),
-                mapping.rows.stream()
+                table.rows.stream()
                         .limit(SAMPLE_SHOWN)
                         .map(row -> IntStream.range(0, width)
                                 .mapToObj(column -> Text.abbreviate(row.address(column), 200))
@@ -211,7 +223,7 @@ final class FileAnalyzer implements AutoCloseable {
     private List<String> firstDestinations(ImportPlan plan) {
         RowReader reader = new RowReader(plan);
         List<String> urls = new ArrayList<>();
-        for (SheetRow row : mapping.rows.subList(0, Math.min(SAMPLE_SHOWN, mapping.rows.size()))) {
+        for (SheetRow row : table.rows.subList(0, Math.min(SAMPLE_SHOWN, table.rows.size()))) {
             try {
                 reader.read(row).stream()
                         .limit(1)
@@ -223,10 +235,6 @@ final class FileAnalyzer implements AutoCloseable {
             }
         }
         return urls;
-    }
-
-    private int headerRow() {
-        return mapping.header == null ? 0 : mapping.header.number();
     }
 
     private void checkRow(SheetRow row) {
@@ -245,37 +253,15 @@ final class FileAnalyzer implements AutoCloseable {
             Integer column = mapping.columns.get(field);
             hasExpiry |=
                     field.equals(ImportField.EXPIRES_AT) && column != null && !CellValues.meansNone(row.text(column));
-            if (column != null && options.dateOrder() == null) {
-                String cell = row.text(column);
-                dates.computeIfAbsent(
-                        DateParser.evidence(cell),
-                        first -> Message.of("imports.cell-in-row", CellValues.quote(cell), row.number()));
+            if (column != null) {
+                dates.see(row.text(column), row.number());
             }
         }
-    }
-
-    private DateParser.@Nullable Order dateOrder() {
-        boolean dayFirst = dates.containsKey(DateParser.Evidence.DAY_FIRST);
-        if (dayFirst == dates.containsKey(DateParser.Evidence.MONTH_FIRST)) {
-            return options.dateOrder();
-        }
-        return dayFirst ? DateParser.Order.DMY : DateParser.Order.MDY;
+        repairs.see(row);
     }
 
     private List<FileQuestion> questions() {
-        List<FileQuestion> questions = new ArrayList<>(mapping.questions);
-        Message ambiguous = dates.get(DateParser.Evidence.AMBIGUOUS);
-        if (ambiguous != null && dateOrder() == null) {
-            Message message = dates.containsKey(DateParser.Evidence.DAY_FIRST)
-                    ? Message.of(
-                            "imports.mixed-date-order",
-                            ambiguous,
-                            dates.get(DateParser.Evidence.DAY_FIRST),
-                            dates.get(DateParser.Evidence.MONTH_FIRST))
-                    : Message.of("imports.unknown-date-order", ambiguous);
-            questions.add(new FileQuestion("dateOrder", message, List.of("dmy", "mdy")));
-        }
-        return questions;
+        return Stream.concat(mapping.questions.stream(), dates.question().stream()).toList();
     }
 
     private boolean datesDependOnZone() {
@@ -283,7 +269,7 @@ final class FileAnalyzer implements AutoCloseable {
         DateParser there = new DateParser(DateParser.Order.DMY, ZoneOffset.MAX);
         return ImportField.DATES.stream()
                 .flatMap(field -> Stream.ofNullable(mapping.columns.get(field)))
-                .flatMap(column -> mapping.rows.stream().map(row -> row.text(column)))
+                .flatMap(column -> table.rows.stream().map(row -> row.text(column)))
                 .anyMatch(cell -> {
                     try {
                         return !here.parse(cell).equals(there.parse(cell));

@@ -40,7 +40,7 @@ class ImportController {
     }
 
     @PostMapping
-    @Operation(summary = "Import links from a CSV, TSV, xlsx or text file")
+    @Operation(summary = "Import links from a spreadsheet, a list, or another shortener's export")
     @RequestBody(
             content = {
                 @Content(mediaType = "text/csv"),

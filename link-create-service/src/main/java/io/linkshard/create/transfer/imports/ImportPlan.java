@@ -8,6 +8,7 @@ import io.linkshard.create.transfer.spreadsheet.CellValues;
 import io.linkshard.create.transfer.spreadsheet.DateParser;
 import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.nio.ByteBuffer;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,6 +18,7 @@ import java.util.SortedMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.Order;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -32,6 +34,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param room the cells that a row may have
  * @param endOfDay whether an expiry with no time is the end of its day, and not the start
  * @param strict whether rows fail that would give a new link that has expired, or that a result file left unmended
+ * @param tidy whether {@link CosmeticCells} are mended, and an address in the code's column gives its whole path
  * @param urlTemplate in place of the default {@code url}, so that an older instance fails the rows and makes no wrong links
  * @param options as they were sent, for an import that continues this one; null in older plans
  * @param campaign the import whose id the links get, if that is an earlier one
@@ -48,6 +51,7 @@ record ImportPlan(
         List<Message> notes,
         boolean endOfDay,
         boolean strict,
+        boolean tidy,
         @Nullable UrlTemplate urlTemplate,
         @Nullable Map<String, String> options,
         @Nullable Long campaign) {
@@ -66,9 +70,35 @@ record ImportPlan(
                 all,
                 endOfDay,
                 strict,
+                tidy,
                 urlTemplate,
                 options,
                 campaign);
+    }
+
+    /** Empty where the field has no column. */
+    String text(SheetRow row, ImportField field) {
+        Integer column = columns.get(field);
+        return column == null ? "" : row.text(column);
+    }
+
+    /** As {@link #text}, for a cell that may be a hyperlink. */
+    String address(SheetRow row, ImportField field) {
+        Integer column = columns.get(field);
+        return column == null ? "" : row.address(column);
+    }
+
+    DateParser dates() {
+        return new DateParser(dateOrder, zone);
+    }
+
+    Instant expiry(String cell) {
+        return endOfDay ? dates().parseEnd(cell) : dates().parse(cell);
+    }
+
+    /** Our own export is taken as it is, down to the spaces around a title. */
+    boolean readsOwnExport() {
+        return columns.containsKey(ImportField.USED_CLICKS) && columns.containsKey(ImportField.PASSWORD_HASH);
     }
 
     /** All that decides which links a row gives. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What was found in a file. While a question about its encoding, delimiter or sheet is open, little else is known.
  *
- * @param format {@code csv} for any delimited text, or {@code xlsx}
+ * @param format {@code csv} for any delimited text, {@code xlsx}, {@code json}, {@code sql} or {@code redirects}
  * @param headerRow 0 if there is none
  * @param sample the first rows below the header, each as wide as {@code columns}
  * @param questions an import is refused while there is any

@@ -7,6 +7,7 @@ import io.linkshard.create.transfer.spreadsheet.Delimiter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.Order;
 
 /** An import's options as a request gives them. {@link ImportOptions} checks them. */
 record ImportQuery(
@@ -52,7 +53,7 @@ record ImportQuery(
         @Nullable String encoding,
         @Nullable Delimiter delimiter,
 
-        @Schema(description = "The name of a workbook's sheet") @Nullable
+        @Schema(description = "The name of a workbook's sheet, or of a dump's table of links") @Nullable
         String sheet,
 
         @Schema(description = "0 for a file with no header") @Nullable

@@ -6,7 +6,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.unit.DataSize;
 
 /**
- * @param maxSize of a file, and of a workbook once unpacked
+ * @param maxSize of a file, and of a workbook or a gzip file once unpacked
  * @param retention how long the rows and the result of a finished import are kept
  * @param workers how many imports are worked on at the same moment
  */

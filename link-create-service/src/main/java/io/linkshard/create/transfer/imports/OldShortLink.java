@@ -21,9 +21,14 @@ record OldShortLink(String host, String code) {
         if (!parts.matches()) {
             return null;
         }
+        String code = decode(parts.group(2));
+        return code == null ? null : new OldShortLink(parts.group(1).toLowerCase(Locale.ROOT), code);
+    }
+
+    /** Undoes a path's percent escapes. Null if one is broken. */
+    static @Nullable String decode(String path) {
         try {
-            String code = URLDecoder.decode(parts.group(2).replace("+", "%2B"), UTF_8);
-            return new OldShortLink(parts.group(1).toLowerCase(Locale.ROOT), code);
+            return URLDecoder.decode(path.replace("+", "%2B"), UTF_8);
         } catch (IllegalArgumentException e) {
             return null;
         }

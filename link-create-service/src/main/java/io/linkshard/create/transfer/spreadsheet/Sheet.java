@@ -23,7 +23,7 @@ public interface Sheet extends AutoCloseable {
             @Nullable Delimiter delimiter,
             @Nullable String sheet) {}
 
-    /** @param type {@code csv} for any delimited text, or {@code xlsx} */
+    /** @param type {@code csv} for any delimited text, {@code xlsx}, {@code json}, {@code sql} or {@code redirects} */
     record Format(
             String type,
             @Nullable String encoding,
@@ -32,6 +32,16 @@ public interface Sheet extends AutoCloseable {
             @Nullable String sheet) {}
 
     Format format();
+
+    /** Null where the header, if there is one, is among the rows. */
+    default @Nullable SheetRow header() {
+        return null;
+    }
+
+    /** A second table with the links' single clicks, in a format that can have one. It may be empty. */
+    default @Nullable Sheet clickLog() {
+        return null;
+    }
 
     /** Hands over the rows in order, for as long as the reader returns true. */
     void read(Predicate<SheetRow> reader) throws IOException;
@@ -55,14 +65,18 @@ public interface Sheet extends AutoCloseable {
      * Tells the format by the content, since names and media types are often wrong.
      *
      * @param knownHeadings how many cells of a row are headings that the caller knows
-     * @param maxBytes the most that a workbook may unpack to
+     * @param maxBytes the most that a workbook or a gzip file may unpack to
      * @throws ApiException if the file is not a table, or leaves a {@link FileQuestion} open
      */
     static Sheet open(Path file, Hints hints, ToIntFunction<SheetRow> knownHeadings, long maxBytes) throws IOException {
-        String magic;
-        try (InputStream in = Files.newInputStream(file)) {
-            magic = HexFormat.of().formatHex(in.readNBytes(4));
-        }
+        return magic(file).startsWith("1f8b")
+                ? GzipSheet.open(file, maxBytes, unpacked -> openUnpacked(unpacked, hints, knownHeadings, maxBytes))
+                : openUnpacked(file, hints, knownHeadings, maxBytes);
+    }
+
+    private static Sheet openUnpacked(Path file, Hints hints, ToIntFunction<SheetRow> knownHeadings, long maxBytes)
+            throws IOException {
+        String magic = magic(file);
         if (magic.equals("504b0304")) {
             return Workbook.open(file, hints.sheet(), maxBytes);
         }
@@ -73,10 +87,19 @@ public interface Sheet extends AutoCloseable {
             throw unreadable(magic.startsWith("1f8b") ? Message.of("spreadsheet.gzip") : Message.of("spreadsheet.pdf"));
         }
         Charset encoding = hints.encoding() != null ? hints.encoding() : FileEncoding.detect(file);
-        OtherFormats.refuse(file, encoding);
+        Sheet other = OtherFormats.open(file, encoding, hints);
+        if (other != null) {
+            return other;
+        }
         Delimiter delimiter =
                 hints.delimiter() != null ? hints.delimiter() : DelimiterDetector.detect(file, encoding, knownHeadings);
         return new TextSheet(file, encoding, delimiter);
+    }
+
+    private static String magic(Path file) throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return HexFormat.of().formatHex(in.readNBytes(4));
+        }
     }
 
     static ApiException unreadable(Message cause) {

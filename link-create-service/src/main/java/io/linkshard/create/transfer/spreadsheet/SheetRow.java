@@ -31,6 +31,11 @@ public record SheetRow(int number, List<String> cells, Map<Integer, String> link
         return width == 0 ? null : new SheetRow(number, List.copyOf(cells.subList(0, width)), links, room);
     }
 
+    /** The header of a format that has none of its own. It stands above row 1. */
+    public static SheetRow ofHeadings(List<String> headings) {
+        return new SheetRow(0, headings, Map.of(), headings.size());
+    }
+
     static ApiException tooWide(int number) {
         return new ApiException(ErrorType.TOO_LARGE, Message.of("spreadsheet.too-many-columns", number, MAX_COLUMNS));
     }

@@ -1,4 +1,7 @@
-/** Reads tables as people save them: delimited text in any encoding, and Excel workbooks. */
+/**
+ * Reads files as tables: delimited text in any encoding, Excel workbooks, and what other shorteners export as JSON, SQL or
+ * {@code _redirects}.
+ */
 @NullMarked
 package io.linkshard.create.transfer.spreadsheet;
 

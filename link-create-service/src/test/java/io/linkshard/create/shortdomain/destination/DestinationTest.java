@@ -38,17 +38,44 @@ class DestinationTest {
     }
 
     @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            https://%65xample%2Ecom/%65        | https://example.com/%65
+            http://b%C3%BCcher.example         | http://xn--bcher-kva.example
+            http:example.com/a                 | http://example.com/a
+            https:/example.com                 | https://example.com
+            https:///example.com//a            | https://example.com//a
+            http:\\\\example.com\\a\\b           | http://example.com/a\\b
+            http:/a:b@example.com              | http://a:b@example.com
+            https://example.com:000000008443/  | https://example.com:8443/
+            https://example.com/a\u0091b\177c    | https://example.com/a%C2%91b%7Fc
+            """)
+    void whatABrowserTakesIsStoredAsItWouldRequestIt(String typed, String location) {
+        assertThat(Destination.parse(typed, Set.of()).url()).isEqualTo(location);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"https://good.example\\@bad.example/", "https://0xC0.0250.1/", "https://3221225985/"})
+    void aFormThatHidesTheRealHostIsRefusedForThat(String typed) {
+        assertThatThrownBy(() -> Destination.parse(typed, Set.of())).hasMessageMatching(".*hides (its|the) real.*");
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "hello",
                 "a@example.com",
                 "/path",
-                "https:example.com",
-                "https:///example.com",
                 "https://good.example\\@bad.example/",
-                "https://bad%2Eexample/",
                 "https://2130706433/",
                 "https://0x7f.1/",
+                "https://%30%78%37%66.1/",
+                "https://good.example%2F.bad.example/",
+                "https://good.example%40bad.example/",
+                "https://good.example;.bad.example/",
+                "https://bad%252Eexample/",
+                "https://bad%zz.example/",
+                "https://example.com\tTitle",
+                "https:",
                 "https://010.0.0.1/",
                 "https://1.2.3.256/",
                 "https://a..example/",

@@ -97,13 +97,13 @@ class TextFileTest {
     }
 
     @Test
-    void aDamagedCharacterFailsOnlyItsRow() {
-        byte[] file = ("url,title\n" + A + ",双十一促销\n" + B + ",活动").getBytes(UTF_8);
+    void aDamagedCharacterInAUrlFailsOnlyItsRow() {
+        byte[] file = ("title,url\n双十一促销," + A + "\n活动," + B + "/活动").getBytes(UTF_8);
 
         ParsedFile reading = ParsedFile.of(Arrays.copyOf(file, file.length - 1));
 
         assertThat(reading.all("title")).containsExactly("双十一促销");
-        assertThat(reading.errors().get(3)).contains("title", "damaged");
+        assertThat(reading.errors().get(3)).contains("url", "damaged");
     }
 
     @Test
@@ -211,7 +211,7 @@ class TextFileTest {
 
     @Test
     void aBadRowIsNamedAndTotalsAreSkipped() {
-        ParsedFile reading = ParsedFile.of("url,clicks\n" + A + ",3\n\nask Jane,1\n" + B + ",many\nTotal,4");
+        ParsedFile reading = ParsedFile.of("url,maxClicks\n" + A + ",3\n\nask Jane,1\n" + B + ",many\nTotal,4");
 
         assertThat(reading.all("url")).containsExactly(A);
         assertThat(reading.errors())
@@ -219,7 +219,7 @@ class TextFileTest {
                         4,
                         "url must be a web address, not 'ask Jane'",
                         5,
-                        "clicks must be a whole number, not 'many'"));
+                        "maxClicks must be a whole number, not 'many'"));
     }
 
     @Test
@@ -323,7 +323,7 @@ class TextFileTest {
                 "XML ¦ <?xml version=\"1.0\"?>↵<urlset><url><loc>↵URL↵</loc></url></urlset>",
                 "HTML ¦ <!DOCTYPE NETSCAPE-Bookmark-file-1>↵<A HREF=\"URL\">a</A>",
                 "RTF ¦ {\\rtf1\\ansi↵URL\\↵}",
-                "SQL ¦ -- A dump↵/*!40101 SET NAMES utf8 */;↵INSERT INTO `yourls_url` VALUES↵('a', 'URL');"
+                "SQL ¦ -- A dump↵/*!40101 SET NAMES utf8 */;↵INSERT INTO `pages` VALUES↵('a', 'URL');"
             })
     void textThatIsNoTableIsRefused(String format, String file) {
         assertThatThrownBy(() -> ParsedFile.of(file.replace("URL", A).replace('↵', '\n'), "urlColumn=A"))
