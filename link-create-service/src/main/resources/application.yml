@@ -61,6 +61,8 @@ logging:
     com.baomidou: error
     com.zaxxer.hikari: error
     org.apache.catalina: warn
+    # At "info" it quotes a request line that it cannot parse, and clients of YOURLS put their key there.
+    org.apache.coyote: warn
     org.apache.kafka: error
     org.springframework.kafka: warn
     org.flywaydb: error

@@ -38,6 +38,9 @@ import java.util.stream.Stream;
  * #plan(String)}. Logs stay in {@code link-local/target/stacks/NAME/logs}.
  */
 public final class TestStack implements AutoCloseable {
+    /** The one site that {@link #shared()} lets call its API from a browser. */
+    public static final String CORS_ORIGIN = "https://app.example";
+
     private static final int SHARDS = 63;
     private static final Map<String, FutureTask<TestStack>> LONG_LIVED = new ConcurrentHashMap<>();
     private static RedisClient redisClient;
@@ -93,6 +96,7 @@ public final class TestStack implements AutoCloseable {
         return longLived(
                 "shared",
                 plan -> plan.set("LINK_CREATE_TIMEOUT", "10s")
+                        .set("LINK_CORS_ALLOWED_ORIGINS", CORS_ORIGIN)
                         .adjust(TestStack::showRoutes)
                         .start());
     }

@@ -47,7 +47,10 @@ class ApiSecurity implements WebMvcConfigurer {
 
     @Bean
     @Order(1)
-    SecurityFilterChain api(HttpSecurity http, ApiKeyAuthenticator keys, TrustedProxies proxies) {
+    SecurityFilterChain api(HttpSecurity http, ApiKeyAuthenticator keys, TrustedProxies proxies, CorsSettings cors) {
+        if (!cors.allowedOrigins().isEmpty()) {
+            http.cors(rules -> rules.configurationSource(cors.source()));
+        }
         return http.securityMatcher("/api/**", "/create")
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
@@ -55,6 +58,9 @@ class ApiSecurity implements WebMvcConfigurer {
                 .addFilterBefore(new ApiKeyFilter(keys, proxies), AnonymousAuthenticationFilter.class)
                 .authorizeHttpRequests(requests -> requests.requestMatchers(
                                 "/api/v1/register", "/api/v1/sign-in", "/api/openapi.json", "/api/docs/**")
+                        .permitAll()
+                        // These refuse in their own formats, and some of their clients send the key as a parameter.
+                        .requestMatchers("/api/yourls/**", "/api/shlink/**")
                         .permitAll()
                         .requestMatchers("/api/v1/admin/**")
                         .hasAuthority(ApiKeyFilter.ADMINISTRATOR)

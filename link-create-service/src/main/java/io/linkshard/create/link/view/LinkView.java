@@ -4,7 +4,9 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.Preview;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
+import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.Origin;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +22,7 @@ public record LinkView(
         String domain,
         String shortUrl,
         String url,
-        String status,
+        @Schema(implementation = LinkStatus.class) String status,
         @Nullable String title,
         String group,
         List<String> tags,

@@ -14,6 +14,7 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.platform.web.FormFields;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.Parameter;
 import io.swagger.v3.oas.annotations.media.Content;
@@ -30,7 +31,7 @@ import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RestController;
 import tools.jackson.databind.node.ObjectNode;
 
-/** For shells: a form field in, the short URL out as plain text. */
+/** For shells and screenshot tools: a form field in, the short URL out as plain text. */
 @RestController
 @InRole(ServiceRole.API)
 class ShellController {
@@ -50,10 +51,14 @@ class ShellController {
     @PostMapping("/create")
     @Operation(summary = "Make a link from a form, and get its short URL as text")
     @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_FORM_URLENCODED_VALUE,
-                            schema = @Schema(implementation = ShellForm.class)))
+            content = {
+                @Content(
+                        mediaType = MediaType.APPLICATION_FORM_URLENCODED_VALUE,
+                        schema = @Schema(implementation = ShellForm.class)),
+                @Content(
+                        mediaType = MediaType.MULTIPART_FORM_DATA_VALUE,
+                        schema = @Schema(implementation = ShellForm.class))
+            })
     @ApiResponse(responseCode = "201", content = @Content(mediaType = MediaType.TEXT_PLAIN_VALUE))
     @ApiResponse(responseCode = "200", content = @Content(mediaType = MediaType.TEXT_PLAIN_VALUE))
     ResponseEntity<String> create(
@@ -63,12 +68,12 @@ class ShellController {
             HttpServletRequest request) {
         caller.require(Role.EDITOR);
         ObjectNode body = Json.MAPPER.createObjectNode();
-        request.getParameterMap().forEach((name, values) -> {
+        FormFields.of(request).forEach((name, values) -> {
             // Most often this is the rest of a URL whose '&' was not encoded: shortening half of it would be worse.
-            if (!Set.of("url", "code", "title", "domain", "group").contains(name) || values.length > 1) {
+            if (!Set.of("url", "code", "title", "domain", "group").contains(name) || values.size() > 1) {
                 throw ApiException.invalid(Text.abbreviate(name, 100), Message.of("link.unknown-form-field"));
             }
-            body.put(name, values[0]);
+            body.put(name, values.get(0));
         });
         ItemResult result = handler.createOne(caller, "shell", idempotencyKey, Input.ofJson(body, LinkInput.class));
         return ResponseEntity.status(result.status())

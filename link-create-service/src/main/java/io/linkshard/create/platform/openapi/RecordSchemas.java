@@ -16,12 +16,14 @@ import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.stream.Stream;
 import org.hibernate.validator.constraints.CodePointLength;
 import org.hibernate.validator.constraints.Range;
@@ -43,6 +45,7 @@ import tools.jackson.databind.node.ObjectNode;
 @SuppressWarnings({"rawtypes", "unchecked"})
 class RecordSchemas implements ModelConverter {
     private final Map<String, JavaType> typesByName = new HashMap<>();
+    private final Map<List<String>, String> enumNames = new HashMap<>();
 
     @Override
     public @Nullable Schema resolve(AnnotatedType type, ModelConverterContext context, Iterator<ModelConverter> chain) {
@@ -63,6 +66,9 @@ class RecordSchemas implements ModelConverter {
         Schema schema = chain.next().resolve(type, context, chain);
         if (raw.isEnum() && schema != null) {
             schema.setEnum(new ArrayList<>(Text.choices(raw)));
+            Class<?> outer = raw.getEnclosingClass();
+            String name = (outer == null ? "" : outer.getSimpleName().replaceFirst("View$", "")) + raw.getSimpleName();
+            enumNames.merge(Text.choices(raw), name, BinaryOperator.minBy(Comparator.naturalOrder()));
         }
         Schema model = raw.isRecord() ? context.getDefinedModels().get(name(java)) : null;
         if (model != null && model.getProperties() != null) {
@@ -74,6 +80,11 @@ class RecordSchemas implements ModelConverter {
     @Override
     public boolean isOpenapi31() {
         return true;
+    }
+
+    /** Of the enums met so far, by their values. */
+    Map<List<String>, String> enumNames() {
+        return enumNames;
     }
 
     private static void describe(Schema<?> model, RecordComponent component) {
@@ -108,7 +119,7 @@ class RecordSchemas implements ModelConverter {
         }
     }
 
-    private static void allowNull(Schema property) {
+    static void allowNull(Schema property) {
         if (property.get$ref() != null) {
             property.addAnyOfItem(new JsonSchema().$ref(property.get$ref()));
             property.addAnyOfItem(new JsonSchema().types(Set.of("null")));

@@ -34,6 +34,12 @@ class RouteConventions implements GlobalOpenApiCustomizer {
             "If-Match", "The ETag or version that the change was worked out from",
             "Idempotency-Key", "Your own name for this request; a retry with it gets the first answer");
 
+    private final RecordSchemas schemas;
+
+    RouteConventions(RecordSchemas schemas) {
+        this.schemas = schemas;
+    }
+
     @Override
     public void customise(OpenAPI api) {
         MediaType problem = new MediaType().schema(InputOperations.schemaOf(Problem.class, api.getComponents()));
@@ -47,6 +53,7 @@ class RouteConventions implements GlobalOpenApiCustomizer {
                 .forEach((path, item) ->
                         item.readOperationsMap().forEach((verb, operation) -> describe(operation, verb, path)));
 
+        NamedEnums.apply(api, schemas.enumNames());
         // Sorted, so that the committed file changes only where the API does.
         Paths sorted = new Paths();
         sorted.putAll(new TreeMap<>(api.getPaths()));

@@ -38,10 +38,7 @@ public class Problems {
         response.resetBuffer();
         response.setStatus(known.type().status());
         response.setContentType(MediaType.APPLICATION_PROBLEM_JSON_VALUE);
-        Duration wait = known.retryAfter();
-        if (wait != null) {
-            response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(Math.max(1, (wait.toMillis() + 999) / 1000)));
-        }
+        setRetryAfter(response, known);
         if (known.type() == ErrorType.UNAUTHENTICATED) {
             response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
         }
@@ -49,6 +46,13 @@ public class Problems {
             standard.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
         }
         response.getOutputStream().write(Json.write(known.problem()));
+    }
+
+    public static void setRetryAfter(HttpServletResponse response, ApiException error) {
+        Duration wait = error.retryAfter();
+        if (wait != null) {
+            response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(Math.max(1, (wait.toMillis() + 999) / 1000)));
+        }
     }
 
     /** What to tell a caller of this failure. One that is our own fault is logged here. */
