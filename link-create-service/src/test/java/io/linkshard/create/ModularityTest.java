@@ -34,18 +34,19 @@ class ModularityTest {
             .importPackages("io.linkshard.create");
 
     /** Each module, and the modules that it may use. */
-    private static final Map<String, List<String>> MODULES = Map.of(
-            "platform", List.of(),
-            "account", List.of("platform"),
-            "shortdomain", List.of("platform", "account"),
-            "link", List.of("platform", "account", "shortdomain"),
-            "analytics", List.of("platform", "account", "shortdomain", "link"),
-            "transfer", List.of("platform", "account", "shortdomain", "link"),
-            "redirectapi", List.of("platform", "shortdomain", "link"),
-            "admin", List.of("platform", "account", "shortdomain", "link"),
-            "webhook", List.of("platform", "account", "shortdomain", "link", "analytics"),
-            "console",
-                    List.of("platform", "account", "shortdomain", "link", "analytics", "transfer", "admin", "webhook"));
+    private static final Map<String, List<String>> MODULES = Map.ofEntries(
+            Map.entry("platform", List.of()),
+            Map.entry("account", List.of("platform")),
+            Map.entry("shortdomain", List.of("platform", "account")),
+            Map.entry("link", List.of("platform", "account", "shortdomain")),
+            Map.entry("analytics", List.of("platform", "account", "shortdomain", "link")),
+            Map.entry("transfer", List.of("platform", "account", "shortdomain", "link", "analytics")),
+            Map.entry("redirectapi", List.of("platform", "shortdomain", "link")),
+            Map.entry("admin", List.of("platform", "account", "shortdomain", "link")),
+            Map.entry("webhook", List.of("platform", "account", "shortdomain", "link", "analytics")),
+            Map.entry("yourls", List.of("platform", "account", "shortdomain", "link")),
+            Map.entry("shlink", List.of("platform", "account", "shortdomain", "link", "analytics")),
+            Map.entry("console", List.of("platform", "account", "shortdomain", "link", "analytics", "transfer", "admin", "webhook")));
 
     @Test
     void aModuleUsesOnlyTheModulesThatItMay() {

@@ -8,6 +8,7 @@ import io.linkshard.create.account.Role;
 import io.linkshard.create.account.web.QueryKeys;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.edit.LinkDeleter;
 import io.linkshard.create.link.edit.LinkEditor;
 import io.linkshard.create.link.input.LinkRequests;
 import io.linkshard.create.platform.input.JsonBody;

@@ -54,6 +54,33 @@ class ConsoleImportIT extends InChromium {
                         "+4915112345678 https://example.com/draw?city=K%C3%B6ln spring");
     }
 
+    @Test
+    void aDumpMovesInWithItsClicks() throws IOException {
+        String code = "d" + System.nanoTime();
+        browser.open("/console/imports");
+        upload("""
+                INSERT INTO yourls_url VALUES ('CODE','https://example.com/a','Old page','2019-01-01 00:00:00','',5000);
+                INSERT INTO yourls_log VALUES (1,'2019-03-04 10:00:00','CODE','direct','curl/8.5.0','','DE');
+                """.replace("CODE", code));
+        browser.screenshot("import-dump");
+        browser.follow("button[value=import]");
+        browser.find("#run .badge.done");
+        assertThat(browser.text("#clicks-added")).isEqualTo("1");
+        browser.screenshot("import-history");
+
+        browser.open("/console/imports");
+        upload("[{\"date\": \"2019-03-05T10:00:00Z\", \"potentialBot\": false}]");
+        browser.screenshot("import-visits");
+        browser.type("[name=visitsOf]", code);
+        browser.follow("button[value=import]");
+        browser.find("#run .badge.done");
+        assertThat(browser.text("#clicks-added")).isEqualTo("1");
+
+        browser.open("/console/links?q=" + code);
+        assertThat(browser.text(".imported")).isEqualTo("+5,000 imported");
+        browser.screenshot("links-imported");
+    }
+
     private void upload(String content) throws IOException {
         Path file = Files.writeString(Files.createTempFile(folder, "people", ".csv"), content);
         browser.leaving(() -> browser.find("[type=file]").sendKeys(file.toString()));

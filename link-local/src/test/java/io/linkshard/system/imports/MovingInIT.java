@@ -6,13 +6,17 @@ import static io.linkshard.system.imports.Importer.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.linkshard.local.process.Programs;
 import io.linkshard.system.Http;
+import io.linkshard.system.TestSql;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.UsesPair;
 import io.linkshard.system.UsesShared;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -65,6 +69,22 @@ class MovingInIT {
                 });
             }
         });
+    }
+
+    @Test
+    void whatMysqldumpMakesOfYourlsBringsLinksAndClicks() throws IOException {
+        String title = "It's a \\ \"title\"; -- ),( 🎉\nover two lines";
+        Importer importer = new Importer(stack.newWorkspace());
+
+        JsonNode done = importer.run(dumpOfYourls(title), "");
+
+        assertThat(counts(done)).containsExactly(1, 0, 0);
+        assertThat(done.at("/history/added").asInt()).isEqualTo(2);
+        assertThat(importer.api().link("from-dump").path("title").asString()).isEqualTo(title);
+        String period = "from=2021-03-01&to=2021-03-31";
+        assertThat(importer.api().get("/api/v1/stats?" + period).json().path("clicks").asInt()).isEqualTo(2);
+        assertThat(importer.api().get("/api/v1/usage?from=2021-03&to=2021-03").expect(200).json().findValues("clicks"))
+                .allMatch(clicks -> clicks.asInt() == 0);
     }
 
     @Test
@@ -172,6 +192,40 @@ class MovingInIT {
 
         assertThat(counts(done)).containsExactly(15_000, 0, 0);
         assertThat(urls(importer.export("import=" + id))).hasSize(15_000).isEqualTo(urls(rows(importer.result(done))));
+    }
+
+    private static byte[] dumpOfYourls(String title) throws IOException {
+        TestSql sql = stack.sql();
+        Path file = stack.directory().root().resolve("yourls.sql");
+        try {
+            sql.update("""
+                    CREATE TABLE yourls_url (keyword VARCHAR(100) PRIMARY KEY, url TEXT, title TEXT,
+                    timestamp TIMESTAMP DEFAULT CURRENT_TIMESTAMP, ip VARCHAR(41), clicks INT UNSIGNED) CHARSET utf8mb4""");
+            sql.update("""
+                    CREATE TABLE yourls_log (click_id INT AUTO_INCREMENT PRIMARY KEY, click_time DATETIME, shorturl VARBINARY(100),
+                    referrer TEXT, user_agent TEXT, ip_address VARCHAR(41), country_code CHAR(2), KEY (shorturl))""");
+            sql.update("INSERT INTO yourls_url VALUES ('from-dump', 'https://example.com/a', ?, NOW(), '192.0.2.1', 2)", title);
+            for (String day : List.of("2021-03-04", "2021-03-05")) {
+                sql.update("INSERT INTO yourls_log VALUES (NULL, ?, 'from-dump', 'direct', 'curl/8.5.0', '192.0.2.1', 'DE')", day);
+            }
+            Programs.run(List.of(
+                    Programs.require("mysqldump", "mariadb-dump").toString(),
+                    "--no-defaults",
+                    "--no-tablespaces",
+                    "--single-transaction",
+                    "--default-character-set=utf8mb4",
+                    "--host=" + sql.address().host(),
+                    "--port=" + sql.address().port(),
+                    "--user=" + sql.address().username(),
+                    "--password=" + sql.address().password(),
+                    "--result-file=" + file,
+                    sql.address().database(),
+                    "yourls_log",
+                    "yourls_url"));
+            return Files.readAllBytes(file);
+        } finally {
+            sql.update("DROP TABLE IF EXISTS yourls_url, yourls_log");
+        }
     }
 
     private static List<String> urls(List<Map<String, String>> rows) {

@@ -18,6 +18,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -84,6 +85,14 @@ public final class ClickLog {
             }
         });
         csv.finish();
+    }
+
+    /** Hands over the visits that a report on this scope counts, in no order. */
+    public void forEach(long workspaceId, ReportScope scope, ClickFilter filter, Consumer<ClickView> handler) {
+        reader.walk(
+                scopes.resolve(workspaceId, scope),
+                filter,
+                clicks -> clicks.forEach(click -> handler.accept(ClickView.of(click))));
     }
 
     /** See {@link ClickReader#completeFrom}. */

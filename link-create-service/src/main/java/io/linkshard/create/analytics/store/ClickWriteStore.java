@@ -134,20 +134,25 @@ public final class ClickWriteStore {
         TallyWriteStore tallies = TallyWriteStore.ofLinks(jdbc, shard);
         Map<LinkKey, VisitTotals> counts = new HashMap<>();
         for (ParsedClick click : clicks) {
-            int quarter = QuarterHours.of(click.time());
-            String link = Subjects.link(click.key());
             counts.computeIfAbsent(click.key(), key -> new VisitTotals()).add(click);
-            tallies.add(link, new TallyEntry(quarter, click.visit(), ""));
-            TallyEntry entry = new TallyEntry(quarter, click.visit(), link);
-            rollups.add(Subjects.workspace(click.workspace()), entry);
-            rollups.add(Subjects.group(click.workspace(), click.group()), entry);
-            click.tags().forEach(tag -> rollups.add(Subjects.tag(click.workspace(), tag), entry));
+            tally(click, tallies, rollups);
             usage.computeIfAbsent(
                             new UsageKey(click.workspace(), MonthNumbers.of(click.time())), key -> new VisitTotals())
                     .add(click);
         }
         tallies.write();
         writeCounts(shard, counts);
+    }
+
+    /** Adds the click to its link's tallies, and to the rollups of its workspace, group and tags. */
+    static void tally(ParsedClick click, TallyWriteStore tallies, TallyWriteStore rollups) {
+        int quarter = QuarterHours.of(click.time());
+        String link = Subjects.link(click.key());
+        tallies.add(link, new TallyEntry(quarter, click.visit(), ""));
+        TallyEntry entry = new TallyEntry(quarter, click.visit(), link);
+        rollups.add(Subjects.workspace(click.workspace()), entry);
+        rollups.add(Subjects.group(click.workspace(), click.group()), entry);
+        click.tags().forEach(tag -> rollups.add(Subjects.tag(click.workspace(), tag), entry));
     }
 
     private void writeCounts(int shard, Map<LinkKey, VisitTotals> counts) {

@@ -28,6 +28,8 @@ public record ImportForm(Map<String, String> values, Form form) {
             "tags",
             "expiresAt",
             "maxClicks",
+            "skipClicks",
+            "visitsOf",
             "tz",
             "dateOrder",
             "encoding",

@@ -28,6 +28,10 @@ final class ColumnMapping {
         this.table = table;
         this.options = options;
         resultColumn = ResultFile.shortUrlColumn(table.headings());
+        if (table.rows.isEmpty()) {
+            legacyColumns = Map.of();
+            return;
+        }
         options.columns().forEach(this::mapByOption);
         ImportField.all().stream()
                 .filter(field -> !field.equals(ImportField.URL))

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -34,6 +35,7 @@ final class FileAnalyzer implements AutoCloseable {
 
     private final Sheet sheet;
     private final TableSample table;
+    private final @Nullable ClickTable clicks;
     private final ColumnMapping mapping;
     private final ImportOptions options;
     private final @Nullable UrlTemplate urlTemplate;
@@ -43,6 +45,7 @@ final class FileAnalyzer implements AutoCloseable {
     private final RepairNotes repairs;
 
     private int rows;
+    private int clickRows;
     private int width;
     private long characters;
     private boolean hasExpiry;
@@ -51,10 +54,9 @@ final class FileAnalyzer implements AutoCloseable {
         this.sheet = sheet;
         this.options = options;
         this.settings = settings;
-        table = new TableSample(sheet, options.headerRow());
-        if (table.rows.isEmpty()) {
-            throw ApiException.invalid("file", whyEmpty(sheet, table));
-        }
+        FileTables tables = FileTables.of(sheet, options);
+        table = tables.links();
+        clicks = tables.clicks();
         mapping = new ColumnMapping(table, options);
         width = table.headings().size();
         List<String> headings = table.header != null
@@ -63,13 +65,6 @@ final class FileAnalyzer implements AutoCloseable {
         urlTemplate = UrlTemplate.of(options.defaults().path("url").asString(""), headings);
         dates = new DateOrderFinder(options.dateOrder());
         repairs = new RepairNotes(plan(List.of(), mapping.columns, options.defaults(), true));
-    }
-
-    private static Message whyEmpty(Sheet sheet, TableSample table) {
-        if (sheet.clickLog() != null) {
-            return Message.of("imports.no-yourls-table");
-        }
-        return table.header == null ? Message.of("imports.empty") : Message.of("imports.no-rows");
     }
 
     static FileAnalyzer of(Path file, ImportOptions options, ImportSettings settings) throws IOException {
@@ -86,6 +81,9 @@ final class FileAnalyzer implements AutoCloseable {
 
     /** Hands over every row below the header. Call it once. */
     void read(Consumer<SheetRow> reader) throws IOException {
+        if (table.rows.isEmpty()) {
+            return;
+        }
         sheet.read(row -> {
             if (row.number() > table.headerRow()) {
                 checkRow(row);
@@ -93,6 +91,20 @@ final class FileAnalyzer implements AutoCloseable {
             }
             return true;
         });
+    }
+
+    /** Hands over the file's single clicks, as {@link ClickRow}s. Call it once. */
+    void readClicks(Consumer<SheetRow> reader) throws IOException {
+        if (clicks != null) {
+            clicks.read(row -> {
+                if (++clickRows > settings.maxRows()) {
+                    throw new ApiException(ErrorType.TOO_LARGE, Message.of("imports.too-many-clicks", maxRows()));
+                }
+                countCharacters(row);
+                dates.see(ClickRow.of(row).time(), row.number());
+                reader.accept(row);
+            });
+        }
     }
 
     /** Before {@link #read} it knows only of the questions that the first rows raise. */
@@ -116,12 +128,16 @@ final class FileAnalyzer implements AutoCloseable {
         return table.rows;
     }
 
+    /** Of links and of clicks. */
     int rows() {
-        return rows;
+        return rows + clickRows;
     }
 
     ImportPlan plan() {
         List<Message> notes = new ArrayList<>(repairs.notes());
+        if (clickRows > 0) {
+            notes.add(Message.of("imports.has-clicks", clickRows));
+        }
         ObjectNode defaults = options.defaults();
         // Shlink's export leaves out whether a link forwards the query, and its links do unless told not to.
         if (table.hasAll("shortcode", "shorturl", "longurl", "visits")
@@ -189,7 +205,8 @@ final class FileAnalyzer implements AutoCloseable {
                 current,
                 urlTemplate,
                 options.given(),
-                options.continues());
+                options.continues(),
+                clickRows == 0 ? null : rows);
     }
 
     ImportPreview preview(@Nullable String name, ImportPlan plan) {
@@ -239,15 +256,9 @@ final class FileAnalyzer implements AutoCloseable {
 
     private void checkRow(SheetRow row) {
         if (++rows > settings.maxRows()) {
-            throw new ApiException(
-                    ErrorType.TOO_LARGE,
-                    Message.of("imports.too-many-rows", String.format(Locale.ROOT, "%,d", settings.maxRows())));
+            throw new ApiException(ErrorType.TOO_LARGE, Message.of("imports.too-many-rows", maxRows()));
         }
-        // A workbook can repeat one long text in every cell and stay small.
-        characters += row.characters() - 1;
-        if (characters > settings.maxSize().toBytes()) {
-            throw Upload.tooLarge(settings);
-        }
+        countCharacters(row);
         width = Math.max(width, row.cells().size());
         for (ImportField field : ImportField.DATES) {
             Integer column = mapping.columns.get(field);
@@ -260,8 +271,23 @@ final class FileAnalyzer implements AutoCloseable {
         repairs.see(row);
     }
 
+    /** A workbook can repeat one long text in every cell and stay small. */
+    private void countCharacters(SheetRow row) {
+        characters += row.characters() - 1;
+        if (characters > settings.maxSize().toBytes()) {
+            throw Upload.tooLarge(settings);
+        }
+    }
+
+    private String maxRows() {
+        return String.format(Locale.ROOT, "%,d", settings.maxRows());
+    }
+
     private List<FileQuestion> questions() {
-        return Stream.concat(mapping.questions.stream(), dates.question().stream()).toList();
+        List<FileQuestion> questions = new ArrayList<>(mapping.questions);
+        Optional.ofNullable(clicks).flatMap(ClickTable::question).ifPresent(questions::add);
+        dates.question().ifPresent(questions::add);
+        return questions;
     }
 
     private boolean datesDependOnZone() {

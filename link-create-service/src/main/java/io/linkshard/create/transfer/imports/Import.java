@@ -35,6 +35,8 @@ record Import(
         int created,
         int existing,
         int failed,
+        int clicksAdded,
+        int clicksExisting,
         boolean cancelAsked,
         int faults,
         @Nullable Message failure,
@@ -60,6 +62,11 @@ record Import(
         return requireNonNullElse(plan.campaign(), id);
     }
 
+    /** The rows after these are clicks. */
+    int linkRows() {
+        return requireNonNullElse(plan.firstClick(), rows);
+    }
+
     boolean hasResult(Instant now) {
         return eraseAt != null && now.isBefore(eraseAt);
     }
@@ -71,7 +78,7 @@ record Import(
             data.put("name", name);
         }
         data.put("state", state.key());
-        data.put("rows", rows);
+        data.put("rows", linkRows());
         data.put("created", created);
         data.put("existing", existing);
         data.put("failed", failed);
@@ -87,8 +94,8 @@ record Import(
                 state.key(),
                 dryRun,
                 plan.personal(),
-                rows,
-                nextRow,
+                linkRows(),
+                Math.min(nextRow, linkRows()),
                 created,
                 existing,
                 failed,
@@ -99,6 +106,12 @@ record Import(
                 hasResult(now),
                 createdAt,
                 finishedAt,
-                campaign());
+                campaign(),
+                plan.firstClick() == null ? null : history());
+    }
+
+    private ImportView.History history() {
+        int skipped = Math.max(0, nextRow - linkRows()) - clicksAdded - clicksExisting;
+        return new ImportView.History(rows - linkRows(), clicksAdded, clicksExisting, skipped);
     }
 }

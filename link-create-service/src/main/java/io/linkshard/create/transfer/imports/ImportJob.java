@@ -8,6 +8,7 @@ import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.problem.Outages;
 import io.linkshard.create.platform.runtime.PeriodicTask;
+import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
@@ -39,6 +40,7 @@ final class ImportJob implements Job {
 
     private final ImportStore store;
     private final BatchImporter importer;
+    private final HistoryImporter history;
     private final ImportSettings settings;
 
     private final EditorCheck editors;
@@ -50,6 +52,7 @@ final class ImportJob implements Job {
     ImportJob(
             ImportStore store,
             BatchImporter importer,
+            HistoryImporter history,
             ImportSettings settings,
             EditorCheck editors,
             JobRunStore runs,
@@ -57,6 +60,7 @@ final class ImportJob implements Job {
             MeterRegistry meters) {
         this.store = store;
         this.importer = importer;
+        this.history = history;
         this.settings = settings;
 
         this.editors = editors;
@@ -141,8 +145,12 @@ final class ImportJob implements Job {
         }
         try {
             editors.require(job.workspaceId(), job.origin().userId());
-            List<RowResult> results =
-                    importer.run(job, store.batch(job.id(), job.nextRow()).rows());
+            List<SheetRow> rows = store.batch(job.id(), job.nextRow()).rows();
+            if (job.nextRow() >= job.linkRows()) {
+                store.recordClicks(job, history.run(job, rows));
+                return;
+            }
+            List<RowResult> results = importer.run(job, rows);
             if (store.record(job, results) && !job.dryRun()) {
                 results.forEach(result -> (result.error() == null ? imported : failed).increment());
             }

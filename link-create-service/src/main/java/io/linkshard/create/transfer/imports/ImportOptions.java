@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.annotation.Order;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -48,9 +49,12 @@ record ImportOptions(
         DateParser.@Nullable Order dateOrder,
         @Nullable ZoneId zone,
         Map<String, String> given,
-        @Nullable Long continues) {
+        @Nullable Long continues,
+        boolean skipClicks,
+        @Nullable String visitsOf) {
 
     private static final int MAX_COLUMN_NAME = 255;
+    private static final int MAX_LINK = 2_000;
     private static final int MAX_SHEET_NAME = 100;
 
     /** A blank value, as a form sends it, counts as absent. */
@@ -74,6 +78,7 @@ record ImportOptions(
                 input.parse("sheet", query.sheet(), name -> Text.withinLength(name, MAX_SHEET_NAME)));
         ZoneId zone = input.parse("tz", query.tz(), ImportOptions::zone);
         List<String> tags = input.parse("tags", query.tags(), TagCell::read);
+        input.parse("visitsOf", query.visitsOf(), link -> Text.withinLength(link, MAX_LINK));
         boolean personal = Objects.equals(query.personal(), true);
         if (personal && query.strategy() != null && query.strategy() != Strategy.RANDOM) {
             input.reject("strategy", Message.of("imports.personal-strategy"));
@@ -100,7 +105,9 @@ record ImportOptions(
                 query.dateOrder(),
                 zone,
                 new TreeMap<>(values),
-                query.continues());
+                query.continues(),
+                Objects.equals(query.skipClicks(), true),
+                query.visitsOf());
     }
 
     /** Options may be spelled as cells are: {@code maxClicks=1,000}, {@code expiresAt=31.01.2030}. */

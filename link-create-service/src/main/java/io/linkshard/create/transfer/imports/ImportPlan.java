@@ -38,6 +38,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param urlTemplate in place of the default {@code url}, so that an older instance fails the rows and makes no wrong links
  * @param options as they were sent, for an import that continues this one; null in older plans
  * @param campaign the import whose id the links get, if that is an earlier one
+ * @param firstClick the index of the row from which on all are {@link ClickRow}s; null for a file that has none
  */
 record ImportPlan(
         List<String> header,
@@ -54,7 +55,8 @@ record ImportPlan(
         boolean tidy,
         @Nullable UrlTemplate urlTemplate,
         @Nullable Map<String, String> options,
-        @Nullable Long campaign) {
+        @Nullable Long campaign,
+        @Nullable Integer firstClick) {
 
     ImportPlan withNotes(List<Message> more) {
         List<Message> all = Stream.concat(notes.stream(), more.stream()).toList();
@@ -73,7 +75,8 @@ record ImportPlan(
                 tidy,
                 urlTemplate,
                 options,
-                campaign);
+                campaign,
+                firstClick);
     }
 
     /** Empty where the field has no column. */

@@ -44,6 +44,12 @@ record ImportQuery(
         @Nullable
         Long continues,
 
+        @Schema(description = "Leave out the single clicks of a YOURLS dump") @Nullable
+        Boolean skipClicks,
+
+        @Schema(description = "The code or short URL of the link whose visits the file holds") @Nullable
+        String visitsOf,
+
         @Schema(description = "The time zone of dates that name none; UTC by default") @Nullable
         String tz,
 

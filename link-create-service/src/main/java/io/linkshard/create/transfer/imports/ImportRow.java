@@ -37,6 +37,8 @@ final class ImportRow {
     int created;
     int existing;
     int failed;
+    int clicksAdded;
+    int clicksExisting;
     boolean cancelAsked;
     int faults;
     long retryAt;
@@ -78,6 +80,8 @@ final class ImportRow {
                 created,
                 existing,
                 failed,
+                clicksAdded,
+                clicksExisting,
                 cancelAsked,
                 faults,
                 failure == null ? null : Message.decode(failure, encodedFailure),

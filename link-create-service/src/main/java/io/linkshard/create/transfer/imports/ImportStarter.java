@@ -78,6 +78,7 @@ final class ImportStarter {
         try {
             return analyze(caller, upload, options, analyzer -> {
                 analyzer.read(row -> {});
+                analyzer.readClicks(row -> {});
                 return analyzer.preview(upload.name, withNotes(caller, analyzer, analyzer.plan()));
             });
         } catch (FileQuestion.UnansweredException e) {
@@ -93,6 +94,8 @@ final class ImportStarter {
             try (StagedBatches batches =
                     new StagedBatches(analyzer.has(ImportField.PASSWORD) ? PASSWORDS_PER_BATCH : ROWS_PER_BATCH)) {
                 analyzer.read(batches::add);
+                batches.startPart(ROWS_PER_BATCH);
+                analyzer.readClicks(batches::add);
                 analyzer.requireNoQuestions();
                 byte[] rowsDigest = batches.finish();
                 RequestId legacySeed = analyzer.legacyPlan().seed(caller.workspaceId(), rowsDigest);

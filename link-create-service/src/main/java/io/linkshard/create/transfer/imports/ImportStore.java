@@ -186,6 +186,24 @@ final class ImportStore {
         });
     }
 
+    /** As {@link #record}, for a batch of clicks. */
+    void recordClicks(Import job, ImportView.History batch) {
+        transactions.onMain(() -> {
+            int advanced = mapper.update(change(job.id())
+                    .eq("next_row", job.nextRow())
+                    .setSql(
+                            "next_row = next_row + {0}, clicks_added = clicks_added + {1}, clicks_existing = clicks_existing + {2}",
+                            batch.clicks(),
+                            batch.added(),
+                            batch.existing())
+                    .set("faults", 0));
+            if (advanced > 0 && job.nextRow() + batch.clicks() == job.rows()) {
+                finish(job.id(), Import.State.DONE, null);
+            }
+            return advanced;
+        });
+    }
+
     void finish(long id, Import.State state, @Nullable Message failure) {
         transactions.onMainWithJdbc(transaction -> {
             int ended = mapper().update(change(id)

@@ -1,6 +1,8 @@
 package io.linkshard.create.transfer.imports;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.create.platform.message.Message;
+import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param errors of the first 1,000 rows that failed; empty in a list
  * @param failure why the state is {@code failed}
  * @param campaign the value of the filter {@code import} for its links: its own id, or that of the import it continues
+ * @param history only for a file that has single clicks, which are not among the {@code rows}
  */
 public record ImportView(
         long id,
@@ -35,7 +38,15 @@ public record ImportView(
         boolean hasResult,
         Instant createdAt,
         @Nullable Instant finishedAt,
-        long campaign) {
+        long campaign,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable History history) {
+
+    /**
+     * @param existing clicks that an earlier import has added
+     * @param skipped clicks whose link is not in the workspace, or whose time cannot be read
+     */
+    @Schema(name = "ImportHistory")
+    public record History(long clicks, long added, long existing, long skipped) {}
 
     /** @param row as a spreadsheet numbers it */
     public record RowError(int row, Message message) {}

@@ -134,7 +134,7 @@ public final class Imports {
         String name = job.name() == null ? "import-" + id : job.name().replaceFirst("\\.\\w{1,4}$", "");
         ResultFile.write(
                 job.plan(),
-                job.rows(),
+                job.linkRows(),
                 first -> store.batch(id, first),
                 format.download(response, name + "-result", !job.plan().header().isEmpty()));
     }

@@ -23,7 +23,7 @@ import java.util.function.BiConsumer;
 final class StagedBatches implements AutoCloseable {
     private static final int MAX_CHARACTERS = 1 << 19;
 
-    private final int rowsPerBatch;
+    private int rowsPerBatch;
     private final Path file = Files.createTempFile("linkshard-batches", null);
     private final DataOutputStream out = new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)));
     private final List<SheetRow> waiting = new ArrayList<>();
@@ -47,6 +47,12 @@ final class StagedBatches implements AutoCloseable {
         if (waiting.size() == rowsPerBatch || cells.length() > MAX_CHARACTERS) {
             flush();
         }
+    }
+
+    /** The rows that follow are of another kind, and share no batch with those so far. */
+    void startPart(int rowsPerBatch) {
+        flush();
+        this.rowsPerBatch = rowsPerBatch;
     }
 
     /** A digest of the cells, which is the same however the file was saved. No row can be added afterwards. */

@@ -29,10 +29,16 @@ final class TableSample {
     final int width;
     final boolean hasUrlsAboveHeader;
 
+    /** For a file that has clicks and no links. */
+    static final TableSample EMPTY = new TableSample(null, List.of());
+
     /** @param headerRow as the user stated it */
-    TableSample(Sheet sheet, @Nullable Integer headerRow) throws IOException {
+    static TableSample of(Sheet sheet, @Nullable Integer headerRow) throws IOException {
         List<SheetRow> sample = sheet.sample();
-        SheetRow found = sheet.header() != null ? sheet.header() : HeaderFinder.find(sample, headerRow);
+        return new TableSample(sheet.header() != null ? sheet.header() : HeaderFinder.find(sample, headerRow), sample);
+    }
+
+    private TableSample(@Nullable SheetRow found, List<SheetRow> sample) {
         if (found != null && found.characters() > MAX_HEADER) {
             throw new ApiException(ErrorType.TOO_LARGE, Message.of("imports.header-too-long", MAX_HEADER));
         }
