@@ -46,7 +46,17 @@ class ModularityTest {
             Map.entry("webhook", List.of("platform", "account", "shortdomain", "link", "analytics")),
             Map.entry("yourls", List.of("platform", "account", "shortdomain", "link")),
             Map.entry("shlink", List.of("platform", "account", "shortdomain", "link", "analytics")),
-            Map.entry("console", List.of("platform", "account", "shortdomain", "link", "analytics", "transfer", "admin", "webhook")));
+            Map.entry(
+                    "console",
+                    List.of(
+                            "platform",
+                            "account",
+                            "shortdomain",
+                            "link",
+                            "analytics",
+                            "transfer",
+                            "admin",
+                            "webhook")));
 
     @Test
     void aModuleUsesOnlyTheModulesThatItMay() {

@@ -29,7 +29,8 @@ final class ShlinkFields {
     private ShlinkFields() {}
 
     static Input<LinkInput> newLink(ObjectNode body) {
-        ObjectNode link = Json.MAPPER.createObjectNode().put("forwardQuery", true).put("reuse", false);
+        ObjectNode link =
+                Json.MAPPER.createObjectNode().put("forwardQuery", true).put("reuse", false);
         ObjectNode given = rename(body, EDITABLE).setAll(rename(body, FIXED));
         return Input.ofJsonOrText(link.setAll(given.removeNulls()), LinkInput.class);
     }
@@ -57,7 +58,8 @@ final class ShlinkFields {
         ObjectNode renamed = Json.MAPPER.createObjectNode();
         body.forEachEntry((name, value) -> {
             if (names.containsKey(name)) {
-                renamed.set(names.get(name), value.isString() && value.stringValue().isBlank() ? null : value);
+                renamed.set(
+                        names.get(name), value.isString() && value.stringValue().isBlank() ? null : value);
             }
         });
         return renamed;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.linkshard.common.Json;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.limit.FairShares;
 import io.linkshard.create.account.web.QueryKeys;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Origin;
@@ -29,6 +30,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Short URLs. Clients put a slug of several segments into the path as it is, so the rest of the path is parsed here. */
 @RestController
@@ -43,6 +45,7 @@ class ShlinkLinkController {
     private final LinkEditor editor;
     private final LinkDeleter deleter;
     private final QueryKeys keys;
+    private final FairShares shares;
 
     ShlinkLinkController(
             ShlinkLinks links,
@@ -50,7 +53,9 @@ class ShlinkLinkController {
             LinkRequests requests,
             LinkEditor editor,
             LinkDeleter deleter,
-            QueryKeys keys) {
+            QueryKeys keys,
+            FairShares shares) {
+        this.shares = shares;
         this.links = links;
         this.visits = visits;
         this.requests = requests;
@@ -74,14 +79,18 @@ class ShlinkLinkController {
     ResponseEntity<?> shorten(HttpServletRequest request) {
         ShlinkQuery query = new ShlinkQuery(request);
         Caller caller = keys.authenticate(query.text("apiKey"), request, Message.of("shlink.key-required"));
-        ShlinkShortUrl link = links.create(
-                caller.require(Role.EDITOR),
-                Json.MAPPER
-                        .createObjectNode()
-                        .put("longUrl", query.text("longUrl"))
-                        .put("domain", query.text("domain")));
+        ObjectNode body = Json.MAPPER
+                .createObjectNode()
+                .put("longUrl", query.text("longUrl"))
+                .put("domain", query.text("domain"));
+        ShlinkShortUrl link;
+        try (var permit = shares.requests.acquire(caller.workspaceId())) {
+            link = links.create(caller.require(Role.EDITOR), body);
+        }
         return "txt".equals(query.text("format"))
-                ? ResponseEntity.ok().contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8)).body(link.shortUrl())
+                ? ResponseEntity.ok()
+                        .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
+                        .body(link.shortUrl())
                 : ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(link);
     }
 
@@ -108,7 +117,8 @@ class ShlinkLinkController {
     @DeleteMapping("/{first}/{*rest}")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void delete(Caller caller, @PathVariable String first, @PathVariable String rest, HttpServletRequest request) {
-        deleter.delete(caller, find(caller.require(Role.EDITOR), first, rest, request), "api", UnaryOperator.identity());
+        deleter.delete(
+                caller, find(caller.require(Role.EDITOR), first, rest, request), "api", UnaryOperator.identity());
     }
 
     private Link find(Caller caller, String first, String rest, HttpServletRequest request) {

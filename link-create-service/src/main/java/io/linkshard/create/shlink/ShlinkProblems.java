@@ -52,6 +52,9 @@ class ShlinkProblems {
         return new ShlinkException(400, "invalid-data", "Invalid data", detail)
                 .with(
                         "invalidElements",
-                        renamed.stream().map(Problem.FieldError::field).distinct().toList());
+                        renamed.stream()
+                                .map(Problem.FieldError::field)
+                                .distinct()
+                                .toList());
     }
 }

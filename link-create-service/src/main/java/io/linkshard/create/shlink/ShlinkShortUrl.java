@@ -38,7 +38,9 @@ record ShlinkShortUrl(
     record VisitsSummary(
             long total,
             long nonBots,
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long bots) {
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            Long bots) {
         static VisitsSummary ofPeople(long clicks) {
             return new VisitsSummary(clicks, clicks, null);
         }

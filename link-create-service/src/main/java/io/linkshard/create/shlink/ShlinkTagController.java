@@ -144,7 +144,8 @@ class ShlinkTagController {
         if (names.size() > MAX_DELETED) {
             throw ApiException.invalid("tags", Message.of("shlink.too-many-deleted", MAX_DELETED));
         }
-        List<String> existing = names.stream().filter(tag -> exists(caller, tag)).toList();
+        List<String> existing =
+                names.stream().filter(tag -> exists(caller, tag)).toList();
         return whenDone(
                 caller,
                 existing.stream().map(tag -> tagEdits.delete(caller, tag)).toList());

@@ -7,6 +7,7 @@ import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.limit.FairShares;
 import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.create.LinkCreator;
@@ -29,6 +30,7 @@ import java.net.URLDecoder;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
@@ -52,6 +54,7 @@ final class YourlsActions {
     private final LinkViews views;
     private final OffsetSearch search;
     private final LinkCounter counter;
+    private final FairShares shares;
 
     YourlsActions(
             LinkRequests requests,
@@ -59,7 +62,9 @@ final class YourlsActions {
             LinkReader reader,
             LinkViews views,
             OffsetSearch search,
-            LinkCounter counter) {
+            LinkCounter counter,
+            FairShares shares) {
+        this.shares = shares;
         this.requests = requests;
         this.creator = creator;
         this.reader = reader;
@@ -75,13 +80,21 @@ final class YourlsActions {
             case "expand" -> expand(find(caller, parameters));
             case "url-stats" ->
                 YourlsAnswer.success(answer.set("link", describe(find(caller, parameters))), NO_SIMPLE_FORM);
-            case "stats" -> stats(caller, parameters);
-            case "db-stats" -> YourlsAnswer.success(answer.set("db-stats", totals(caller)), NO_SIMPLE_FORM);
-            case "version" -> YourlsAnswer.success(answer.put("version", VERSION).put("server", "Linkshard"), VERSION);
+            case "stats" -> asQuery(caller, () -> stats(caller, parameters));
+            case "db-stats" ->
+                asQuery(caller, () -> YourlsAnswer.success(answer.set("db-stats", totals(caller)), NO_SIMPLE_FORM));
+            case "version" ->
+                YourlsAnswer.success(answer.put("version", VERSION).put("server", "Linkshard"), VERSION);
             default ->
                 throw ApiException.invalid(
                         "action", Message.of("input.one-of", "shorturl, expand, url-stats, stats, db-stats, version"));
         };
+    }
+
+    private YourlsAnswer asQuery(Caller caller, Supplier<YourlsAnswer> query) {
+        try (var permit = shares.queries.acquire(caller.workspaceId())) {
+            return query.get();
+        }
     }
 
     private YourlsAnswer shorten(Caller caller, YourlsParameters parameters) {

@@ -1,5 +1,7 @@
 package io.linkshard.create.yourls;
 
+import io.linkshard.create.account.Caller;
+import io.linkshard.create.account.limit.FairShares;
 import io.linkshard.create.account.web.QueryKeys;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
@@ -18,9 +20,11 @@ import org.springframework.web.bind.annotation.RestController;
 @InRole(ServiceRole.API)
 class YourlsController {
     private final QueryKeys keys;
+    private final FairShares shares;
     private final YourlsActions actions;
 
-    YourlsController(QueryKeys keys, YourlsActions actions) {
+    YourlsController(QueryKeys keys, FairShares shares, YourlsActions actions) {
+        this.shares = shares;
         this.keys = keys;
         this.actions = actions;
     }
@@ -35,7 +39,10 @@ class YourlsController {
         try {
             YourlsParameters parameters = new YourlsParameters(FormFields.of(request));
             format = parameters.format();
-            answer = actions.run(keys.authenticate(parameters.get("signature"), request, whyRefused(parameters)), parameters);
+            Caller caller = keys.authenticate(parameters.get("signature"), request, whyRefused(parameters));
+            try (var permit = shares.requests.acquire(caller.workspaceId())) {
+                answer = actions.run(caller, parameters);
+            }
         } catch (RuntimeException e) {
             ApiException error = Problems.explain(e);
             Problems.setRetryAfter(response, error);

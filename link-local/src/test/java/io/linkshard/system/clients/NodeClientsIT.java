@@ -41,7 +41,15 @@ class NodeClientsIT {
                 stack.api().get("/api/openapi.json").expect(200).bytes());
 
         run("node_modules/.bin/openapi-typescript", "openapi.json", "--default-non-nullable=false", "-o", "api.d.ts");
-        run("node_modules/.bin/tsc", "--strict", "--skipLibCheck", "--target", "es2022", "--module", "nodenext", "journey.ts");
+        run(
+                "node_modules/.bin/tsc",
+                "--strict",
+                "--skipLibCheck",
+                "--target",
+                "es2022",
+                "--module",
+                "nodenext",
+                "journey.ts");
         run("node", "journey.js", stack.api().base(), newKey());
     }
 

@@ -44,25 +44,57 @@ class OtherApisIT {
         String title = "<Fish> & 薯条";
         JsonNode made = stranger.postForm(
                         YOURLS,
-                        Map.of("signature", key, "format", "json", "action", "shorturl", "url", "https://example.com/a?b=c&d", "keyword", code, "title", title))
+                        Map.of(
+                                "signature",
+                                key,
+                                "format",
+                                "json",
+                                "action",
+                                "shorturl",
+                                "url",
+                                "https://example.com/a?b=c&d",
+                                "keyword",
+                                code,
+                                "title",
+                                title))
                 .expect(200)
                 .json();
         String shortUrl = owner.link(code).path("shortUrl").asString();
-        String simple = multipart(stranger, YOURLS, "signature", key, "action", "shorturl", "format", "simple", "url", "https://example.com/b", "keyword", "")
+        String simple = multipart(
+                        stranger,
+                        YOURLS,
+                        "signature",
+                        key,
+                        "action",
+                        "shorturl",
+                        "format",
+                        "simple",
+                        "url",
+                        "https://example.com/b",
+                        "keyword",
+                        "")
                 .expect(200)
                 .text();
         new Importer(owner).run("keyword,url,clicks\n" + code + "i,https://example.com/old,5000", "");
 
         assertThat(made.path("status").asString()).isEqualTo("success");
         assertThat(made.path("shorturl").asString()).isEqualTo(shortUrl);
-        assertThat(yourls(key, "action=expand&format=simple&shorturl=" + Http.encode(simple)).text())
+        assertThat(yourls(key, "action=expand&format=simple&shorturl=" + Http.encode(simple))
+                        .text())
                 .isEqualTo("https://example.com/b");
         assertThat(yourls(key, "action=expand&shorturl=" + code).text())
-                .contains("<root><keyword>" + code, "<longurl>https://example.com/a?b=c&amp;d</", "&lt;Fish&gt; &amp; 薯条");
-        assertThat(json("action=url-stats&shorturl=" + code + "i").at("/link/clicks").asInt())
+                .contains(
+                        "<root><keyword>" + code,
+                        "<longurl>https://example.com/a?b=c&amp;d</",
+                        "&lt;Fish&gt; &amp; 薯条");
+        assertThat(json("action=url-stats&shorturl=" + code + "i")
+                        .at("/link/clicks")
+                        .asInt())
                 .isEqualTo(5000);
         assertThat(json("action=db-stats").at("/db-stats/total_links").asInt()).isEqualTo(3);
-        assertThat(json("action=stats&filter=last&start=1&limit=5").path("links").findValuesAsString("shorturl"))
+        assertThat(json("action=stats&filter=last&start=1&limit=5")
+                        .path("links")
+                        .findValuesAsString("shorturl"))
                 .containsExactly(simple, shortUrl);
         assertThat(json("action=version").path("version").asString()).startsWith("1.");
     }
@@ -73,7 +105,8 @@ class OtherApisIT {
         String shorten = "format=json&action=shorturl&url=https://example.com/x";
 
         assertThat(yourls(key, shorten + "&keyword=" + code).expect(400).text()).contains("\"fail\"", "error:keyword");
-        assertThat(yourls(key, "format=json&action=shorturl").expect(400).text()).contains("error:nourl");
+        assertThat(yourls(key, "format=json&action=shorturl").expect(400).text())
+                .contains("error:nourl");
         assertThat(yourls(key, "action=stats&filter=rand").expect(400).text()).contains("top, bottom, last");
         assertThat(yourls(key, "action=stats&limit=10001").expect(400).text()).contains("only the first");
         assertThat(yourls("0a1b", shorten + "&timestamp=1").expect(403).text()).contains("Timed signatures");
@@ -110,7 +143,8 @@ class OtherApisIT {
                         outsider.delete(link),
                         outsider.get(SHLINK + "/tags/t/visits")))
                 .allSatisfy(answer -> answer.expect(404));
-        for (String path : List.of("short-urls", "short-urls/" + code, "tags", "tags/stats", "domains", "visits", "visits/non-orphan")) {
+        for (String path : List.of(
+                "short-urls", "short-urls/" + code, "tags", "tags/stats", "domains", "visits", "visits/non-orphan")) {
             assertThat(stranger.get(SHLINK + "/" + path).expect(401).text()).contains("missing-authentication");
         }
         stranger.get("/api/shlink/rest/health").expect(200);
@@ -127,7 +161,8 @@ class OtherApisIT {
                         + " HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n";
                 socket.getOutputStream().write(request.getBytes(UTF_8));
 
-                assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8)).isEqualTo("HTTP/1.1 400");
+                assertThat(new String(socket.getInputStream().readNBytes(12), UTF_8))
+                        .isEqualTo("HTTP/1.1 400");
             }
         }
 
@@ -142,7 +177,9 @@ class OtherApisIT {
         assertThat(owner.link(code).path("title").asString()).isEqualTo("截图");
         assertThat(multipart(owner, "/create", "uri", "x").expect(400).text()).contains("uri");
         multipart(owner, "/create", "url", "x".repeat(70_000)).expect(413);
-        owner.header("Content-Type", "multipart/form-data").post("/create", "url=x").expect(400);
+        owner.header("Content-Type", "multipart/form-data")
+                .post("/create", "url=x")
+                .expect(400);
     }
 
     @Test
@@ -178,6 +215,7 @@ class OtherApisIT {
         Http.fields(namesAndValues)
                 .forEach((name, value) -> body.append(
                         "--cut\r\nContent-Disposition: form-data; name=\"" + name + "\"\r\n\r\n" + value + "\r\n"));
-        return client.header("Content-Type", "multipart/form-data; boundary=cut").post(path, body + "--cut--\r\n");
+        return client.header("Content-Type", "multipart/form-data; boundary=cut")
+                .post(path, body + "--cut--\r\n");
     }
 }

@@ -63,7 +63,8 @@ class MovingInIT {
                             (field, value) -> assertThat(link.path(field)).isEqualTo(value));
                     assertThat(link.path("clicks").asInt()).isZero();
                     assertThat(stack.visitor()
-                                    .head(URI.create(link.path("shortUrl").asString()).getRawPath())
+                                    .head(URI.create(link.path("shortUrl").asString())
+                                            .getRawPath())
                                     .location())
                             .isEqualTo(wanted.path("url").asString());
                 });
@@ -82,8 +83,17 @@ class MovingInIT {
         assertThat(done.at("/history/added").asInt()).isEqualTo(2);
         assertThat(importer.api().link("from-dump").path("title").asString()).isEqualTo(title);
         String period = "from=2021-03-01&to=2021-03-31";
-        assertThat(importer.api().get("/api/v1/stats?" + period).json().path("clicks").asInt()).isEqualTo(2);
-        assertThat(importer.api().get("/api/v1/usage?from=2021-03&to=2021-03").expect(200).json().findValues("clicks"))
+        assertThat(importer.api()
+                        .get("/api/v1/stats?" + period)
+                        .json()
+                        .path("clicks")
+                        .asInt())
+                .isEqualTo(2);
+        assertThat(importer.api()
+                        .get("/api/v1/usage?from=2021-03&to=2021-03")
+                        .expect(200)
+                        .json()
+                        .findValues("clicks"))
                 .allMatch(clicks -> clicks.asInt() == 0);
     }
 
@@ -204,9 +214,13 @@ class MovingInIT {
             sql.update("""
                     CREATE TABLE yourls_log (click_id INT AUTO_INCREMENT PRIMARY KEY, click_time DATETIME, shorturl VARBINARY(100),
                     referrer TEXT, user_agent TEXT, ip_address VARCHAR(41), country_code CHAR(2), KEY (shorturl))""");
-            sql.update("INSERT INTO yourls_url VALUES ('from-dump', 'https://example.com/a', ?, NOW(), '192.0.2.1', 2)", title);
+            sql.update(
+                    "INSERT INTO yourls_url VALUES ('from-dump', 'https://example.com/a', ?, NOW(), '192.0.2.1', 2)",
+                    title);
             for (String day : List.of("2021-03-04", "2021-03-05")) {
-                sql.update("INSERT INTO yourls_log VALUES (NULL, ?, 'from-dump', 'direct', 'curl/8.5.0', '192.0.2.1', 'DE')", day);
+                sql.update(
+                        "INSERT INTO yourls_log VALUES (NULL, ?, 'from-dump', 'direct', 'curl/8.5.0', '192.0.2.1', 'DE')",
+                        day);
             }
             Programs.run(List.of(
                     Programs.require("mysqldump", "mariadb-dump").toString(),

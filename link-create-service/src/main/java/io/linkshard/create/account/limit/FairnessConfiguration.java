@@ -1,12 +1,9 @@
 package io.linkshard.create.account.limit;
 
 import io.linkshard.create.account.Caller;
-import io.linkshard.create.platform.web.HttpSettings;
 import io.linkshard.create.platform.web.WorkspaceLimit;
-import io.micrometer.core.instrument.MeterRegistry;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.http.HttpMethod;
@@ -19,14 +16,16 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 /** Keeps one workspace's requests, from the API and the console together, to a share of the instance. */
 @Configuration(proxyBeanMethods = false)
 class FairnessConfiguration implements WebMvcConfigurer {
-    private static final Duration MAX_WAIT = Duration.ofSeconds(10);
-
     private static final String[] QUERIES = {
         "/api/v1/links",
         "/api/v1/links/*/stats",
         "/api/v1/links/*/clicks",
         "/api/v1/stats/**",
         "/api/v1/tags",
+        "/api/shlink/rest/*/short-urls/**",
+        "/api/shlink/rest/*/tags/**",
+        "/api/shlink/rest/*/visits/**",
+        "/api/shlink/rest/*/domains/*/visits",
         "/console/links",
         "/console/links/*",
         "/console/links/*/report.csv",
@@ -47,24 +46,20 @@ class FairnessConfiguration implements WebMvcConfigurer {
         "/console/links/*/clicks.csv"
     };
 
-    private final WorkspaceLimit requests;
-    private final WorkspaceLimit queries;
-    private final WorkspaceLimit downloads;
+    private final FairShares shares;
 
-    FairnessConfiguration(FairnessSettings settings, HttpSettings http, MeterRegistry meters) {
-        requests = new WorkspaceLimit("workspace_requests", http.maxRequests() / 2, Duration.ZERO, meters);
-        queries = new WorkspaceLimit("queries", settings.queries(), MAX_WAIT, meters);
-        downloads = new WorkspaceLimit("downloads", settings.downloads(), MAX_WAIT, meters);
+    FairnessConfiguration(FairShares shares) {
+        this.shares = shares;
     }
 
     /** A request that waits for its turn holds a thread, so the limit on all requests comes first. */
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
-        registry.addInterceptor(new Limited("requests", requests));
-        registry.addInterceptor(new Limited("queries", queries))
+        registry.addInterceptor(new Limited("requests", shares.requests));
+        registry.addInterceptor(new Limited("queries", shares.queries))
                 .addPathPatterns(QUERIES)
                 .includeHttpMethods(HttpMethod.GET, HttpMethod.HEAD);
-        registry.addInterceptor(new Limited("downloads", downloads)).addPathPatterns(DOWNLOADS);
+        registry.addInterceptor(new Limited("downloads", shares.downloads)).addPathPatterns(DOWNLOADS);
     }
 
     private record Limited(String name, WorkspaceLimit limit) implements HandlerInterceptor {

@@ -3,9 +3,9 @@ package io.linkshard.create.analytics.ingest;
 import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.geo.GeoLocation;
+import io.linkshard.create.analytics.store.BotReason;
 import io.linkshard.create.analytics.store.ClickIds;
 import io.linkshard.create.analytics.store.ClickImportStore;
-import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.ParsedClick;
 import io.linkshard.create.analytics.store.Visit;
 import io.linkshard.create.link.Link;
@@ -55,7 +55,8 @@ public final class ClickHistory {
         LinkKey key = link.key();
         byte[] digest = digest(key.domainId(), key.code().value(), click.identity());
         long time = click.time().toEpochMilli();
-        byte[] id = ByteBuffer.wrap(ClickIds.firstAt(time)).put(6, digest, 0, 10).array();
+        byte[] id =
+                ByteBuffer.wrap(ClickIds.firstAt(time)).put(6, digest, 0, 10).array();
         return new ClickImportStore.Imported(
                 Arrays.copyOf(digest, 16),
                 new ParsedClick(
@@ -75,7 +76,7 @@ public final class ClickHistory {
         boolean bot = click.bot() || agent.bot();
         byte[] visitor = digest(click.link().workspaceId(), click.network(), click.userAgent(), country, click.city());
         Visit visit = new Visit(
-                bot ? Visit.Kind.BOT : Visit.Kind.CLICK,
+                Visit.Kind.CLICK,
                 Visit.token(ByteBuffer.wrap(visitor).getLong()),
                 List.of(
                         country,
@@ -86,7 +87,7 @@ public final class ClickHistory {
                         agent.device(),
                         "",
                         ""));
-        return bot ? visit.with(Dimension.REASON, "userAgent") : visit;
+        return bot ? BotReason.USER_AGENT.applyTo(visit, "") : visit;
     }
 
     private static byte[] digest(Object... parts) {

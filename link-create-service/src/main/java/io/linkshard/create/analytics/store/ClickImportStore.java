@@ -80,7 +80,10 @@ public final class ClickImportStore {
         clicks.stream()
                 .collect(Collectors.groupingBy(ParsedClick::key, TreeMap::new, Collectors.toList()))
                 .forEach((key, some) -> rows.add(new Object[] {
-                    key.domainId(), key.code().value().getBytes(UTF_8), some.size(), some.get(0).workspace()
+                    key.domainId(),
+                    key.code().value().getBytes(UTF_8),
+                    some.size(),
+                    some.get(0).workspace()
                 }));
         jdbc.batchUpdate(
                 "INSERT INTO " + ShardTable.LINK_COUNT.of(shard)

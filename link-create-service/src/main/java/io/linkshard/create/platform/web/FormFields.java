@@ -51,7 +51,8 @@ public final class FormFields {
             byte[] value = part.openStream().readNBytes(room + 1);
             room -= value.length;
             if (room < 0 || count > MAX_PARTS) {
-                throw new ApiException(ErrorType.TOO_LARGE, Message.of("web.form-too-large", MAX_PARTS, MAX_BYTES >> 10));
+                throw new ApiException(
+                        ErrorType.TOO_LARGE, Message.of("web.form-too-large", MAX_PARTS, MAX_BYTES >> 10));
             }
             fields.computeIfAbsent(part.getFieldName(), first -> new ArrayList<>())
                     .add(new String(value, UTF_8));

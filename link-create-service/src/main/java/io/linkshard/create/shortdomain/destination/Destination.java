@@ -46,7 +46,8 @@ public record Destination(String url, String scheme, String host, int port) {
             throw tooLong();
         }
         // Browsers drop tabs and line breaks, but here they mean that a second thing was pasted or smuggled in.
-        if (text.codePoints().anyMatch(c -> "\0\t\n\r".indexOf(c) >= 0 || Character.getType(c) == Character.SURROGATE)) {
+        if (text.codePoints()
+                .anyMatch(c -> "\0\t\n\r".indexOf(c) >= 0 || Character.getType(c) == Character.SURROGATE)) {
             throw new InvalidValueException(Message.of("domain.control-character"));
         }
         Destination destination = read(text, appSchemes);
@@ -116,7 +117,8 @@ public record Destination(String url, String scheme, String host, int port) {
             throw new InvalidValueException(Message.of("domain.invalid-port"));
         }
         return new Destination(
-                scheme + "://" + encode(authority.substring(0, at + 1)) + host + portText + encode(path.startsWith("\\") ? "/" + path.substring(1) : path),
+                scheme + "://" + encode(authority.substring(0, at + 1)) + host + portText
+                        + encode(path.startsWith("\\") ? "/" + path.substring(1) : path),
                 scheme,
                 host.endsWith(".") ? host.substring(0, host.length() - 1) : host,
                 portText.length() > 1 ? Integer.parseInt(portText.substring(1)) : -1);

@@ -25,7 +25,15 @@ record ClickRow(
 
     static ClickRow of(SheetRow row) {
         return new ClickRow(
-                row.raw(0), row.raw(1), row.raw(2), row.raw(3), row.raw(4), row.raw(5), row.raw(6), row.raw(7), row.raw(8));
+                row.raw(0),
+                row.raw(1),
+                row.raw(2),
+                row.raw(3),
+                row.raw(4),
+                row.raw(5),
+                row.raw(6),
+                row.raw(7),
+                row.raw(8));
     }
 
     SheetRow toRow(int number) {

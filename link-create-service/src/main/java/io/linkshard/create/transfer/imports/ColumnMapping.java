@@ -144,8 +144,8 @@ final class ColumnMapping {
             return;
         }
         List<Integer> destinations = url == null ? List.of() : List.of(url);
-        boolean sureDestination =
-                url != null && new KnownHeadings.Meaning(ImportField.URL, true).equals(KnownHeadings.of(table.heading(url)));
+        boolean sureDestination = url != null
+                && new KnownHeadings.Meaning(ImportField.URL, true).equals(KnownHeadings.of(table.heading(url)));
         List<Integer> certain = columnsHeaded(ImportField.URL, false).stream()
                 .filter(column -> table.holdsShortLinks(column, sureDestination ? destinations : List.of()))
                 .toList();
@@ -158,7 +158,9 @@ final class ColumnMapping {
                 .toList();
         if (!likely.isEmpty() && !columns.containsKey(ImportField.CODE)) {
             notes.add(Message.of(
-                    "imports.old-codes-left-out", table.describe(likely.subList(0, 1)), SheetRow.letter(likely.get(0))));
+                    "imports.old-codes-left-out",
+                    table.describe(likely.subList(0, 1)),
+                    SheetRow.letter(likely.get(0))));
         }
     }
 
@@ -166,7 +168,8 @@ final class ColumnMapping {
     private List<Integer> byContent() {
         List<Integer> all = unmappedColumns().filter(table::holdsUrls).toList();
         List<Integer> clear = all.stream()
-                .filter(column -> table.mostCells(column, row -> row.address(column).matches("(?s).*[/:].*|www\\..*")))
+                .filter(column ->
+                        table.mostCells(column, row -> row.address(column).matches("(?s).*[/:].*|www\\..*")))
                 .toList();
         if (all.isEmpty() && table.width == 1 && table.rows.stream().anyMatch(SheetRow::holdsUrl)) {
             return unmappedColumns().toList();
@@ -182,7 +185,11 @@ final class ColumnMapping {
                 && !columns.containsKey(ImportField.CODE)
                 && !columns.containsKey(ImportField.SHORT_URL)
                 && (url == null
-                        || table.rows.stream().map(row -> row.address(url)).distinct().count() < table.rows.size());
+                        || table.rows.stream()
+                                        .map(row -> row.address(url))
+                                        .distinct()
+                                        .count()
+                                < table.rows.size());
     }
 
     private void mapRecipient() {
@@ -228,7 +235,8 @@ final class ColumnMapping {
 
     private List<Integer> columnsHeaded(ImportField field, boolean sure) {
         return unmappedColumns()
-                .filter(column -> new KnownHeadings.Meaning(field, sure).equals(KnownHeadings.of(table.heading(column))))
+                .filter(column ->
+                        new KnownHeadings.Meaning(field, sure).equals(KnownHeadings.of(table.heading(column))))
                 .toList();
     }
 
@@ -237,5 +245,4 @@ final class ColumnMapping {
                 .filter(column -> column != resultColumn && !columns.containsValue(column))
                 .boxed();
     }
-
 }

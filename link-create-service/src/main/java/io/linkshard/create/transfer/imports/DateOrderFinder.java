@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.annotation.Order;
 
 /** Tells from all of a file's dates whether they have the day or the month first. */
 final class DateOrderFinder {

@@ -77,7 +77,8 @@ final class HistoryImporter {
 
     /** Where the import's options put a link whose row names no domain. */
     private int usualDomain(Import job) {
-        ObjectNode link = job.plan().defaults().deepCopy().retain("domain", "group").put("url", "tel:0");
+        ObjectNode link =
+                job.plan().defaults().deepCopy().retain("domain", "group").put("url", "tel:0");
         return requests.forBatch(job.workspaceId(), job.origin(), true)
                 .apply(Input.ofJson(link, LinkInput.class))
                 .domainId();
@@ -91,7 +92,8 @@ final class HistoryImporter {
         }
         int domain = links.ownDomain(job.workspaceId(), old.host())
                 .map(ShortDomain::id)
-                .filter(id -> id != LinkKey.DEFAULT_DOMAIN || !job.plan().defaults().has("domain"))
+                .filter(id ->
+                        id != LinkKey.DEFAULT_DOMAIN || !job.plan().defaults().has("domain"))
                 .orElse(usualDomain);
         return new LinkKey(domain, code);
     }

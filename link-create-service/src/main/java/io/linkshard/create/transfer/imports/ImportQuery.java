@@ -7,7 +7,6 @@ import io.linkshard.create.transfer.spreadsheet.Delimiter;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.annotation.Order;
 
 /** An import's options as a request gives them. {@link ImportOptions} checks them. */
 record ImportQuery(

@@ -193,9 +193,7 @@ final class ImportStore {
                     .eq("next_row", job.nextRow())
                     .setSql(
                             "next_row = next_row + {0}, clicks_added = clicks_added + {1}, clicks_existing = clicks_existing + {2}",
-                            batch.clicks(),
-                            batch.added(),
-                            batch.existing())
+                            batch.clicks(), batch.added(), batch.existing())
                     .set("faults", 0));
             if (advanced > 0 && job.nextRow() + batch.clicks() == job.rows()) {
                 finish(job.id(), Import.State.DONE, null);

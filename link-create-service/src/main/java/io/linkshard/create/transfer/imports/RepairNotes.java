@@ -19,9 +19,11 @@ final class RepairNotes {
 
     void see(SheetRow row) {
         if (reader.isData(row)) {
-            reader.mend(row, (field, repair) -> (repair == CosmeticCells.Repair.CUT ? cut : dropped)
-                    .computeIfAbsent(field, first -> new RowNumbers())
-                    .add(row.number()));
+            reader.mend(
+                    row,
+                    (field, repair) -> (repair == CosmeticCells.Repair.CUT ? cut : dropped)
+                            .computeIfAbsent(field, first -> new RowNumbers())
+                            .add(row.number()));
         }
     }
 

@@ -101,7 +101,7 @@ final class RowParser {
         long used = body.has("maxClicks") ? count(ImportField.USED_CLICKS) : 0;
         String hash = passwordHash();
         List<OldShortLink> aliases = requireNonNullElse(
- parse(ImportField.ALIASES, plan.address(row, ImportField.ALIASES), RowCodes::aliases), List.of());
+                parse(ImportField.ALIASES, plan.address(row, ImportField.ALIASES), RowCodes::aliases), List.of());
         String code = code();
         if (!errors.isEmpty()) {
             throw ApiException.invalid(errors);
@@ -109,8 +109,7 @@ final class RowParser {
         List<RowLink> links = new ArrayList<>();
         String host = codes.host(row);
         if (code != null || aliases.isEmpty()) {
-            links.add(
-                    new RowLink(code == null ? body : body.put("code", code), host, createdAt, clicks, used, hash));
+            links.add(new RowLink(code == null ? body : body.put("code", code), host, createdAt, clicks, used, hash));
         }
         for (OldShortLink alias : aliases) {
             if (!(alias.code().equals(code) && alias.host().equals(host))) {
@@ -181,7 +180,10 @@ final class RowParser {
         if (!plan.text(row, ImportField.CODE).isEmpty()) {
             return cell(ImportField.CODE, text -> codes.code(text, row));
         }
-        return parse(ImportField.SHORT_URL, plan.address(row, ImportField.SHORT_URL), text -> RowCodes.oldLink(text).code());
+        return parse(
+                ImportField.SHORT_URL,
+                plan.address(row, ImportField.SHORT_URL),
+                text -> RowCodes.oldLink(text).code());
     }
 
     private long count(ImportField field) {

@@ -19,11 +19,8 @@ final class RowReader {
 
     private static final Set<String> TOTALS = Set.of("total", "totals", "grandtotal", "sum", "合计", "总计");
 
-
     /** A unit in brackets, or a rule drawn with dashes. */
     private static final Pattern FILLER = Pattern.compile("[-=\\s]*|\\s*[(\\[][^\\d]{0,20}[)\\]]\\s*");
-
-
 
     private final ImportPlan plan;
     private final CosmeticCells cosmetics;
@@ -89,5 +86,4 @@ final class RowReader {
                         && first.length() < 20
                         && TOTALS.contains(KnownHeadings.normalize(first)));
     }
-
 }

@@ -84,7 +84,8 @@ final class TableSample {
                     && (link.onKnownShortener()
                             || (destinations.size() == 1
                                     && isPlainLinkHeading(column)
-                                    && Stream.ofNullable(ShortCode.parseOrNull(link.code())).anyMatch(ShortCode::isBasic)
+                                    && Stream.ofNullable(ShortCode.parseOrNull(link.code()))
+                                            .anyMatch(ShortCode::isBasic)
                                     && !isOn(link.host(), row.address(destinations.get(0)))));
         });
     }

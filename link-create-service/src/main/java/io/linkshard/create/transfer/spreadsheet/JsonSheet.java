@@ -30,8 +30,10 @@ final class JsonSheet implements Sheet {
     private static final Set<String> WRAPPERS = Set.of("links", "shortUrls", "visits", "data");
 
     /** It forgives what joining pages by hand leaves behind. */
-    private static final ObjectReader VALUES =
-            Json.MAPPER.reader().withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA).without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectReader VALUES = Json.MAPPER
+            .reader()
+            .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final Path file;
     private final Charset encoding;

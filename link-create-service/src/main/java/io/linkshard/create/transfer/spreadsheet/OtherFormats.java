@@ -20,9 +20,8 @@ final class OtherFormats {
     private static final String LEAD = "[\\uFEFF\\s]*+(?:```\\w*\\s*+)?";
 
     /** A list of tags can be the first cell of a row, and then a delimiter follows it. */
-    private static final Pattern JSON =
-            start("(?://[^\\r\\n]*+\\s++|/\\*(?s:.*?)\\*/\\s*+){0,100}+"
- + "(?:[\\[\\s]*+\\{\\s*+(?:[\"'}]|\\w+\\s*:)|\\[[\\[\\s]*+[\"'\\]](?![^\\r\\n\\]]*+][\\t;|]))");
+    private static final Pattern JSON = start("(?://[^\\r\\n]*+\\s++|/\\*(?s:.*?)\\*/\\s*+){0,100}+"
+            + "(?:[\\[\\s]*+\\{\\s*+(?:[\"'}]|\\w+\\s*:)|\\[[\\[\\s]*+[\"'\\]](?![^\\r\\n\\]]*+][\\t;|]))");
 
     private static final Pattern SQL = start("(?:(?:--|#)[^\\r\\n]*+\\s++|/\\*(?s:.*?)\\*/[;\\s]*+){0,100}+"
             + "(?:(?:insert|replace)\\s+(?:ignore\\s+)?into\\s|(?:create|drop|lock)\\s+(?:tables?|database|schema)\\s"
@@ -70,6 +69,7 @@ final class OtherFormats {
     }
 
     private static Pattern start(String pattern) {
-        return Pattern.compile(LEAD + "(?:" + pattern + ")", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
+        return Pattern.compile(
+                LEAD + "(?:" + pattern + ")", Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CHARACTER_CLASS);
     }
 }

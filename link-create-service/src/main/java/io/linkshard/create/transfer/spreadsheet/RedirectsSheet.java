@@ -40,7 +40,8 @@ final class RedirectsSheet implements Sheet {
                 .toList();
         return !rules.isEmpty()
                 && isRule(rules.get(0))
-                && rules.stream().anyMatch(words -> isRule(words) && words.get(0).matches("/(?!/).*"));
+                && rules.stream()
+                        .anyMatch(words -> isRule(words) && words.get(0).matches("/(?!/).*"));
     }
 
     @Override

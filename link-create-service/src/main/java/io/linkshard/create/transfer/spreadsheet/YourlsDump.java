@@ -68,7 +68,8 @@ final class YourlsDump implements Sheet {
 
     @Override
     public Sheet clickLog() {
-        return new YourlsDump(file, encoding, LOG, chosenTable == null ? null : chosenTable.replaceFirst("url$", "log"));
+        return new YourlsDump(
+                file, encoding, LOG, chosenTable == null ? null : chosenTable.replaceFirst("url$", "log"));
     }
 
     @Override
@@ -83,11 +84,13 @@ final class YourlsDump implements Sheet {
                 }
                 requireOnlyTable(table.name(), found);
                 List<String> columns = table.columns().isEmpty() ? layout.columns : table.columns();
-                List<Integer> places = layout.read.stream().map(columns::indexOf).toList();
+                List<Integer> places =
+                        layout.read.stream().map(columns::indexOf).toList();
                 return values -> {
                     // Plugins add columns at the end.
                     if (values.size() < columns.size()
-                            || (values.size() > columns.size() && !table.columns().isEmpty())) {
+                            || (values.size() > columns.size()
+                                    && !table.columns().isEmpty())) {
                         throw inserts.broken();
                     }
                     List<String> cells = places.stream()

@@ -49,9 +49,12 @@ class ClickHistoryTest {
     void aDumpsClicksAreInTheReportsOnTheirDatesAndNotInTheUsage() throws IOException {
         ImportView done = run(owner, dump, "tags=old");
 
-        assertThat(done).extracting(ImportView::rows, ImportView::created, ImportView::failed).containsExactly(1L, 1L, 0L);
+        assertThat(done)
+                .extracting(ImportView::rows, ImportView::created, ImportView::failed)
+                .containsExactly(1L, 1L, 0L);
         assertThat(done.history()).isEqualTo(new ImportView.History(6, 4, 0, 2));
-        for (Stats stats : List.of(reporter.ofLink(link(), TWO_DAYS), reporter.ofWorkspace(owner, null, "old", TWO_DAYS))) {
+        for (Stats stats :
+                List.of(reporter.ofLink(link(), TWO_DAYS), reporter.ofWorkspace(owner, null, "old", TWO_DAYS))) {
             assertThat(stats.series()).extracting(Stats.Bucket::clicks).containsExactly(2L, 1L);
             assertThat(stats.botClicks()).isOne();
             assertThat(stats.breakdowns().get("country")).contains(new Stats.Share("DE", 2));
@@ -61,9 +64,13 @@ class ClickHistoryTest {
         assertThat(TestDatabase.bean(LinkViews.class).of(link()))
                 .extracting(LinkView::clicks, LinkView::importedClicks)
                 .containsExactly(0L, 4L);
-        assertThat(TestDatabase.jdbc().queryForList("SELECT * FROM click_usage WHERE workspace_id = ?", owner.workspaceId()))
+        assertThat(TestDatabase.jdbc()
+                        .queryForList("SELECT * FROM click_usage WHERE workspace_id = ?", owner.workspaceId()))
                 .isEmpty();
-        assertThat(TestDatabase.bean(ImportStore.class).batch(done.id(), 1).rows().toString())
+        assertThat(TestDatabase.bean(ImportStore.class)
+                        .batch(done.id(), 1)
+                        .rows()
+                        .toString())
                 .contains(code)
                 .doesNotContain("113.77", "::77", "secret");
     }
@@ -74,8 +81,9 @@ class ClickHistoryTest {
         run(owner, dump);
         // As retention would.
         TestDatabase.jdbc().update("DELETE FROM " + ShardTable.CLICK.of(link().key()) + " WHERE code = ?", code);
-        String csv = "click_id,click_time,shorturl,referrer,user_agent,ip_address,country_code\n"
-                + "2,2019-03-04 10:00," + code + ",direct,x,,DE\n7,2019-03-04 10:00," + code + ",direct,\"" + FIREFOX + "\",,DE";
+        String csv =
+                "click_id,click_time,shorturl,referrer,user_agent,ip_address,country_code\n" + "2,2019-03-04 10:00,"
+                        + code + ",direct,x,,DE\n7,2019-03-04 10:00," + code + ",direct,\"" + FIREFOX + "\",,DE";
 
         assertThat(run(owner, dump, "tz=Asia/Shanghai").history()).isEqualTo(new ImportView.History(6, 0, 4, 2));
         assertThat(run(owner, csv).history()).isEqualTo(new ImportView.History(2, 1, 1, 0));
@@ -99,7 +107,8 @@ class ClickHistoryTest {
         String named = visit.formatted(FIREFOX, ", \"visitedUrl\": \"https://s.example/" + code + "?a=1\"");
         String nameless = visit.formatted(FIREFOX, "").repeat(3);
 
-        assertThat(run(owner, "{\"visits\": {\"data\": [" + named + "," + named + "]}}").history())
+        assertThat(run(owner, "{\"visits\": {\"data\": [" + named + "," + named + "]}}")
+                        .history())
                 .isEqualTo(new ImportView.History(2, 2, 0, 0));
         assertThatThrownBy(() -> run(owner, nameless)).hasMessageContaining("option visitsOf");
         assertThat(run(owner, nameless, "visitsOf=" + code).history()).isEqualTo(new ImportView.History(3, 1, 2, 0));

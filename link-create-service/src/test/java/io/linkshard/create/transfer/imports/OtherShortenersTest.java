@@ -64,8 +64,10 @@ class OtherShortenersTest {
 
         assertThat(ParsedFile.of(file).all("code")).containsExactly("café+/x");
         assertThat(ParsedFile.of(file).all("forwardQuery")).containsExactly("true");
-        assertThat(ParsedFile.of(file, "forwardQuery=false").all("forwardQuery")).containsExactly("false");
-        assertThat(ParsedFile.of("Short code,Long URL\nx," + A).all("forwardQuery")).containsExactly("");
+        assertThat(ParsedFile.of(file, "forwardQuery=false").all("forwardQuery"))
+                .containsExactly("false");
+        assertThat(ParsedFile.of("Short code,Long URL\nx," + A).all("forwardQuery"))
+                .containsExactly("");
     }
 
     @Test
