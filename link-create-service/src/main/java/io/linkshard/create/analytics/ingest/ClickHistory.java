@@ -71,7 +71,8 @@ public final class ClickHistory {
     }
 
     private Visit visit(OldClick click) {
-        UserAgentParser.Agent agent = userAgents.read(click.userAgent());
+        UserAgentParser.Agent agent =
+                userAgents.read(click.userAgent(), click.link().workspaceId());
         String country = GeoLocation.countryCode(click.country());
         boolean bot = click.bot() || agent.bot();
         byte[] visitor = digest(click.link().workspaceId(), click.network(), click.userAgent(), country, click.city());
