@@ -46,6 +46,7 @@ class ModularityTest {
             Map.entry("webhook", List.of("platform", "account", "shortdomain", "link", "analytics")),
             Map.entry("yourls", List.of("platform", "account", "shortdomain", "link")),
             Map.entry("shlink", List.of("platform", "account", "shortdomain", "link", "analytics")),
+            Map.entry("erasure", List.of("platform", "account", "shortdomain", "link", "analytics", "transfer")),
             Map.entry(
                     "console",
                     List.of(
@@ -56,7 +57,8 @@ class ModularityTest {
                             "analytics",
                             "transfer",
                             "admin",
-                            "webhook")));
+                            "webhook",
+                            "erasure")));
 
     @Test
     void aModuleUsesOnlyTheModulesThatItMay() {

@@ -50,6 +50,11 @@ public record Link(
         return with(changed.checked(), banned, deletedAt);
     }
 
+    /** With options that an erasure has emptied. Unlike an edit, this cannot be refused. */
+    public Link anonymized(LinkOptions emptied) {
+        return with(emptied, banned, deletedAt);
+    }
+
     public Link withBan(boolean ban) {
         return with(options, ban, deletedAt);
     }
@@ -153,7 +158,7 @@ public record Link(
                 options.tags(),
                 options.forwardPath(),
                 options.preview(),
-                null);
+                options.clickIdParameter());
     }
 
     /** This state as the next version. Writing it brings an archived link back whole. */

@@ -43,7 +43,8 @@ public record LinkOptions(
         List<Rule> rules,
         List<Variant> variants,
         boolean forwardPath,
-        @Nullable Preview preview) {
+        @Nullable Preview preview,
+        @Nullable String clickIdParameter) {
     public static final int DEFAULT_STATUS = 302;
     public static final int MAX_TITLE = 512;
     public static final int MAX_TAGS = 20;
@@ -141,6 +142,7 @@ public record LinkOptions(
         draft.variants = variants;
         draft.forwardPath = forwardPath;
         draft.preview = preview;
+        draft.clickIdParameter = clickIdParameter;
         change.accept(draft);
         return draft.build();
     }
@@ -165,6 +167,7 @@ public record LinkOptions(
         public List<Variant> variants = List.of();
         public boolean forwardPath;
         public @Nullable Preview preview;
+        public @Nullable String clickIdParameter;
 
         public LinkOptions build() {
             return new LinkOptions(
@@ -185,7 +188,8 @@ public record LinkOptions(
                     rules,
                     variants,
                     forwardPath,
-                    preview);
+                    preview,
+                    clickIdParameter);
         }
     }
 }

@@ -17,6 +17,9 @@ public record Origin(
         @Nullable String address,
         @Nullable Long importId) {
 
+    /** The channel of an erasure's edits, whose old values are recorded nowhere. */
+    public static final String ERASURE = "erasure";
+
     public static Origin of(Caller caller, String channel) {
         return new Origin(
                 caller.userId(),

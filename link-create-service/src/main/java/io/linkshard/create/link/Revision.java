@@ -10,6 +10,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.BooleanNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -30,6 +31,9 @@ public record Revision(
             @Nullable JsonNode from, @Nullable JsonNode to) {}
 
     public static Revision between(Link before, Link after, Origin by) {
+        if (by.channel().equals(Origin.ERASURE)) {
+            return new Revision(by, Map.of("erased", new Difference(BooleanNode.FALSE, BooleanNode.TRUE)), null);
+        }
         ObjectNode from = describe(before);
         ObjectNode to = describe(after);
         Map<String, Difference> fields = new TreeMap<>();

@@ -101,6 +101,14 @@ class PermissionsIT {
             GET /imports/{id}/result                                 401    404   403    200    200   404
             POST /imports/{id}/cancel                                401    404   403    200    200   404
             GET /exports/links                                       401    200   200    200    200   200
+            DELETE /imports/{id}                                     401    404   403    204    204   404
+            GET /conversions                                         401    200   200    200    200   200
+            POST /conversions                                        401    404   403    201    201   404
+            DELETE /conversions/{id}                                 401    404   403    204    204   404
+            GET /exports/conversions                                 401    200   200    200    200   200
+            GET /erasures                                            401    200   403    403    200   200
+            POST /erasures                                           401    202   403    403    202   202
+            GET /erasures/{id}                                       401    404   403    403    200   404
             GET /exports/qr-codes                                    401    200   200    200    200   200
             GET /exports/clicks                                      401    200   200    200    200   200
 

@@ -71,6 +71,7 @@ final class SampleRequests {
             }
             case "POST /groups", "PATCH /tags/{name}" -> body.put("name", ApiAccount.unique("g"));
             case "POST /webhooks", "PATCH /webhooks/{id}" -> body.put("url", RECEIVER.url());
+            case "POST /conversions" -> body.put("id", ApiAccount.unique("o")).put("code", link());
             case "POST /admin/workspaces" -> body.put("owner", owner.username());
             case "POST /admin/domains", "POST /admin/blocked-hosts" -> body.put("host", host());
             case "POST /admin/bans/links" -> body.put("link", link());
@@ -123,6 +124,13 @@ final class SampleRequests {
                         Map.of("network", "203.0.113.0/24", "from", "2030-01-31", "to", "2030-01-31", "kind", "bot"),
                         "id");
             case "/shares" -> made(api, "/api/v1/shares", Map.of("tag", "spring"), "id");
+            case "/conversions" ->
+                made(
+                        api,
+                        "/api/v1/conversions",
+                        Map.of("id", ApiAccount.unique("o"), "name", "purchase", "code", link()),
+                        "id");
+            case "/erasures" -> made(api, "/api/v1/erasures", Map.of("externalId", "nobody"), "id");
             case "/keys" -> owner.newKey().path("id").asString();
             case "/invitations" -> made(api, "/api/v1/invitations", Map.of("role", "viewer"), "id");
             case "/members" -> made(api, "/api/v1/members", Map.of("username", user()), "username");

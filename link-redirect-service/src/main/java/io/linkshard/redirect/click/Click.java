@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param variant the destination of the variant that was served
  * @param utm of the URL that the visitor was sent to
  * @param qr whether the short URL came from a QR code that tracks its scans
+ * @param id null unless the destination was given it; the encoder then makes one
  */
 public record Click(
         long time,
@@ -24,4 +25,5 @@ public record Click(
         boolean late,
         @Nullable String variant,
         @Nullable Utm utm,
-        boolean qr) {}
+        boolean qr,
+        @Nullable String id) {}

@@ -40,7 +40,11 @@ final class ClickEncoder {
         // A new one each time, for a builder that has once held Chinese stays twice as wide.
         json = new StringBuilder(448);
         json.append("{\"v\":" + ClickEvent.VERSION + ",\"id\":\"");
-        json.append(HEX.toHexDigits(click.time(), 12)).append(node).append(HEX.toHexDigits(sequence++));
+        if (click.id() != null) {
+            json.append(click.id());
+        } else {
+            json.append(HEX.toHexDigits(click.time(), 12)).append(node).append(HEX.toHexDigits(sequence++));
+        }
         json.append("\",\"time\":").append(click.time());
         json.append(",\"domain\":").append(click.key().domainId());
         text(",\"code\":", click.key().code().value());

@@ -1,5 +1,6 @@
 package io.linkshard.redirect.lookup;
 
+import io.linkshard.common.click.SignedClickIds;
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
@@ -17,6 +18,7 @@ public final class DirectoryIndex {
     private final Map<String, Directory.Domain> byHost = new HashMap<>();
     private final Directory.Domain defaultDomain;
     private final byte[] visitorKey;
+    private final SignedClickIds clickIds;
 
     public DirectoryIndex(Directory directory) {
         this.directory = directory;
@@ -28,6 +30,7 @@ public final class DirectoryIndex {
                 .findAny()
                 .orElse(new Directory.Domain(LinkKey.DEFAULT_DOMAIN, "", null, null));
         visitorKey = HexFormat.of().parseHex(directory.visitorKey());
+        clickIds = new SignedClickIds(visitorKey);
     }
 
     /** The domain with this host and port, else the one with this host and no port, else the default one. */
@@ -74,6 +77,10 @@ public final class DirectoryIndex {
     /** Starts a hash that nobody can compute without the installation's key. */
     public void addVisitorKey(MessageDigest digest) {
         digest.update(visitorKey);
+    }
+
+    public SignedClickIds clickIds() {
+        return clickIds;
     }
 
     long version() {

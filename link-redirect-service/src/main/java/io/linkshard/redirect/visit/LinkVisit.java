@@ -108,7 +108,7 @@ record LinkVisit(
         if (ending == null) {
             return null;
         }
-        recordClick(entry, visitor, now, true, null, null);
+        recordClick(entry, visitor, now, true, null, null, null);
         String fallback = entry.fallbackUrl();
         if (fallback == null
                 || index.blocks(fallback)
@@ -177,7 +177,13 @@ record LinkVisit(
         Destination destination = choose(entry, visitor, now);
         String url = destination.url();
         String location = forward(entry, url);
-        recordClick(entry, visitor, now, false, destination.isVariant() ? url : null, QueryString.utm(location));
+        Utm utm = QueryString.utm(location);
+        String clickId = null;
+        if (entry.clickIdParameter() != null && isClick()) {
+            clickId = index.clickIds().next(entry.workspaceId(), now);
+            location = QueryString.set(location, entry.clickIdParameter(), clickId);
+        }
+        recordClick(entry, visitor, now, false, destination.isVariant() ? url : null, utm, clickId);
         int status = status(entry);
         return Answer.redirect(
                 VisitOutcome.REDIRECTED, status, location, status == 301 || status == 308 ? maxAge(entry, now) : 0);
@@ -199,7 +205,7 @@ record LinkVisit(
 
     private long maxAge(LinkEntry entry, long now) {
         long longest = services.settings().permanentMaxAge().toSeconds();
-        if (entry.guarded() || entry.confirm() || hasRulesOrVariants(entry)) {
+        if (entry.guarded() || entry.confirm() || hasRulesOrVariants(entry) || entry.clickIdParameter() != null) {
             return 0;
         }
         return entry.expiresAt() == 0 ? longest : Math.min(longest, (entry.expiresAt() - now) / 1000);
@@ -209,13 +215,33 @@ record LinkVisit(
         return !entry.rules().isEmpty() || !entry.variants().isEmpty();
     }
 
-    /** Where a click starts. HEAD and the preview page are not clicks. */
+    /** HEAD and the preview page are not clicks. */
+    private boolean isClick() {
+        return !request.head() && (request.post() || !target.preview());
+    }
+
+    /** Where a click starts. */
     private void recordClick(
-            LinkEntry entry, Visitor visitor, long now, boolean late, @Nullable String variant, @Nullable Utm utm) {
-        if (!request.head() && (request.post() || !target.preview())) {
+            LinkEntry entry,
+            Visitor visitor,
+            long now,
+            boolean late,
+            @Nullable String variant,
+            @Nullable Utm utm,
+            @Nullable String id) {
+        if (isClick()) {
             services.clicks()
                     .accept(new Click(
-                            now, index, key, entry, visitor, late, variant, utm, QueryString.isScan(target.query())));
+                            now,
+                            index,
+                            key,
+                            entry,
+                            visitor,
+                            late,
+                            variant,
+                            utm,
+                            QueryString.isScan(target.query()),
+                            id));
         }
     }
 

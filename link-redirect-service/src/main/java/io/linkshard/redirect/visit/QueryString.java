@@ -79,6 +79,24 @@ final class QueryString {
         return url.append(destination, base.length(), destination.length()).toString();
     }
 
+    /** Adds a parameter ahead of the fragment, in place of any of that name. Its name and value need no escapes. */
+    static String set(String url, String name, String value) {
+        int hash = url.indexOf('#');
+        String base = hash < 0 ? url : url.substring(0, hash);
+        int mark = base.indexOf('?');
+        StringBuilder changed = new StringBuilder(mark < 0 ? base : base.substring(0, mark)).append('?');
+        for (String pair : pairs(mark < 0 ? "" : base.substring(mark + 1))) {
+            if (!name(pair).equals(name)) {
+                changed.append(pair).append('&');
+            }
+        }
+        return changed.append(name)
+                .append('=')
+                .append(value)
+                .append(url, base.length(), url.length())
+                .toString();
+    }
+
     private static List<String> pairs(String query) {
         List<String> pairs = new ArrayList<>();
         for (int start = 0; start < query.length(); ) {

@@ -90,7 +90,7 @@ class ClickEncoderTest {
         Utm utm = new Utm("news \"letter\"", null, "春", null, null);
 
         byte[] json = encoder.encode(new Click(
-                        TIME, plain.index(), plain.key(), plain.entry(), plain.visitor(), false, null, utm, true))
+                        TIME, plain.index(), plain.key(), plain.entry(), plain.visitor(), false, null, utm, true, null))
                 .json();
 
         ClickEvent read = Json.read(json, ClickEvent.class);
@@ -158,6 +158,7 @@ class ClickEncoderTest {
                 true,
                 "https://b.example/",
                 null,
-                false);
+                false,
+                null);
     }
 }

@@ -75,6 +75,7 @@ class ClickSenderTest {
                 false,
                 null,
                 null,
-                false);
+                false,
+                null);
     }
 }

@@ -17,6 +17,7 @@ import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
 import java.net.InetAddress;
+import java.net.URL;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -81,6 +82,24 @@ class VisitHandlerTest {
         assertThat(get("/.well-known/short-domain?domain=GO.example").status()).isEqualTo(200);
         assertThat(List.of("?domain=www.go.example", "?domain=go", "?domain=", ""))
                 .allMatch(query -> get("/.well-known/short-domain" + query).status() == 404);
+    }
+
+    @Test
+    void eachClicksOwnIdIsHandedToTheDestinationAndNeverCached() {
+        String path =
+                link(URL + "?cid=old&a=1#top", "\"clickIdParameter\":\"cid\",\"forwardQuery\":true,\"status\":301");
+
+        List<Answer> answers = List.of(get(path + "?c%69d=forged&b=2"), get(path));
+
+        assertThat(clicks).map(Click::id).doesNotContainNull().doesNotHaveDuplicates();
+        assertThat(answers)
+                .map(Answer::location)
+                .containsExactly(
+                        URL + "?a=1&b=2&cid=" + clicks.get(0).id() + "#top",
+                        URL + "?a=1&cid=" + clicks.get(1).id() + "#top");
+        assertThat(header(answers.get(0), "Cache-Control")).isEqualTo("no-store");
+        assertThat(ask(HttpMethod.HEAD, link("\"clickIdParameter\":\"cid\"")).location())
+                .isEqualTo(URL);
     }
 
     @Test

@@ -23,6 +23,9 @@ public record ApiKey(
         @Schema(description = "Whose key it is") String username,
         Role role,
 
+        @Schema(description = "The one thing that the key may do; null for all that its role allows") @Nullable
+        KeyScope scope,
+
         @Schema(description = "Requests a second; 0 for no limit")
         int rateLimit,
 

@@ -9,6 +9,8 @@ import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.MysqlStartup;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.StaleIfDownCache;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.runtime.PeriodicTask;
 import io.linkshard.create.platform.web.Client;
 import jakarta.annotation.PreDestroy;
@@ -18,6 +20,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.stereotype.Component;
 
@@ -56,11 +59,20 @@ public final class ApiKeyAuthenticator {
         poller.start(Duration.ofSeconds(1));
     }
 
+    /** @throws ApiException for a key that is limited to a scope */
     public Optional<Caller> authenticate(String secret, Client client) {
+        return authenticate(secret, client, null);
+    }
+
+    /** @param allowed the scope whose keys may make this request too */
+    public Optional<Caller> authenticate(String secret, Client client, @Nullable KeyScope allowed) {
         return byHash.get(ApiKeySecrets.hash(secret)).filter(this::unexpired).map(key -> {
             int rate = settings.rateLimit(key.rateLimit());
             if (rate > 0) {
                 limits.take(new Rate("key", rate, Duration.ofSeconds(1), REQUESTS), Long.toString(key.id()));
+            }
+            if (key.keyScope() != null && key.keyScope() != allowed) {
+                throw new ApiException(ErrorType.FORBIDDEN, Message.of("account.key-only-for-conversions"));
             }
             boolean admin = key.isAdmin() && key.role() == Role.OWNER;
             return new Caller(key.userId(), key.workspaceId(), key.role(), admin, key.id(), client);

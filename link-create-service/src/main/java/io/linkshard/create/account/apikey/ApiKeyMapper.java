@@ -11,11 +11,12 @@ import org.apache.ibatis.annotations.Update;
 interface ApiKeyMapper extends BaseMapper<ApiKeyRow> {
     /** Leaves out keys that are revoked, whose user is no member, or that ended with a password. */
     String KEYS = """
-            SELECT k.id, k.workspace_id, k.user_id, u.username, k.name, k.hint, k.key_role, m.member_role, u.is_admin,
+            SELECT k.id, k.workspace_id, k.user_id, u.username, k.name, k.hint, k.key_role, k.key_scope, m.member_role, u.is_admin,
               k.rate_limit, k.expires_at, k.last_used_at, k.created_at
             FROM api_key k JOIN app_user u ON u.id = k.user_id
             JOIN workspace_member m ON m.workspace_id = k.workspace_id AND m.user_id = k.user_id
-            WHERE k.revoked_at IS NULL AND COALESCE(k.password_version, u.password_version) = u.password_version\s""";
+            WHERE k.revoked_at IS NULL
+              AND (k.key_scope IS NOT NULL OR COALESCE(k.password_version, u.password_version) = u.password_version)\s""";
 
     @Select(KEYS + "AND k.key_hash = #{hash} AND u.banned = FALSE AND u.disabled = FALSE")
     Optional<StoredKey> byHash(String hash);

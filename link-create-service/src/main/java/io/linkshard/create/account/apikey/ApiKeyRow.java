@@ -22,6 +22,9 @@ final class ApiKeyRow {
     Role keyRole = Role.VIEWER;
 
     @Nullable
+    KeyScope keyScope;
+
+    @Nullable
     Integer rateLimit;
 
     @Nullable

@@ -56,7 +56,10 @@ final class ApiKeyStore {
         row.keyRole = options.role();
         row.rateLimit = options.rateLimit();
         row.expiresAt = options.expiresAt();
-        row.passwordVersion = options.passwordVersion();
+        row.keyScope = options.scope();
+        // An older instance knows no scope, and would let the key do all that its role allows. No password has version
+        // 0, so it takes the key for one that has ended.
+        row.passwordVersion = options.scope() != null ? Long.valueOf(0) : options.passwordVersion();
         row.createdAt = now;
         mapper.insert(row);
         return requireNonNull(row.id);

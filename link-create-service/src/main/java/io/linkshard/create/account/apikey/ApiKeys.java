@@ -75,6 +75,10 @@ public final class ApiKeys {
         NewKey request = input.unchecked();
         String name = input.parse("name", request.name(), AccountNames::parseLabel);
         Role role = requireNonNullElse(request.role(), caller.role().includes(Role.EDITOR) ? Role.EDITOR : Role.VIEWER);
+        if (request.scope() != null) {
+            // It writes, whatever role was asked for, and has no use for an owner's rights.
+            role = Role.EDITOR;
+        }
         if (!caller.role().includes(role)) {
             input.reject("role", Message.of("account.role-too-high"));
         }
@@ -82,7 +86,9 @@ public final class ApiKeys {
         input.parse("rateLimit", request.rateLimit(), asked -> allowedRateLimit(caller, asked));
         input.valid();
         return issue(
-                caller, new KeyOptions(requireNonNull(name), role, request.rateLimit(), request.expiresAt(), null));
+                caller,
+                new KeyOptions(
+                        requireNonNull(name), role, request.rateLimit(), request.expiresAt(), null, request.scope()));
     }
 
     /** The key that a password is traded for. It expires soon, and ends when the password changes. */
@@ -225,6 +231,7 @@ public final class ApiKeys {
                 key.hint(),
                 key.username(),
                 key.role(),
+                key.keyScope(),
                 settings.rateLimit(key.rateLimit()),
                 key.expiresAt(),
                 key.lastUsedAt(),

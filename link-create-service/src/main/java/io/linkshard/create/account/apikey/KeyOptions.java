@@ -15,4 +15,15 @@ public record KeyOptions(
         Role role,
         @Nullable Integer rateLimit,
         @Nullable Instant expiresAt,
-        @Nullable Long passwordVersion) {}
+        @Nullable Long passwordVersion,
+        @Nullable KeyScope scope) {
+
+    public KeyOptions(
+            String name,
+            Role role,
+            @Nullable Integer rateLimit,
+            @Nullable Instant expiresAt,
+            @Nullable Long passwordVersion) {
+        this(name, role, rateLimit, expiresAt, passwordVersion, null);
+    }
+}

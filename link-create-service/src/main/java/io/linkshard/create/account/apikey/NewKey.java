@@ -17,4 +17,12 @@ public record NewKey(
         @Schema(description = "Requests a second. Only an administrator may exceed the default, or give 0 for no limit")
         @Range(min = 0, max = AccountSettings.MAX_RATE)
         @Nullable
-        Integer rateLimit) {}
+        Integer rateLimit,
+
+        @Schema(description = "Limits the key to sending conversions. Its role is then editor") @Nullable
+        KeyScope scope) {
+
+    public NewKey(String name, @Nullable Role role, @Nullable Instant expiresAt, @Nullable Integer rateLimit) {
+        this(name, role, expiresAt, rateLimit, null);
+    }
+}

@@ -13,6 +13,7 @@ record StoredKey(
         String name,
         String hint,
         Role keyRole,
+        @Nullable KeyScope keyScope,
         Role memberRole,
         boolean isAdmin,
         @Nullable Integer rateLimit,

@@ -3,6 +3,7 @@ package io.linkshard.create.account.web;
 import io.linkshard.common.net.TrustedProxies;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.apikey.ApiKeyAuthenticator;
+import io.linkshard.create.account.apikey.KeyScope;
 import io.linkshard.create.platform.problem.Problems;
 import io.linkshard.create.platform.web.Client;
 import io.linkshard.create.platform.web.MemoryBudget;
@@ -40,14 +41,17 @@ final class ApiKeyFilter extends OncePerRequestFilter {
                 : request.getHeader("X-Api-Key");
         try {
             if (key != null) {
-                keys.authenticate(key.strip(), Client.of(request, proxies)).ifPresent(caller -> {
-                    MemoryBudget.Lease.of(request).chargeTo(caller.workspaceId());
-                    SecurityContextHolder.getContext()
-                            .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
-                                    caller,
-                                    null,
-                                    caller.admin() ? AuthorityUtils.createAuthorityList(ADMINISTRATOR) : List.of()));
-                });
+                keys.authenticate(key.strip(), Client.of(request, proxies), KeyScope.allowing(request))
+                        .ifPresent(caller -> {
+                            MemoryBudget.Lease.of(request).chargeTo(caller.workspaceId());
+                            SecurityContextHolder.getContext()
+                                    .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
+                                            caller,
+                                            null,
+                                            caller.admin()
+                                                    ? AuthorityUtils.createAuthorityList(ADMINISTRATOR)
+                                                    : List.of()));
+                        });
             }
         } catch (RuntimeException e) {
             Problems.send(response, e);

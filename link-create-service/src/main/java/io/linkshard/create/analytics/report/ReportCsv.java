@@ -1,11 +1,13 @@
 package io.linkshard.create.analytics.report;
 
+import io.linkshard.create.link.Revenue;
 import io.linkshard.create.platform.csv.CsvWriter;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes every figure of a report as one long table, which a spreadsheet can filter or pivot by its first column. */
 public final class ReportCsv {
@@ -27,6 +29,12 @@ public final class ReportCsv {
         Stream.ofNullable(stats.topLinks())
                 .flatMap(List::stream)
                 .forEach(link -> csv.row("link", link.shortUrl(), link.clicks(), null));
+        if (stats.conversions() > 0) {
+            writeConversions("", null, stats.conversions(), stats.revenue(), csv);
+            stats.variants()
+                    .forEach(variant -> writeConversions(
+                            "variant.", variant.value(), variant.conversions(), variant.revenue(), csv));
+        }
         Stats.Previous previous = stats.previous();
         if (previous != null) {
             csv.row("previous.total", stats.tz(), previous.clicks(), previous.visitors());
@@ -36,6 +44,13 @@ public final class ReportCsv {
             writeSeries("previous." + stats.interval(), previous.series(), zone, csv);
         }
         csv.finish();
+    }
+
+    /** The figure is in the third column, as for bots. */
+    private static void writeConversions(
+            String prefix, @Nullable String value, long conversions, List<Revenue> revenue, CsvWriter csv) {
+        csv.row(prefix + "conversions", value, conversions, null);
+        revenue.forEach(sum -> csv.row(prefix + "revenue." + sum.currency(), value, sum.amount(), null));
     }
 
     private static void writeSeries(String name, List<Stats.Bucket> series, ZoneId zone, CsvWriter csv) {

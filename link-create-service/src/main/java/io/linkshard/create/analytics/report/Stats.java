@@ -2,6 +2,7 @@ package io.linkshard.create.analytics.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.create.analytics.store.Dimension;
+import io.linkshard.create.link.Revenue;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * @param bots the bots' visits by {@code reason} and by {@code network}, each adding up to {@code botClicks}
  * @param completeFrom null unless the report was made from the click log, and that has lost visits from before this time
  * @param previous null unless it was asked for
+ * @param conversions those that happened in the range, whenever their clicks did
+ * @param conversionRate the share of the clicks that led to a conversion, from 0 to 1
+ * @param variants empty unless a click or a conversion had one
+ * @param abTest only for a link with variants, once one of them has a conversion
  */
 public record Stats(
         Instant from,
@@ -32,7 +37,12 @@ public record Stats(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<TopLink> topLinks,
         Map<String, List<Share>> bots,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant completeFrom,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Previous previous) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Previous previous,
+        long conversions,
+        double conversionRate,
+        List<Revenue> revenue,
+        List<VariantResult> variants,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable AbTest abTest) {
 
     /** The period before, under the same filters. */
     public record Previous(

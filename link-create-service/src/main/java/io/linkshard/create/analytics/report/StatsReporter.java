@@ -1,10 +1,12 @@
 package io.linkshard.create.analytics.report;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.entry.Variant;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.analytics.store.ClickCounts;
 import io.linkshard.create.analytics.store.ClickReader;
 import io.linkshard.create.analytics.store.ClickScope;
+import io.linkshard.create.analytics.store.ConversionStore;
 import io.linkshard.create.analytics.store.CountQuery;
 import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.ValueCounts;
@@ -22,14 +24,17 @@ import org.springframework.stereotype.Component;
 /** Makes reports. One that needs a MySQL server which is down fails as "unavailable", and is never partial. */
 @Component
 public final class StatsReporter {
-    private static final String OTHER = "other";
+    static final String OTHER = "other";
 
     private final ClickReader reader;
     private final ReportScopes scopes;
     private final ClickedLinks links;
     private final Domains domains;
+    private final ConversionStore conversions;
 
-    StatsReporter(ClickReader reader, ReportScopes scopes, ClickedLinks links, Domains domains) {
+    StatsReporter(
+            ClickReader reader, ReportScopes scopes, ClickedLinks links, Domains domains, ConversionStore conversions) {
+        this.conversions = conversions;
         this.reader = reader;
         this.scopes = scopes;
         this.links = links;
@@ -38,7 +43,7 @@ public final class StatsReporter {
 
     /** @param link one that the caller may see, from {@link LinkReader#require} */
     public Stats ofLink(Link link, StatsQuery query) {
-        return report(ClickScope.ofLink(link.key()), query);
+        return report(ClickScope.ofLink(link.key()), query, link.options().variants());
     }
 
     /** The caller's workspace, or those of its clicks that have this group and tag. */
@@ -47,13 +52,19 @@ public final class StatsReporter {
     }
 
     public Stats ofWorkspace(long workspaceId, ReportScope scope, StatsQuery query) {
-        return report(scopes.resolve(workspaceId, scope), query);
+        return report(scopes.resolve(workspaceId, scope), query, List.of());
     }
 
-    private Stats report(ClickScope scope, StatsQuery query) {
+    private Stats report(ClickScope scope, StatsQuery query, List<Variant> tested) {
         boolean ranked = scope.link() == null;
         CountQuery asked = query.toCountQuery(query.top(), ranked ? query.topLinks() : 0);
         ClickCounts counts = reader.count(scope, asked);
+        Map<String, List<Stats.Share>> breakdowns = breakdowns(counts.breakdowns(), counts.clicks());
+        ConversionFigures sales = ConversionFigures.read(
+                conversions,
+                scope,
+                query.toClickFilter(),
+                breakdowns.getOrDefault(Dimension.VARIANT.label(), List.of()));
         return new Stats(
                 query.from(),
                 query.to(),
@@ -65,11 +76,16 @@ public final class StatsReporter {
                 counts.visitors(),
                 counts.countedUntil(),
                 series(asked, counts),
-                breakdowns(counts.breakdowns(), counts.clicks()),
+                breakdowns,
                 ranked ? topLinks(scope.workspaceId(), counts.topLinks()) : null,
                 breakdowns(counts.botBreakdowns(), counts.botClicks()),
                 counts.completeFrom(),
-                query.previous() ? previous(scope, query.before().toCountQuery(0, 0)) : null);
+                query.previous() ? previous(scope, query.before().toCountQuery(0, 0)) : null,
+                sales.total().conversions(),
+                sales.total().rate(counts.clicks()),
+                sales.total().revenue(),
+                sales.variants(),
+                sales.verdict(tested));
     }
 
     private Stats.Previous previous(ClickScope scope, CountQuery query) {

@@ -121,6 +121,15 @@ public final class ClickProgressStore implements StartupTask {
                         .orElse(0);
     }
 
+    /** Whether all that these links' visitors did before this time has been counted. */
+    public boolean isCounted(Collection<LinkKey> links, Instant time) {
+        return servers.split(links, link -> link).entrySet().stream().allMatch(onServer -> {
+            Map<Integer, Long> until = countedUntilByShard(onServer.getKey());
+            return onServer.getValue().stream()
+                    .allMatch(link -> until.getOrDefault(link.shard(), 0L) >= time.toEpochMilli());
+        });
+    }
+
     private static long oldest(Server server, String where) {
         return requireNonNullElse(
                 server.jdbc().queryForObject("SELECT MIN(counted_until) FROM click_progress" + where, Long.class), 0L);

@@ -65,6 +65,11 @@ final class ClickRows {
         update(jdbc, shard, clicks, ", moved = TRUE WHERE id = ?");
     }
 
+    /** Rewrites the rows with these ids for an erasure, which changes no row's kind. */
+    static void anonymize(JdbcTemplate jdbc, int shard, List<ParsedClick> clicks) {
+        update(jdbc, shard, clicks, " WHERE id = ?");
+    }
+
     /** Fills in rows of the release, but for those that somebody else has written meanwhile. */
     static void fillIn(JdbcTemplate jdbc, int shard, List<ParsedClick> clicks) {
         update(jdbc, shard, clicks, " WHERE id = ? AND workspace_id = " + RELEASED);

@@ -88,14 +88,7 @@ final class ClickSelection {
             add(" AND kind = ?", ClickRows.label(kind));
         }
         for (ValueFilters.Rule rule : filter.values().rules()) {
-            List<String> stored = new ArrayList<>(rule.values());
-            if (stored.contains(rule.dimension().whenMissing())) {
-                stored.add("");
-            }
-            add(
-                    " AND " + rule.dimension().column() + (rule.excludes() ? " NOT IN (" : " IN (")
-                            + Sql.placeholders(stored.size()) + ")",
-                    stored.toArray());
+            add(" AND " + rule.sql(), rule.storedValues().toArray());
         }
     }
 

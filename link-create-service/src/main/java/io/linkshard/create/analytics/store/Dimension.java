@@ -6,7 +6,7 @@ import java.util.Locale;
 /**
  * What clicks are broken down by.
  *
- * <p>To add one, give it the next id, put it in {@link #ALL}, add its {@link #column} to the click log, and set its
+ * <p>To add one, give it the next id, put it in {@link #ALL}, add its {@link #column} to the click log and to conversions, and set its
  * value with {@link Visit#with}. No row needs to change: visits that were stored without the dimension have no value for it.
  *
  * @param id stored in rows, so it never changes and is never used again

@@ -65,6 +65,13 @@ final class FixedRows implements TallyRows {
     }
 
     @Override
+    public byte[] renameInSums(byte[] row, int day, ValueRenaming.Change change) {
+        Tally tally = unpack(row, day);
+        tally.renameFixed(change);
+        return pack(tally);
+    }
+
+    @Override
     public void addEntry(TallyEntry entry, Tally tally) {
         tally.addFixed(entry);
     }

@@ -45,6 +45,11 @@ public record ParsedClick(
         return new ParsedClick(id, time, key, shard, workspace, group, tags, changed, network);
     }
 
+    /** Without its network. */
+    ParsedClick anonymized(Visit renamed) {
+        return new ParsedClick(id, time, key, shard, workspace, group, tags, renamed);
+    }
+
     ParsedClick filedUnder(long workspaceId, long groupId, List<String> tagNames) {
         return new ParsedClick(id, time, key, shard, workspaceId, groupId, tagNames, visit, network);
     }

@@ -36,6 +36,11 @@ public final class Subjects {
         return "g" + workspaceId + ":" + groupId;
     }
 
+    /** How the subjects of a workspace's groups and tags begin. */
+    static List<String> prefixesOfParts(long workspaceId) {
+        return List.of("g" + workspaceId + ":", tag(workspaceId, ""));
+    }
+
     static String tag(long workspaceId, String tag) {
         return "t" + workspaceId + ":" + tag;
     }

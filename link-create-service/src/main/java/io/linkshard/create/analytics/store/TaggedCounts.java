@@ -35,6 +35,10 @@ final class TaggedCounts {
                         countsFor(new Tag(id, visit.kind().code())).remove(value));
     }
 
+    void rename(ValueRenaming.Change change) {
+        counts.forEach((tag, values) -> values.rename(value -> change.apply(tag.dimensionId(), value)));
+    }
+
     void write(PackedWriter out) {
         out.number(counts.size());
         counts.forEach((tag, values) -> {

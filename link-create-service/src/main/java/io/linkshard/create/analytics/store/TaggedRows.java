@@ -69,6 +69,17 @@ final class TaggedRows implements TallyRows {
     }
 
     @Override
+    public byte[] renameInSums(byte[] row, int day, ValueRenaming.Change change) {
+        TaggedCounts counts = new TaggedCounts();
+        counts.merge(PackedReader.afterMarker(row, SUMS_MARKER));
+        counts.rename(change);
+        PackedWriter out = new PackedWriter();
+        out.number(SUMS_MARKER);
+        counts.write(out);
+        return out.toBytes();
+    }
+
+    @Override
     public void addEntry(TallyEntry entry, Tally tally) {
         tally.tagged().add(entry.visit());
     }

@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.store;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The sums of some visits. The series, the visitors, the links and the fixed dimensions describe clicks only. */
@@ -124,6 +125,11 @@ public final class Tally {
 
     void replaceVisitors(DistinctVisitors recounted) {
         visitors = recounted;
+    }
+
+    void renameFixed(ValueRenaming.Change change) {
+        IntStream.range(0, breakdowns.size())
+                .forEach(id -> breakdowns.get(id).rename(value -> change.apply(id, value)));
     }
 
     /** For a tally that lies within one day. */

@@ -46,6 +46,9 @@ sealed interface TallyRows permits FixedRows, TaggedRows {
     /** A row of sums with these entries taken out. Its visitors stay. */
     byte[] subtract(byte @Nullable [] row, int day, List<TallyEntry> entries);
 
+    /** A row of sums with its values under other names. */
+    byte[] renameInSums(byte[] row, int day, ValueRenaming.Change change);
+
     /** Adds an entry that was read from a list. */
     void addEntry(TallyEntry entry, Tally tally);
 

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Clicks by value, in bounded space. A stored row is exact up to {@value #MAX_VALUES} values. Past that, the rarest are
@@ -93,6 +94,17 @@ public final class ValueCounts {
             copy.counters.put("", missing);
         }
         return copy;
+    }
+
+    /** Values that get the same name are added up. */
+    void rename(UnaryOperator<String> names) {
+        Map<String, Counter> before = new HashMap<>(counters);
+        counters.clear();
+        memoryBytes = 0;
+        before.forEach((value, counter) -> {
+            Counter sum = counters.computeIfAbsent(names.apply(value), name -> newCounter(name, counter.credit));
+            sum.clicks += counter.clicks;
+        });
     }
 
     void write(PackedWriter out) {

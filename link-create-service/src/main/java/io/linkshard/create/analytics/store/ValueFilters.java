@@ -1,6 +1,7 @@
 package io.linkshard.create.analytics.store;
 
 import io.linkshard.create.platform.message.Message;
+import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.problem.ApiException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,21 @@ public record ValueFilters(List<Rule> rules) {
     public static final int MAX_VALUES = 100;
 
     /** @param values as reports show them, so {@code unknown} or {@code direct} for a missing one */
-    public record Rule(Dimension dimension, boolean excludes, Set<String> values) {}
+    public record Rule(Dimension dimension, boolean excludes, Set<String> values) {
+        /** As a condition on the dimension's column, with a parameter for each of the {@link #storedValues}. */
+        String sql() {
+            return dimension.column() + (excludes ? " NOT IN (" : " IN (")
+                    + Sql.placeholders(storedValues().size()) + ")";
+        }
+
+        List<String> storedValues() {
+            List<String> stored = new ArrayList<>(values);
+            if (stored.contains(dimension.whenMissing())) {
+                stored.add("");
+            }
+            return stored;
+        }
+    }
 
     /** Takes the {@link #NAMES} from a query and ignores the rest. A blank value asks nothing. */
     public static ValueFilters of(Map<String, List<String>> query) {

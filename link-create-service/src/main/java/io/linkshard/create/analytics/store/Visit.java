@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * What is kept of one visit, apart from its time and link.
@@ -74,6 +75,18 @@ public record Visit(Kind kind, int visitor, List<String> fixed, Map<Integer, Str
 
     public Visit withKind(Kind changed) {
         return new Visit(changed, visitor, fixed, tagged);
+    }
+
+    Visit renamed(ValueRenaming.Change change) {
+        Map<Integer, String> values = new HashMap<>(tagged);
+        values.replaceAll(change::apply);
+        return new Visit(
+                kind,
+                visitor,
+                IntStream.range(0, fixed.size())
+                        .mapToObj(id -> change.apply(id, fixed.get(id)))
+                        .toList(),
+                values);
     }
 
     /** For the click log. Tagged values come last, where a reader that knows only the fixed ones has already stopped. */

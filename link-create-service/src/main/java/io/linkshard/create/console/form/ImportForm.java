@@ -21,6 +21,7 @@ public record ImportForm(Map<String, String> values, Form form) {
             "personal",
             "forwardQuery",
             "confirm",
+            "clickIdParameter",
             "alphabet",
             "url",
             "domain",

@@ -2,9 +2,11 @@ package io.linkshard.create.console.i18n;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.link.Revenue;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.Problem;
+import java.math.BigDecimal;
 import java.text.NumberFormat;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -103,6 +105,15 @@ public class Localizer {
 
     public String number(long value) {
         return NumberFormat.getIntegerInstance(locale).format(value);
+    }
+
+    /** Exact, with the currency's code, since many currencies share a sign. */
+    public String money(Revenue sum) {
+        BigDecimal amount = new BigDecimal(sum.amount());
+        NumberFormat format = NumberFormat.getNumberInstance(locale);
+        format.setMinimumFractionDigits(amount.scale());
+        format.setMaximumFractionDigits(amount.scale());
+        return format.format(amount) + " " + sum.currency();
     }
 
     public String percent(double share) {

@@ -45,4 +45,14 @@ final class UpsertLockStore {
                         externalId,
                         holder));
     }
+
+    /** Those that a crash left behind. */
+    void deleteExpired(long workspaceId) {
+        servers.main()
+                .jdbc()
+                .update(
+                        "DELETE FROM upsert_lock WHERE workspace_id = ? AND expires_at < ?",
+                        workspaceId,
+                        clock.millis());
+    }
 }

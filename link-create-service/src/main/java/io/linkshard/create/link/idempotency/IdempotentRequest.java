@@ -126,7 +126,7 @@ public final class IdempotentRequest {
         return packed.toByteArray();
     }
 
-    private static <T> T decompress(byte[] packed, Class<T> type) {
+    static <T> T decompress(byte[] packed, Class<T> type) {
         try (InputStream in = new GZIPInputStream(new ByteArrayInputStream(packed))) {
             return Json.MAPPER.readValue(in, type);
         } catch (IOException e) {

@@ -60,6 +60,10 @@ public record LinkInput(
         @Schema(description = "What chat and social apps show for the link") @Valid @Nullable
         PreviewInput preview,
 
+        @Schema(description = "A query parameter that the redirect adds to the destination, with the click's id")
+        @Nullable
+        String clickIdParameter,
+
         @Schema(description = "A code of your own, in place of a generated one") @Nullable
         String code,
 
@@ -101,6 +105,7 @@ public record LinkInput(
                 variants,
                 forwardPath,
                 preview,
+                clickIdParameter,
                 group);
     }
 }

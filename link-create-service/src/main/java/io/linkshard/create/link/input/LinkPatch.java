@@ -56,5 +56,9 @@ public record LinkPatch(
         @Schema(description = "What chat and social apps show for the link") @Valid @Nullable
         PreviewInput preview,
 
+        @Schema(description = "A query parameter that the redirect adds to the destination, with the click's id")
+        @Nullable
+        String clickIdParameter,
+
         @Schema(description = "A group's name; a new one is made") @Nullable
         String group) {}

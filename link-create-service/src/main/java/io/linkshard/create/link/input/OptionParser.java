@@ -50,6 +50,8 @@ final class OptionParser {
                 input.parseEach("variants", given.variants(), (path, variant) -> variant(input, path, variant));
 
         UnaryOperator<@Nullable Preview> preview = preview(input, given.preview());
+        String clickIdParameter =
+                input.parse("clickIdParameter", emptyAsNull(given.clickIdParameter()), OptionParser::parameterName);
 
         List<Consumer<LinkOptions.Draft>> changes = new ArrayList<>();
         BiConsumer<String, Consumer<LinkOptions.Draft>> ifGiven = (field, change) -> {
@@ -76,6 +78,7 @@ final class OptionParser {
         ifGiven.accept("variants", draft -> draft.variants = variants);
         ifGiven.accept("forwardPath", draft -> draft.forwardPath = requireNonNullElse(given.forwardPath(), false));
         ifGiven.accept("preview", draft -> draft.preview = preview.apply(draft.preview));
+        ifGiven.accept("clickIdParameter", draft -> draft.clickIdParameter = clickIdParameter);
         return draft -> changes.forEach(change -> change.accept(draft));
     }
 
@@ -104,6 +107,14 @@ final class OptionParser {
     /** No visitor is sent there, so the lists of hosts do not apply. */
     private static String imageUrl(String typed) {
         return Destination.parse(typed, Set.of()).url();
+    }
+
+    /** A redirect writes it into a URL as it is. */
+    private static String parameterName(String name) {
+        if (!name.matches("[A-Za-z0-9_.-]{1,64}")) {
+            throw new InvalidValueException(Message.of("link.click-id-parameter"));
+        }
+        return name;
     }
 
     private static int redirectStatus(int status) {

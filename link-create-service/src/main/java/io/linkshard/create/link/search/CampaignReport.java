@@ -1,5 +1,6 @@
 package io.linkshard.create.link.search;
 
+import io.linkshard.create.link.Revenue;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param clickRate from 0 to 1
  * @param repeatLinks those with two clicks or more
+ * @param conversionRate the share of the links that have a conversion, from 0 to 1
  * @param totalIsExact false only for a search by words that ran out of time, so that there are more links than these
  * @param rows most clicked links first. A link with several tags is in several rows.
  */
@@ -17,9 +19,22 @@ public record CampaignReport(
         double clickRate,
         long repeatLinks,
         long clicks,
+        long convertedLinks,
+        double conversionRate,
+        long conversions,
+        List<Revenue> revenue,
         boolean totalIsExact,
         List<CampaignRow> rows) {
     /** @param value null for the links that have none */
     public record CampaignRow(
-            @Nullable String value, long links, long clickedLinks, double clickRate, long repeatLinks, long clicks) {}
+            @Nullable String value,
+            long links,
+            long clickedLinks,
+            double clickRate,
+            long repeatLinks,
+            long clicks,
+            long convertedLinks,
+            double conversionRate,
+            long conversions,
+            List<Revenue> revenue) {}
 }

@@ -57,4 +57,7 @@ public record FilterInput(
         String utmCampaign,
 
         @Schema(description = "What the link has none of") @Nullable
-        Breakdown without) {}
+        Breakdown without,
+
+        @Schema(description = "Whether the link has a conversion") @Nullable
+        Boolean converted) {}

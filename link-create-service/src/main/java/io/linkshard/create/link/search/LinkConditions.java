@@ -102,6 +102,12 @@ final class LinkConditions {
         if (filter.unclickedOnly()) {
             require("COALESCE(c.clicks, 0) = 0");
         }
+        Boolean converted = filter.extrasOrNone().converted();
+        if (converted != null) {
+            // Not EXISTS, which MySQL may turn into a join that reads every workspace's conversions.
+            require("(SELECT 1 FROM conversion k WHERE k.domain_id = l.domain_id AND k.code = l.code LIMIT 1) IS "
+                    + (converted ? "NOT NULL" : "NULL"));
+        }
     }
 
     private void addDetails() {

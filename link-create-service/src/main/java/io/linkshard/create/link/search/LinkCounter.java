@@ -5,6 +5,7 @@ import io.linkshard.common.code.Shards;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.store.ClickTotals;
+import io.linkshard.create.link.store.ConversionTotals;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
@@ -18,11 +19,13 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -44,6 +47,7 @@ public final class LinkCounter {
     private final LinkSearch search;
     private final Groups groups;
     private final Servers servers;
+    private final ConvertedLinkStore converted;
 
     /** @param exact false if a search by words ran out of time, so that there are at least this many */
     public record Count(long links, boolean exact) {}
@@ -68,7 +72,14 @@ public final class LinkCounter {
         }
     }
 
-    LinkCounter(SearchPlanner planner, LinkSearchStore store, LinkSearch search, Groups groups, Servers servers) {
+    LinkCounter(
+            SearchPlanner planner,
+            LinkSearchStore store,
+            LinkSearch search,
+            Groups groups,
+            Servers servers,
+            ConvertedLinkStore converted) {
+        this.converted = converted;
         this.planner = planner;
         this.store = store;
         this.search = search;
@@ -95,14 +106,28 @@ public final class LinkCounter {
                         row.getValue().clickedLinks(),
                         row.getValue().clickRate(),
                         row.getValue().repeatLinks(),
-                        row.getValue().clicks()))
+                        row.getValue().clicks(),
+                        row.getValue().conversions().converted(),
+                        row.getValue().conversions().rate(row.getValue().links()),
+                        row.getValue().conversions().conversions(),
+                        row.getValue().conversions().revenue()))
                 .sorted(Comparator.comparingLong(CampaignReport.CampaignRow::clickedLinks)
                         .thenComparingLong(CampaignReport.CampaignRow::links)
                         .reversed())
                 .toList();
         LinkTotals all = sums.all;
         return new CampaignReport(
-                all.links(), all.clickedLinks(), all.clickRate(), all.repeatLinks(), all.clicks(), sums.exact, rows);
+                all.links(),
+                all.clickedLinks(),
+                all.clickRate(),
+                all.repeatLinks(),
+                all.clicks(),
+                all.conversions().converted(),
+                all.conversions().rate(all.links()),
+                all.conversions().conversions(),
+                all.conversions().revenue(),
+                sums.exact,
+                rows);
     }
 
     /** How many links each tag has, from the links themselves. */
@@ -129,6 +154,7 @@ public final class LinkCounter {
     /** Returns whether any link was doubtful. */
     private boolean sumInMysql(LinkConditions conditions, @Nullable Breakdown by, boolean withClicks, Sums sums) {
         IndexScan scan = planner.forSum(conditions);
+        Set<Integer> withConversions = withClicks ? converted.shardsOf(conditions.filter.workspaceId()) : Set.of();
         boolean doubtful = false;
         Iterator<Integer> shards = Shards.all().iterator();
         Deque<CompletableFuture<List<LinkSearchStore.Sum>>> running = new ArrayDeque<>();
@@ -141,6 +167,12 @@ public final class LinkCounter {
             List<LinkSearchStore.Sum> rows = resultOf(running.remove());
             if (rows.size() == MAX_ROWS_A_SHARD) {
                 throw ApiException.invalid("by", Message.of("search.too-many-values", MAX_ROWS));
+            }
+            if (!rows.isEmpty() && withConversions.contains(shard)) {
+                long links =
+                        rows.stream().mapToLong(row -> row.totals().links()).sum();
+                rows = Stream.concat(rows.stream(), converted.sum(shard, conditions, scan, by, links).stream())
+                        .toList();
             }
             for (LinkSearchStore.Sum row : rows) {
                 String column = row.column();
@@ -167,15 +199,17 @@ public final class LinkCounter {
         String cursor = null;
         do {
             Page<Link> page = search.page(conditions, LinkOrder.NEWEST_FIRST, cursor, LinkSearch.WALK_STEP);
-            Map<LinkKey, ClickTotals> clicks = withClicks
-                    ? ClickTotals.read(
-                            servers, page.items().stream().map(Link::key).toList())
-                    : Map.of();
+            List<LinkKey> keys =
+                    withClicks ? page.items().stream().map(Link::key).toList() : List.of();
+            Map<LinkKey, ClickTotals> clicks = ClickTotals.read(servers, keys);
+            Map<LinkKey, ConversionTotals> conversions = ConversionTotals.read(servers, keys);
             for (Link link : page.items()) {
                 sums.add(
                         by == null ? List.of() : by.valuesOf(link),
-                        LinkTotals.ofOne(clicks.getOrDefault(link.key(), ClickTotals.NONE)
-                                .clicks()));
+                        LinkTotals.ofOne(
+                                clicks.getOrDefault(link.key(), ClickTotals.NONE)
+                                        .clicks(),
+                                conversions.getOrDefault(link.key(), ConversionTotals.NONE)));
             }
             cursor = page.nextCursor();
         } while (cursor != null && (conditions.filter.words().isEmpty() || System.nanoTime() - deadline < 0));

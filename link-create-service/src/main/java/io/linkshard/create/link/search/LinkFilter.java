@@ -43,8 +43,9 @@ public record LinkFilter(
             @Nullable Instant createdFrom,
             @Nullable Instant createdTo,
             Map<Breakdown, String> utm,
-            @Nullable Breakdown without) {
-        static final Extras NONE = new Extras(0, null, null, Map.of(), null);
+            @Nullable Breakdown without,
+            @Nullable Boolean converted) {
+        static final Extras NONE = new Extras(0, null, null, Map.of(), null, null);
     }
 
     public static LinkFilter all(long workspaceId) {
@@ -57,6 +58,26 @@ public record LinkFilter(
 
     public static LinkFilter byExternalId(long workspaceId, String externalId) {
         return new LinkFilter(workspaceId, List.of(), null, null, null, null, null, null, null, externalId, null);
+    }
+
+    public static LinkFilter byUrl(long workspaceId, String url) {
+        return new LinkFilter(workspaceId, List.of(), url, null, null, null, null, null, null, null, null);
+    }
+
+    /** The deleted links that match otherwise. */
+    public LinkFilter inTrash() {
+        return new LinkFilter(
+                workspaceId,
+                words,
+                url,
+                groupIds,
+                tag,
+                LinkStatus.DELETED,
+                importId,
+                clicked,
+                domainId,
+                externalId,
+                extras);
     }
 
     Extras extrasOrNone() {

@@ -41,7 +41,8 @@ public final class LinkFilters {
             "utmSource",
             "utmMedium",
             "utmCampaign",
-            "without");
+            "without",
+            "converted");
 
     private static final int MAX_QUERY = 512;
     private static final int MAX_WORDS = 10;
@@ -96,7 +97,12 @@ public final class LinkFilters {
         Optional.ofNullable(given.utmMedium()).ifPresent(value -> utm.put(Breakdown.UTM_MEDIUM, value));
         Optional.ofNullable(given.utmCampaign()).ifPresent(value -> utm.put(Breakdown.UTM_CAMPAIGN, value));
         var extras = new LinkFilter.Extras(
-                requireNonNullElse(given.minClicks(), 0), given.createdFrom(), given.createdTo(), utm, given.without());
+                requireNonNullElse(given.minClicks(), 0),
+                given.createdFrom(),
+                given.createdTo(),
+                utm,
+                given.without(),
+                given.converted());
         return extras.equals(LinkFilter.Extras.NONE) ? null : extras;
     }
 

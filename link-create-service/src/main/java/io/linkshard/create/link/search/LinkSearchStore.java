@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.Shards;
+import io.linkshard.create.link.store.ConversionTotals;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
@@ -148,16 +149,10 @@ final class LinkSearchStore {
             @Nullable Breakdown by,
             boolean withClicks,
             int maxRows) {
-        Clause value = Clause.join(
-                "IF(",
-                "",
-                List.of(conditions.doubtful()),
-                ", NULL, CAST(" + (by == null ? "''" : by.column()) + " AS BINARY))");
+        Clause value = rowValue(conditions, by);
         String totals =
                 withClicks ? "COUNT(*), SUM(c.clicks > 0), SUM(c.clicks > 1), SUM(c.clicks)" : "COUNT(*), 0, 0, 0";
-        Clause ranges = Clause.any(scan.ranges().stream()
-                .map(range -> Clause.all(bounded(scan, range, conditions)))
-                .toList());
+        Clause ranges = ranges(scan, conditions);
         Clause select = Clause.join(
                         "SELECT ",
                         " ",
@@ -176,9 +171,29 @@ final class LinkSearchStore {
                             byte[] column = row.getBytes(1);
                             return new Sum(
                                     column == null ? null : new String(column, UTF_8),
-                                    new LinkTotals(row.getLong(2), row.getLong(3), row.getLong(4), row.getLong(5)));
+                                    new LinkTotals(
+                                            row.getLong(2),
+                                            row.getLong(3),
+                                            row.getLong(4),
+                                            row.getLong(5),
+                                            ConversionTotals.NONE));
                         },
                         select.arguments().toArray());
+    }
+
+    /** Null for a link that is doubtful. */
+    static Clause rowValue(LinkConditions conditions, @Nullable Breakdown by) {
+        return Clause.join(
+                "IF(",
+                "",
+                List.of(conditions.doubtful()),
+                ", NULL, CAST(" + (by == null ? "''" : by.column()) + " AS BINARY))");
+    }
+
+    static Clause ranges(IndexScan scan, LinkConditions conditions) {
+        return Clause.any(scan.ranges().stream()
+                .map(range -> Clause.all(bounded(scan, range, conditions)))
+                .toList());
     }
 
     private static List<Clause> bounded(IndexScan scan, Clause range, LinkConditions conditions) {

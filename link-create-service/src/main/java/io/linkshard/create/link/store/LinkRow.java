@@ -108,8 +108,9 @@ public final class LinkRow {
             @Nullable List<Rule> rules,
             @Nullable List<Variant> variants,
             boolean forwardPath,
-            @Nullable Preview preview) {
-        static final Extras NONE = new Extras(null, 0, false, null, false, List.of(), List.of(), false, null);
+            @Nullable Preview preview,
+            @Nullable String clickIdParameter) {
+        static final Extras NONE = new Extras(null, 0, false, null, false, List.of(), List.of(), false, null, null);
     }
 
     static LinkRow of(Link link, LifecycleSettings lifecycle) {
@@ -123,7 +124,8 @@ public final class LinkRow {
                 options.rules(),
                 options.variants(),
                 options.forwardPath(),
-                options.preview());
+                options.preview(),
+                options.clickIdParameter());
         LinkRow row = new LinkRow();
         row.domainId = link.key().domainId();
         row.code = link.key().code().value();
@@ -183,7 +185,8 @@ public final class LinkRow {
                 Json.orEmpty(more.rules()),
                 Json.orEmpty(more.variants()),
                 more.forwardPath(),
-                more.preview());
+                more.preview(),
+                more.clickIdParameter());
         return new Link(
                 key(),
                 workspaceId,

@@ -1,11 +1,13 @@
 package io.linkshard.create.link.view;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import io.linkshard.common.Json;
 import io.linkshard.common.entry.Preview;
 import io.linkshard.common.entry.Rule;
 import io.linkshard.common.entry.Variant;
 import io.linkshard.create.link.LinkStatus;
 import io.linkshard.create.link.Origin;
+import io.linkshard.create.link.Revenue;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.time.Instant;
 import java.util.List;
@@ -40,9 +42,12 @@ public record LinkView(
         List<Variant> variants,
         boolean forwardPath,
         @Nullable Preview preview,
+        @Nullable String clickIdParameter,
         long clicks,
         long botClicks,
         long importedClicks,
+        long conversions,
+        List<Revenue> revenue,
         @Nullable Instant firstClickAt,
         @Nullable Instant lastClickAt,
         Origin createdBy,
@@ -50,4 +55,10 @@ public record LinkView(
         Instant updatedAt,
         long version,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Instant deletedAt,
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin deletedBy) {}
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Origin deletedBy) {
+
+    /** An answer that an older instance stored for a retry has no revenue. */
+    public LinkView {
+        revenue = Json.orEmpty(revenue);
+    }
+}

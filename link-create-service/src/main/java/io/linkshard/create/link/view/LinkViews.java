@@ -7,6 +7,7 @@ import io.linkshard.create.link.Origin;
 import io.linkshard.create.link.create.CreateResult;
 import io.linkshard.create.link.group.Groups;
 import io.linkshard.create.link.store.ClickTotals;
+import io.linkshard.create.link.store.ConversionTotals;
 import io.linkshard.create.link.store.RevisionViews;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.shortdomain.Domains;
@@ -58,17 +59,26 @@ public final class LinkViews {
 
     private List<LinkView> withTotals(List<Link> links, List<LinkKey> visited) {
         Map<LinkKey, ClickTotals> totals = ClickTotals.read(servers, visited);
+        Map<LinkKey, ConversionTotals> conversions = ConversionTotals.read(servers, visited);
         Map<LinkKey, Origin> deletedBy = changes.deletedBy(links);
         return links.stream()
-                .map(link -> of(link, totals.getOrDefault(link.key(), ClickTotals.NONE), deletedBy.get(link.key())))
+                .map(link -> of(
+                        link,
+                        totals.getOrDefault(link.key(), ClickTotals.NONE),
+                        conversions.getOrDefault(link.key(), ConversionTotals.NONE),
+                        deletedBy.get(link.key())))
                 .toList();
     }
 
     public LinkView of(Link link, ClickTotals totals) {
-        return of(link, totals, changes.deletedBy(List.of(link)).get(link.key()));
+        return of(
+                link,
+                totals,
+                ConversionTotals.read(servers, List.of(link.key())).getOrDefault(link.key(), ConversionTotals.NONE),
+                changes.deletedBy(List.of(link)).get(link.key()));
     }
 
-    private LinkView of(Link link, ClickTotals totals, @Nullable Origin deletedBy) {
+    private LinkView of(Link link, ClickTotals totals, ConversionTotals conversions, @Nullable Origin deletedBy) {
         LinkOptions options = link.options();
         return new LinkView(
                 link.key().code().value(),
@@ -93,9 +103,12 @@ public final class LinkViews {
                 options.variants(),
                 options.forwardPath(),
                 options.preview(),
+                options.clickIdParameter(),
                 totals.clicks(),
                 totals.botClicks(),
                 link.importedClicks(),
+                conversions.conversions(),
+                conversions.revenue(),
                 totals.firstClickAt(),
                 totals.lastClickAt(),
                 link.origin(),

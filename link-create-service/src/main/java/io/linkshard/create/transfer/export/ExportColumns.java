@@ -13,6 +13,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -59,9 +60,11 @@ final class ExportColumns {
     private static final Map<String, Method> ACCESSORS = Stream.of(LinkView.class.getRecordComponents())
             .collect(Collectors.toUnmodifiableMap(RecordComponent::getName, RecordComponent::getAccessor));
 
-    static final List<String> HEADINGS = Stream.concat(
+    static final List<String> HEADINGS = Stream.of(
                     FIXED.stream(),
+                    Stream.of("conversions", "revenue"),
                     ImportField.all().stream().map(ImportField::key).filter(ACCESSORS::containsKey))
+            .flatMap(Function.identity())
             .distinct()
             .toList();
 
@@ -75,6 +78,10 @@ final class ExportColumns {
                         case "tags" -> TagCell.write(link.tags());
                         case "usedClicks" -> link.maxClicks() == null ? null : usedClicks;
                         case "passwordHash" -> passwordHash;
+                        case "revenue" ->
+                            link.revenue().stream()
+                                    .map(sum -> sum.amount() + " " + sum.currency())
+                                    .collect(Collectors.joining("; "));
                         default -> cell(ReflectionUtils.invokeMethod(requireNonNull(ACCESSORS.get(heading)), link));
                     });
         }

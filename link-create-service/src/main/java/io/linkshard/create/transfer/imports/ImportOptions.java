@@ -164,7 +164,8 @@ record ImportOptions(
                         "forwardQuery",
                         "confirm",
                         "alphabet",
-                        "forwardPath")
+                        "forwardPath",
+                        "clickIdParameter")
                 .filter(options::hasNonNull)
                 .forEach(name -> defaults.set(name, options.get(name)));
         if (tags != null) {

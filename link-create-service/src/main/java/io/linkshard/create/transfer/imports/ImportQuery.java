@@ -38,6 +38,7 @@ record ImportQuery(
         @Nullable Boolean forwardQuery,
         @Nullable Boolean forwardPath,
         @Nullable Boolean confirm,
+        @Nullable String clickIdParameter,
 
         @Schema(description = "The id of an earlier import, whose options this one keeps and whose campaign it joins")
         @Nullable

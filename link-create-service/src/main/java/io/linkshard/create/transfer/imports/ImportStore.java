@@ -235,13 +235,21 @@ final class ImportStore {
     void eraseExpired() {
         List<Long> due =
                 mapper().selectObjs(new QueryWrapper<ImportRow>().select("id").lt("erase_at", clock.millis()));
-        for (long id : due) {
-            if (deleteAll("import_batch", 50, id)
-                    && deleteAll("import_trial", 5_000, id)
-                    && deleteAll("import_error", ERRORS_KEPT, id)) {
-                mapper().delete(new QueryWrapper<ImportRow>().eq("id", id).eq("state", STORING));
-                mapper().update(change(id).set("erase_at", null));
-            }
+        due.forEach(this::eraseRows);
+    }
+
+    /** Ends a finished import's retention. If this is cut short, {@link #eraseExpired} does the rest. */
+    void eraseNow(long id) {
+        mapper().update(change(id).set("erase_at", 0));
+        eraseRows(id);
+    }
+
+    private void eraseRows(long id) {
+        if (deleteAll("import_batch", 50, id)
+                && deleteAll("import_trial", 5_000, id)
+                && deleteAll("import_error", ERRORS_KEPT, id)) {
+            mapper().delete(new QueryWrapper<ImportRow>().eq("id", id).eq("state", STORING));
+            mapper().update(change(id).set("erase_at", null));
         }
     }
 

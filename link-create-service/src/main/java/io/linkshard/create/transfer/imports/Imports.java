@@ -2,6 +2,7 @@ package io.linkshard.create.transfer.imports;
 
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
+import io.linkshard.create.account.audit.AuditLog;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.problem.ErrorType;
@@ -26,6 +27,7 @@ public final class Imports {
     private final ImportStore store;
     private final ImportSettings settings;
     private final Clock clock;
+    private final AuditLog audit;
 
     private interface UploadSource {
         Upload open() throws IOException;
@@ -41,7 +43,9 @@ public final class Imports {
             UploadStore uploads,
             ImportStore store,
             ImportSettings settings,
-            Clock clock) {
+            Clock clock,
+            AuditLog audit) {
+        this.audit = audit;
         this.starter = starter;
         this.continued = continued;
         this.uploads = uploads;
@@ -104,6 +108,18 @@ public final class Imports {
     public ImportView cancel(Caller caller, long id) {
         store.askToCancel(require(caller.require(Role.EDITOR), id).id());
         return get(caller, id);
+    }
+
+    /** Erases the import's stored rows, result and errors. Its links and its counts stay. */
+    public void delete(Caller caller, long id) {
+        Import job = require(caller.require(Role.EDITOR), id);
+        if (job.state() == Import.State.RUNNING) {
+            throw new ApiException(ErrorType.CONFLICT, Message.of("imports.cancel-first"));
+        }
+        if (job.eraseAt() != null) {
+            audit.record(caller, "import.deleted", id);
+            store.eraseNow(id);
+        }
     }
 
     /** Newest first. */

@@ -93,6 +93,15 @@ final class UploadStore {
         erase("SELECT id FROM import_upload WHERE expires_at < ?", clock.millis());
     }
 
+    List<Long> ids(long workspaceId) {
+        return servers.main().jdbc().query("SELECT id FROM import_upload WHERE workspace_id = ?", (row, n) -> row.getLong(1), workspaceId);
+    }
+
+    /** An interrupt stops it. */
+    void erase(long id) {
+        erase("SELECT id FROM import_upload WHERE id = ?", id);
+    }
+
     /** Makes room for the newest upload. Refusing it would stop a workspace for a day, over files that nobody needs. */
     private void eraseOldest(long workspaceId) {
         erase("""

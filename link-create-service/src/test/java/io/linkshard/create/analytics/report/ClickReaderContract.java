@@ -6,12 +6,14 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.analytics.report.RandomCampaign.Known;
 import io.linkshard.create.analytics.store.ClickFilter;
 import io.linkshard.create.analytics.store.ClickIds;
 import io.linkshard.create.analytics.store.ClickReader;
+import io.linkshard.create.analytics.store.ConversionStore;
 import io.linkshard.create.analytics.store.Dimension;
 import io.linkshard.create.analytics.store.ParsedClick;
 import io.linkshard.create.analytics.store.ValueFilters;
@@ -90,7 +92,8 @@ abstract class ClickReaderContract {
         ReportScopes scopes = TestDatabase.bean(ReportScopes.class);
         ClickedLinks links = TestDatabase.bean(ClickedLinks.class);
         Domains domains = TestDatabase.bean(Domains.class);
-        StatsReporter reporter = new StatsReporter(reader(), scopes, links, domains);
+        StatsReporter reporter =
+                new StatsReporter(reader(), scopes, links, domains, TestDatabase.bean(ConversionStore.class));
         ClickLog log = new ClickLog(reader(), scopes, links, domains, TestDatabase.bean(LinkSearch.class));
         long found = 0;
         for (int i = 0; i < QUESTIONS; i++) {

@@ -35,7 +35,8 @@ class OptionParserTest {
          "rules": [{"url": "c.example",
                     "when": {"os": ["iOS"], "country": ["de"], "language": ["fr-CA"], "query": {"k": "*"}}}],
          "variants": [{"url": "d.example"}],
-         "forwardPath": true, "preview": {"title": "Card", "description": "Text", "imageUrl": "e.example/a.png"}}""";
+         "clickIdParameter": "cid",
+             "forwardPath": true, "preview": {"title": "Card", "description": "Text", "imageUrl": "e.example/a.png"}}""";
 
     private final OptionParser parser =
             new OptionParser(typed -> Destination.parse(typed, Set.of()).url());
@@ -92,7 +93,8 @@ class OptionParserTest {
     @CsvSource(delimiter = '|', textBlock = """
         {"url": null}                        | url is required
         {"expiresAt": "2090-06-01T09:00:00"} | expiresAt must be an ISO 8601 time with an offset, such as 2030-01-31T09:00:00+01:00
-        {"redirectStatus": 303}              | redirectStatus must be 301, 302, 307 or 308
+        {"clickIdParameter": "a=b&c"}        | clickIdParameter must be a parameter name such as click_id: up to 64 letters, digits, _, - and .
+            {"redirectStatus": 303}              | redirectStatus must be 301, 302, 307 or 308
         {"redirectStatus": 200}              | redirectStatus must be 301, 302, 307 or 308
         {"redirectStatus": "301"}            | redirectStatus must be 301, 302, 307 or 308
         {"maxClicks": 0}                     | maxClicks must be a whole number from 1 to 2147483647

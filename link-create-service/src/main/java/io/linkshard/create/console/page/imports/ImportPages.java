@@ -105,6 +105,11 @@ class ImportPages {
         return submission.attempt(IMPORTS + "/" + id, "notice.stopped", () -> imports.cancel(caller, id));
     }
 
+    @PostMapping("/{id}/delete")
+    String delete(Caller caller, @PathVariable long id, Submission submission) {
+        return submission.attempt(IMPORTS + "/" + id, "import.deleted", () -> imports.delete(caller, id));
+    }
+
     @GetMapping("/{id}/result")
     void result(Caller caller, @PathVariable long id, Ui ui, HttpServletResponse response) {
         imports.sendResult(caller, id, TableFormat.of(ui.parameter("format")), response);

@@ -22,7 +22,7 @@ record ActiveFilter(String name, String value, String label, String text) {
 
     private static String text(String name, String value, Localizer localizer) {
         return switch (name) {
-            case "status", "clicked" -> localizer.textOr(name + "." + value, value);
+            case "status", "clicked", "converted" -> localizer.textOr(name + "." + value, value);
             case "without" -> localizer.textOr("by." + value, value);
             case "createdFrom", "createdTo" -> localizer.time(Text.parseInstant(value));
             default -> value;

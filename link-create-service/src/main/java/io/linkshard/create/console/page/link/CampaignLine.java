@@ -3,8 +3,10 @@ package io.linkshard.create.console.page.link;
 import static java.util.Objects.requireNonNullElse;
 
 import io.linkshard.create.console.ConsolePaths;
+import io.linkshard.create.link.Revenue;
 import io.linkshard.create.link.search.Breakdown;
 import io.linkshard.create.link.search.CampaignReport;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +24,10 @@ record CampaignLine(
         Figure notClicked,
         Figure repeat,
         Figure clicks,
-        double rate) {
+        double rate,
+        Figure converted,
+        double conversionRate,
+        List<Revenue> revenue) {
 
     /** @param list null where there is nothing to list, or no filter finds exactly these links */
     record Figure(long number, @Nullable String list) {}
@@ -35,7 +40,11 @@ record CampaignLine(
                         report.clickedLinks(),
                         report.clickRate(),
                         report.repeatLinks(),
-                        report.clicks()),
+                        report.clicks(),
+                        report.convertedLinks(),
+                        report.conversionRate(),
+                        report.conversions(),
+                        report.revenue()),
                 filter);
     }
 
@@ -58,7 +67,10 @@ record CampaignLine(
                 figure(row.links() - row.clickedLinks(), filter, Map.of("clicked", "false")),
                 figure(row.repeatLinks(), filter, Map.of("minClicks", Long.toString(Math.max(2, minClicks)))),
                 figure(row.clicks(), filter, Map.of("clicked", "true", "sort", "clicks-desc")),
-                row.clickRate());
+                row.clickRate(),
+                figure(row.convertedLinks(), filter, Map.of("converted", "true")),
+                row.conversionRate(),
+                row.revenue());
     }
 
     private static Figure figure(long number, @Nullable Map<String, String> filter, Map<String, String> more) {

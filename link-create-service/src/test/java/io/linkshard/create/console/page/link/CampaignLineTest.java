@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.create.link.search.Breakdown;
 import io.linkshard.create.link.search.CampaignReport;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -16,6 +17,8 @@ class CampaignLineTest {
         assertThat(line.notClicked())
                 .isEqualTo(new CampaignLine.Figure(6, "/console/links?clicked=false&import=7&utmSource=a%26b"));
         assertThat(line.repeat().list()).isEqualTo("/console/links?import=7&minClicks=2&utmSource=a%26b");
+        assertThat(line.converted())
+                .isEqualTo(new CampaignLine.Figure(2, "/console/links?converted=true&import=7&utmSource=a%26b"));
     }
 
     @Test
@@ -41,6 +44,6 @@ class CampaignLineTest {
     }
 
     private static CampaignReport.CampaignRow row(String value) {
-        return new CampaignReport.CampaignRow(value, 10, 4, 0.4, 1, 5);
+        return new CampaignReport.CampaignRow(value, 10, 4, 0.4, 1, 5, 2, 0.2, 3, List.of());
     }
 }
