@@ -39,9 +39,9 @@ public final class ErasedId {
         return value;
     }
 
-    /** Whether the id is long enough to mean the person wherever it stands. */
-    public boolean isDistinct() {
-        return value.length() >= DISTINCT_LENGTH;
+    /** For a conversion's id, which senders join with dashes, as in {@code order-17-ann@example.com}. */
+    public boolean isInSendersId(@Nullable String text) {
+        return text != null && value.length() >= DISTINCT_LENGTH && occursIn(text);
     }
 
     /** For text that is the person's own, where a match by chance does no harm. */
@@ -51,7 +51,9 @@ public final class ErasedId {
 
     /** For text that may be anybody's: {@code ann@example.com} is not named in {@code jo.ann@example.com}. */
     public boolean isNamedIn(@Nullable String text) {
-        return text != null && isDistinct() && whole.matcher(text).find();
+        return text != null
+                && value.length() >= DISTINCT_LENGTH
+                && whole.matcher(text).find();
     }
 
     /** Whether any string in the JSON names the id, or a field {@code externalId} has it. */

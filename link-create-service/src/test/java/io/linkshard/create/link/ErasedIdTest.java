@@ -25,6 +25,13 @@ class ErasedIdTest {
     }
 
     @Test
+    void aConversionsIdNamesThePersonAfterADash() {
+        assertThat(new ErasedId("+4915100000042").isInSendersId("gift-from-+4915100000042"))
+                .isTrue();
+        assertThat(new ErasedId("42").isInSendersId("order-42")).isFalse();
+    }
+
+    @Test
     void aShortIdCountsOnlyInThePersonsOwnTextAndAsAnExternalId() {
         ErasedId id = new ErasedId("42");
 

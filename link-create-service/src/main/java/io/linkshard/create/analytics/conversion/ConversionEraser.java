@@ -12,7 +12,6 @@ import io.linkshard.create.link.ErasedId;
 import io.linkshard.create.platform.web.Page;
 import java.util.Collection;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** Erases a person from conversions. Amounts stay, and a conversion that is sent again still counts once. */
@@ -32,7 +31,7 @@ public final class ConversionEraser {
         for (ReceiptStore.Receipt receipt : receipts.pending(workspaceId)) {
             PendingConversion pending = requireNonNull(receipt.pending());
             if (pending.keys().stream().anyMatch(theirs::contains)
-                    || names(person, pending.sentId())
+                    || person.isInSendersId(pending.sentId())
                     || person.isNamedIn(pending.name())) {
                 receipts.setPending(receipt, pending.renamed(null, person.removeFrom(pending.name())));
             }
@@ -43,14 +42,9 @@ public final class ConversionEraser {
             Page<StoredConversion> page =
                     store.page(ClickScope.ofWorkspace(workspaceId), ClickFilter.CLICKS, null, cursor, 2_000);
             page.items().stream()
-                    .filter(stored -> names(person, stored.sentId()) || person.isNamedIn(stored.name()))
+                    .filter(stored -> person.isInSendersId(stored.sentId()) || person.isNamedIn(stored.name()))
                     .forEach(stored -> store.rename(stored, null, person.removeFrom(stored.name())));
             cursor = page.nextCursor();
         } while (cursor != null);
-    }
-
-    /** Senders join ids with dashes, as in {@code order-17-ann@example.com}. */
-    private static boolean names(ErasedId person, @Nullable String sentId) {
-        return sentId != null && person.isDistinct() && person.occursIn(sentId);
     }
 }

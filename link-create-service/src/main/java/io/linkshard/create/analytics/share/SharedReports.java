@@ -94,7 +94,7 @@ public final class SharedReports {
         return Optional.of(new Opened(share, null, null));
     }
 
-    /** Without the top links: a short URL lets its reader in, and a personal one stands for its recipient. Nor the bots' networks. */
+    /** Without the top links: a short URL lets its reader in, and a personal one stands for its recipient. Nor the bots' networks, nor conversions. */
     private static Stats publicPart(Stats all) {
         Map<String, List<Stats.Share>> breakdowns = new LinkedHashMap<>(all.breakdowns());
         breakdowns.keySet().retainAll(DIMENSIONS.stream().map(Dimension::label).toList());
@@ -113,6 +113,11 @@ public final class SharedReports {
                 null,
                 Map.of(),
                 all.completeFrom(),
-                all.previous());
+                all.previous(),
+                0,
+                0,
+                List.of(),
+                List.of(),
+                null);
     }
 }

@@ -116,6 +116,16 @@ public class Localizer {
         return format.format(amount) + " " + sum.currency();
     }
 
+    /** An amount as a conversion has it. */
+    public String money(String amount, String currency) {
+        return money(new Revenue(currency, amount));
+    }
+
+    /** A p-value, which is read to three places. */
+    public String probability(double value) {
+        return value < 0.001 ? "< 0.001" : String.format(locale, "= %.3f", value);
+    }
+
     public String percent(double share) {
         return share > 0 && share < 0.005
                 ? "<1%"

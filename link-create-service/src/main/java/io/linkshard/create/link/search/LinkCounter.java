@@ -162,19 +162,25 @@ public final class LinkCounter {
             while (shards.hasNext() && running.size() < SHARDS_AT_ONCE) {
                 int shard = shards.next();
                 running.add(CompletableFuture.supplyAsync(
-                        () -> store.sum(shard, conditions, scan, by, withClicks, MAX_ROWS_A_SHARD), threads));
+                        () -> {
+                            List<LinkSearchStore.Sum> rows =
+                                    store.sum(shard, conditions, scan, by, withClicks, MAX_ROWS_A_SHARD);
+                            if (rows.size() == MAX_ROWS_A_SHARD) {
+                                throw ApiException.invalid("by", Message.of("search.too-many-values", MAX_ROWS));
+                            }
+                            long links = rows.stream()
+                                    .mapToLong(row -> row.totals().links())
+                                    .sum();
+                            return links > 0 && withConversions.contains(shard)
+                                    ? Stream.concat(
+                                                    rows.stream(),
+                                                    converted.sum(shard, conditions, scan, by, links).stream())
+                                            .toList()
+                                    : rows;
+                        },
+                        threads));
             }
-            List<LinkSearchStore.Sum> rows = resultOf(running.remove());
-            if (rows.size() == MAX_ROWS_A_SHARD) {
-                throw ApiException.invalid("by", Message.of("search.too-many-values", MAX_ROWS));
-            }
-            if (!rows.isEmpty() && withConversions.contains(shard)) {
-                long links =
-                        rows.stream().mapToLong(row -> row.totals().links()).sum();
-                rows = Stream.concat(rows.stream(), converted.sum(shard, conditions, scan, by, links).stream())
-                        .toList();
-            }
-            for (LinkSearchStore.Sum row : rows) {
+            for (LinkSearchStore.Sum row : resultOf(running.remove())) {
                 String column = row.column();
                 if (column == null) {
                     doubtful = true;

@@ -94,7 +94,9 @@ final class UploadStore {
     }
 
     List<Long> ids(long workspaceId) {
-        return servers.main().jdbc().query("SELECT id FROM import_upload WHERE workspace_id = ?", (row, n) -> row.getLong(1), workspaceId);
+        return servers.main()
+                .jdbc()
+                .query("SELECT id FROM import_upload WHERE workspace_id = ?", (row, n) -> row.getLong(1), workspaceId);
     }
 
     /** An interrupt stops it. */

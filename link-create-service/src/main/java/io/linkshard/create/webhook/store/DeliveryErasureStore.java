@@ -1,6 +1,7 @@
 package io.linkshard.create.webhook.store;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.link.ErasedId;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.shortdomain.Domains;
 import io.linkshard.create.webhook.Delivery;
@@ -26,8 +27,11 @@ final class DeliveryErasureStore {
     private final WebhookStore webhooks;
     private final DeliveryStore deliveries;
     private final Domains domains;
+    private final OutboxStore outbox;
 
-    DeliveryErasureStore(Servers servers, WebhookStore webhooks, DeliveryStore deliveries, Domains domains) {
+    DeliveryErasureStore(
+            Servers servers, WebhookStore webhooks, DeliveryStore deliveries, Domains domains, OutboxStore outbox) {
+        this.outbox = outbox;
         this.servers = servers;
         this.webhooks = webhooks;
         this.deliveries = deliveries;
@@ -39,10 +43,21 @@ final class DeliveryErasureStore {
                 .map(link ->
                         domains.byId(link.domainId()).host() + "/" + link.code().value())
                 .collect(Collectors.toSet());
-        Predicate<JsonNode> theirs =
-                data -> externalId.equals(data.path("externalId").stringValue(null))
-                        || names.contains(data.path("domain").asString("") + "/"
-                                + data.path("code").asString(""));
+        ErasedId person = new ErasedId(externalId);
+        // A conversion's id may name the person, whichever link it belongs to.
+        Predicate<JsonNode> named = data -> person.isInSendersId(data.path("id").stringValue(null))
+                || person.isNamedIn(data.path("name").stringValue(null))
+                || externalId.equals(data.path("externalId").stringValue(null));
+        // The outbox first, since its entries turn into deliveries meanwhile.
+        Set<LinkKey> keys = Set.copyOf(links);
+        servers.all()
+                .forEach(server -> outbox.erase(
+                        server,
+                        workspaceId,
+                        entry -> (entry.link() != null && keys.contains(entry.link())) || named.test(entry.data())));
+        Predicate<JsonNode> theirs = data -> named.test(data)
+                || names.contains(data.path("domain").asString("") + "/"
+                        + data.path("code").asString(""));
         for (Webhook webhook : webhooks.ofWorkspace(workspaceId)) {
             // In all states at once, since a delivery may change its state meanwhile.
             List<Long> ids = idsAfter(webhook.id(), 0);

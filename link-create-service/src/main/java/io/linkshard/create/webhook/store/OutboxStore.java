@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -18,6 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class OutboxStore {
     private static final int NO_SHARD = -1;
+    private static final int ENTRIES_PER_SCAN = 1_000;
 
     private final Clock clock;
 
@@ -80,6 +82,30 @@ public final class OutboxStore {
                 ids.toArray());
         delete(transaction, held);
         return held.stream().map(Key::id).collect(Collectors.toSet());
+    }
+
+    /** Removes the workspace's entries that meet the test. For one that a relay holds, it waits until that is a delivery. */
+    void erase(Server server, long workspaceId, Predicate<OutboxEntry> unwanted) {
+        Key after = new Key(-1, "");
+        List<Row> rows;
+        do {
+            rows = server.jdbc()
+                    .query(
+                            "SELECT due_at, entry FROM webhook_outbox WHERE due_at > ? OR (due_at = ? AND id > ?) ORDER BY due_at, id LIMIT "
+                                    + ENTRIES_PER_SCAN,
+                            (row, n) -> new Row(row.getLong(1), Json.read(row.getBytes(2), OutboxEntry.class)),
+                            after.dueAt(),
+                            after.dueAt(),
+                            after.id());
+            List<Key> found = new ArrayList<>();
+            for (Row row : rows) {
+                after = new Key(row.dueAt(), row.entry().id());
+                if (row.entry().workspaceId() == workspaceId && unwanted.test(row.entry())) {
+                    found.add(after);
+                }
+            }
+            delete(server.jdbc(), found);
+        } while (rows.size() == ENTRIES_PER_SCAN);
     }
 
     /** A DELETE with a list of keys may scan a small table, and would then wait for rows that others hold. */

@@ -78,7 +78,7 @@ class AnalyticsPage {
         return statistics.ofWorkspace(caller.workspaceId(), scope(ui), query);
     }
 
-    private static ReportScope scope(Ui ui) {
+    static ReportScope scope(Ui ui) {
         return new ReportScope(
                 ui.parameterOrNull("group"), ui.parameterOrNull("tag"), importId(ui), ui.parameterOrNull("domain"));
     }
