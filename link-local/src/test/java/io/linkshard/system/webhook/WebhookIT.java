@@ -8,8 +8,10 @@ import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
 import io.linkshard.system.UsesShared;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -20,6 +22,8 @@ import tools.jackson.databind.JsonNode;
 @UsesShared
 class WebhookIT {
     private static final Duration TIMEOUT = Duration.ofMinutes(2);
+    private static final String CHROME =
+            "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/131.0.0.0 Safari/537.36";
 
     private final TestStack stack = TestStack.shared();
     private final Http api = stack.newWorkspace();
@@ -104,6 +108,42 @@ class WebhookIT {
         assertThat(receiver.requests()).isLessThan(10);
     }
 
+    /** The visits are simulated, and their addresses are only named in a header. */
+    @Test
+    void aReceiverEndsUpWithThePeoplesClicksWhateverIsReclassified() {
+        List<String> codes = IntStream.range(0, 10)
+                .mapToObj(i -> api.shorten("https://example.com/offer", "strategy", "random"))
+                .toList();
+        receiver.subscribe(api, List.of("link.clicked"));
+        Http browser = stack.visitor().header("User-Agent", CHROME);
+        codes.forEach(code ->
+                browser.header("X-Forwarded-For", "40.94.25.7").get("/" + code).expect(302));
+        browser.header("X-Forwarded-For", "198.51.100.9")
+                .header("Accept", "text/html")
+                .header("Accept-Language", "en")
+                .get("/" + codes.get(0))
+                .expect(302);
+
+        await().atMost(TIMEOUT)
+                .until(() -> api.get("/api/v1/stats").json().path("botClicks").asInt() == 10);
+        String person = await().atMost(TIMEOUT)
+                .until(
+                        () -> api.get("/api/v1/links/" + codes.get(0) + "/clicks?kind=click")
+                                .json()
+                                .findValuesAsString("id"),
+                        ids -> !ids.isEmpty())
+                .get(0);
+        await().atMost(TIMEOUT)
+                .untilAsserted(() -> assertThat(clicksNotTakenBack()).containsExactly(person));
+
+        api.post(
+                        "/api/v1/reclassifications",
+                        Map.of("network", "198.51.100.0/24", "from", "2020-01-01", "to", "2099-01-01", "kind", "bot"))
+                .expect(202);
+        await().atMost(TIMEOUT)
+                .untilAsserted(() -> assertThat(clicksNotTakenBack()).isEmpty());
+    }
+
     @Test
     void bothSecretsVerifyAfterARotation() {
         String webhook = receiver.subscribe(api, List.of("link.clicked"));
@@ -159,6 +199,15 @@ class WebhookIT {
                         .expect(400)
                         .text())
                 .contains("at least one event");
+    }
+
+    private Set<String> clicksNotTakenBack() {
+        Set<String> ids = new HashSet<>();
+        receiver.events("link.clicked")
+                .forEach(event -> ids.add(event.at("/data/clickId").asString()));
+        receiver.events("link.click_reclassified")
+                .forEach(event -> ids.remove(event.at("/data/clickId").asString()));
+        return ids;
     }
 
     /** The status with which the receiver answers a test. */
