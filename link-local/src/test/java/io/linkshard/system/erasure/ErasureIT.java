@@ -106,7 +106,7 @@ class ErasureIT {
 
             assertThat(stored.placesOf(OF_ANN)).isEmpty();
             assertThat(sums()).isEqualTo(before);
-            assertThat(stack.visitor().get("/" + anns).location()).isEqualTo("https://shop.example/?utm_source=sms");
+            assertThat(stack.visitor().head("/" + anns).location()).isEqualTo("https://shop.example/?utm_source=sms");
             assertThat(api.link(shared).path("url").asString()).isEqualTo("https://shop.example/for-all");
             assertThat(api.link(bens).path("externalId").asString()).isEqualTo(BEN);
             assertThat(api.get("/api/v1/stats?tag=may")
