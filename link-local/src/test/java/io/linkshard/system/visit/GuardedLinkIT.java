@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.internal.Grant;
 import io.linkshard.common.internal.InternalApi;
+import io.linkshard.common.internal.Resolve;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
@@ -81,6 +82,29 @@ class GuardedLinkIT extends OnSharedStack {
         edit(code, "maxClicks", 2);
         await().atMost(TIMEOUT).until(() -> person.get("/" + code).location().equals(url));
         assertThat(person.get("/" + code).location()).isEqualTo(url + "/too-late");
+    }
+
+    @Test
+    void aReleasedNodeIsRefusedALinkThatItWouldAnswerWrongly() {
+        String code = api.shorten(url, "maxClicks", 1, "clickIdParameter", "click");
+        Http internal =
+                api.key(null).header(InternalApi.SECRET_HEADER, stack.wiring().internalSecret());
+        String visit = UUID.randomUUID().toString().replace("-", "");
+
+        assertThat(internal.post(InternalApi.RESOLVE, new Resolve.Request(List.of(new Resolve.Name(0, code))))
+                        .expect(200)
+                        .json()
+                        .at("/answers/0/unknown")
+                        .asBoolean())
+                .isTrue();
+        internal.post(InternalApi.GRANT, new Grant.Request(0, code, visit, "0".repeat(16), null))
+                .expect(503);
+
+        assertThat(visitor.header("User-Agent", IPHONE)
+                        .get("/" + code)
+                        .expect(302)
+                        .location())
+                .startsWith(url + "?click=");
     }
 
     @Test

@@ -102,7 +102,14 @@ final class ColumnMapping {
         List<Integer> exact = candidates.stream()
                 .filter(column -> KnownHeadings.normalize(table.heading(column)).equalsIgnoreCase(field.key()))
                 .toList();
-        choose(field, exact.size() == 1 ? exact : candidates);
+        // In other people's files, a column of this name is a thumbnail or a line of text.
+        boolean foreign = field.key().equals("preview")
+                && exact.stream()
+                        .anyMatch(column ->
+                                table.mostCells(column, row -> !row.text(column).startsWith("{")));
+        if (!foreign) {
+            choose(field, exact.size() == 1 ? exact : candidates);
+        }
     }
 
     /**

@@ -107,6 +107,15 @@ class TextFileTest {
     }
 
     @Test
+    void aColumnHeadedPreviewIsACardOnlyIfItHoldsJson() {
+        ParsedFile foreign = ParsedFile.of("url,Preview\n" + A + ",thumbnail.png\n");
+        ParsedFile own = ParsedFile.of("url,preview\n" + A + ",\"{\"\"title\"\":\"\"Sale\"\"}\"\n");
+
+        assertThat(foreign.all("url")).containsExactly(A);
+        assertThat(own.links().get(0).body().at("/preview/title").asString()).isEqualTo("Sale");
+    }
+
+    @Test
     void commasInAListBelongToTheUrls() {
         assertThat(ParsedFile.of(A + "?a=1,2\n\nexample.com/l2").all("url"))
                 .containsExactly(A + "?a=1,2", "example.com/l2");
