@@ -190,6 +190,10 @@ final class FileAnalyzer implements AutoCloseable {
         if (options.zone() == null && datesDependOnZone()) {
             notes.add(Message.of("imports.read-as-utc"));
         }
+        boolean limited = defaults.has("maxClicks") || columns.containsKey(ImportField.MAX_CLICKS);
+        if (options.personal() && limited && !defaults.path("confirm").asBoolean(false) && !columns.containsKey(ImportField.CONFIRM)) {
+            notes.add(Message.of("imports.suggest-confirm"));
+        }
         return new ImportPlan(
                 table.headings(),
                 width,
