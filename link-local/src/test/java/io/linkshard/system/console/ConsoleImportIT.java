@@ -14,6 +14,22 @@ class ConsoleImportIT extends InChromium {
     Path folder;
 
     @Test
+    void oneTimeLinksAreOfferedConfirm() throws IOException {
+        browser.open("/console/imports");
+        upload("url\nhttps://example.com/prize\n");
+        browser.find("[name=maxClicks]");
+
+        browser.script("""
+        const form = document.getElementById('review');
+        form.elements.maxClicks.value = '1';
+        form.elements.personal.click();""");
+
+        browser.eventually(() -> assertThat(browser.text("#review")).contains("Tick “Ask visitors to confirm”"));
+        browser.script("document.getElementById('review').elements.confirm.click()");
+        browser.eventually(() -> assertThat(browser.text("#review")).doesNotContain("Tick “Ask"));
+    }
+
+    @Test
     void aListOfPeopleIsImportedAndMendedAsOneCampaign() throws IOException {
 
         browser.open("/console/imports");

@@ -65,7 +65,12 @@ class ScannerIT extends InChromium {
                         .sum())
                 .isEqualTo(41);
 
-        browser.open("/console/scanners");
+        browser.open("/console/links/" + scanned.get(1));
+        assertThat(browser.text("#set-apart")).contains("Scanner", "Prefetch", "192.0.2.0/24");
+        browser.open("/console/analytics");
+        browser.script("document.getElementById('set-apart').scrollIntoView()");
+        browser.screenshot("set-apart");
+        browser.follow("#set-apart a");
         assertThat(browser.text("#by-reason")).contains("Scanner", "20", "Prefetch", "Named itself");
         assertThat(browser.text("#by-network")).contains("40.94.25.0/24");
         browser.screenshot("scanners");

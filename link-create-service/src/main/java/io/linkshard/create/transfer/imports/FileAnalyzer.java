@@ -191,7 +191,10 @@ final class FileAnalyzer implements AutoCloseable {
             notes.add(Message.of("imports.read-as-utc"));
         }
         boolean limited = defaults.has("maxClicks") || columns.containsKey(ImportField.MAX_CLICKS);
-        if (options.personal() && limited && !defaults.path("confirm").asBoolean(false) && !columns.containsKey(ImportField.CONFIRM)) {
+        if (options.personal()
+                && limited
+                && !defaults.path("confirm").asBoolean(false)
+                && !columns.containsKey(ImportField.CONFIRM)) {
             notes.add(Message.of("imports.suggest-confirm"));
         }
         return new ImportPlan(

@@ -12,7 +12,8 @@ class VerdictTimesTest {
     @Test
     void onlyTheClicksOfAVisitorInDoubtWait() {
         ScannerSignals clear = new ScannerSignals(1, false, false);
-        List<ParsedClick> batch = List.of(click(1, clear), click(1, new ScannerSignals(1, false, true)), click(2, clear), click(3, null));
+        List<ParsedClick> batch =
+                List.of(click(1, clear), click(1, new ScannerSignals(1, false, true)), click(2, clear), click(3, null));
 
         assertThat(batch.stream().mapToLong(new VerdictTimes(batch, 1000))).containsExactly(31_000L, 31_000L, 0L, 0L);
     }

@@ -18,7 +18,9 @@ class OneTimeLinksTest {
             false, title,     maxClicks=1
             """)
     void aPersonalImportWithALimitIsOfferedConfirm(boolean offered, String column, String options) throws IOException {
-        var notes = ParsedFile.of("url," + column + "\nhttps://example.com/,1", options.split("&")).plan().notes();
+        var notes = ParsedFile.of("url," + column + "\nhttps://example.com/,1", options.split("&"))
+                .plan()
+                .notes();
 
         assertThat(notes.contains(Message.of("imports.suggest-confirm"))).isEqualTo(offered);
     }
