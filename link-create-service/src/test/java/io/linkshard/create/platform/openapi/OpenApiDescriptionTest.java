@@ -133,13 +133,18 @@ class OpenApiDescriptionTest {
 
     @Test
     void anAnswersFieldIsRequiredUnlessItIsNullable() {
-        String days = "\"monday\", \"tuesday\", \"wednesday\", \"thursday\", \"friday\", \"saturday\", \"sunday\"";
         assertDescribes("/components/schemas/Thing", """
         {"type": "object", "required": ["madeOn", "note"], "properties": {
           "note": {"type": "string"},
-          "day": {"type": ["string", "null"], "enum": [%s, null]},
-          "madeOn": {"type": "string", "enum": [%s]},
-          "anything": {}}}""".formatted(days, days));
+          "day": {"anyOf": [{"$ref": "#/components/schemas/DayOfWeek"}, {"type": "null"}]},
+          "madeOn": {"$ref": "#/components/schemas/DayOfWeek"},
+          "anything": {}}}""");
+    }
+
+    @Test
+    void anEnumHasASchemaOfItsOwn() {
+        assertDescribes("/components/schemas/DayOfWeek", """
+        {"type": "string", "enum": ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]}""");
     }
 
     @Test
@@ -158,8 +163,7 @@ class OpenApiDescriptionTest {
     void anInputFromTheQueryIsAParameterForEachField() {
         assertDescribes("/paths/~1api~1v1~1things/get/parameters", """
         [{"name": "cursor", "in": "query", "description": "The nextCursor of the page before", "schema": {"type": "string"}},
-         {"name": "day", "in": "query", "description": "When", "schema": {"type": "string",
-          "enum": ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]}}]""");
+         {"name": "day", "in": "query", "description": "When", "schema": {"$ref": "#/components/schemas/DayOfWeek"}}]""");
     }
 
     @Test
