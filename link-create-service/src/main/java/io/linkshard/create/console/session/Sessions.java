@@ -65,6 +65,7 @@ final class Sessions {
             ConsolePaths.SIGN_OUT,
             ConsolePaths.SESSION,
             ConsolePaths.SIGN_ON,
+            ConsolePaths.SHARED,
             ConsolePaths.SWITCH_WORKSPACE,
             Invitations.PATH,
             PasswordResets.PATH);
