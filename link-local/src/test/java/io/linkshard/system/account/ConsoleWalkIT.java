@@ -188,7 +188,10 @@ class ConsoleWalkIT {
     private String[] form(String pattern) {
         String id = Long.toString(owner.workspaceId());
         for (String segment : pattern.split("/")) {
-            id = Set.of("keys", "groups", "invitations", "shares").contains(segment) ? thing(segment) : id;
+            id = Set.of("keys", "groups", "invitations", "shares", "conversions")
+                            .contains(segment)
+                    ? thing(segment)
+                    : id;
         }
         return new String[] {
             "id",

@@ -16,22 +16,47 @@ import org.junit.jupiter.api.Test;
  */
 @UsesShared
 class OtherRoutesIT {
-    /** A route, a request to it about the owner's link CODE and tag TAG, and what each caller gets. KEY is the caller's. */
+    /** A route, what each caller gets, and a request about the owner's link CODE and tag TAG. KEY is the caller's. */
     private static final String TABLE = """
-            ROUTE                          | REQUEST                          | stranger other viewer owner
-            GET /.well-known/health        |                                  | 200 200 200 200
-            GET /api/openapi.json          |                                  | 200 200 200 200
-            GET /api/docs                  |                                  | 200 200 200 200
-            GET /api/docs/                 |                                  | 200 200 200 200
-            GET /api/docs/{name}           | GET /api/docs/start.js           | 200 200 200 200
-            POST /internal/v1/resolve      |                                  | 401 401 401 401
-            POST /internal/v1/changes      |                                  | 401 401 401 401
-            POST /internal/v1/grants       |                                  | 401 401 401 401
-            POST /internal/v1/block-checks |                                  | 401 401 401 401
+            ROUTE                                  | stranger other viewer owner | REQUEST
+            GET /.well-known/health                | 200 200 200 200 |
+            GET /api/openapi.json                  | 200 200 200 200 |
+            GET /api/docs                          | 200 200 200 200 |
+            GET /api/docs/                         | 200 200 200 200 |
+            GET /api/docs/{name}                   | 200 200 200 200 | GET /api/docs/start.js
+            POST /internal/v1/resolve              | 401 401 401 401 |
+            POST /internal/v1/changes              | 401 401 401 401 |
+            POST /internal/v1/grants               | 401 401 401 401 |
+            POST /internal/v1/block-checks         | 401 401 401 401 |
+            GET REST/health                        | 200 200 200 200 |
+            GET /api/shlink/rest/health            | 200 200 200 200 |
+            GET REST/domains                       | 401 200 200 200 |
+            GET REST/domains/{domain}/visits       | 401 200 200 200 | GET REST/domains/DEFAULT/visits
+            GET REST/visits                        | 401 200 200 200 |
+            GET REST/visits/non-orphan             | 401 200 200 200 |
+            GET REST/mercure-info                  | 401 501 501 501 |
+            GET REST/short-urls                    | 401 200 200 200 |
+            POST REST/short-urls                   | 401 200 403 200 | POST REST/short-urls {"longUrl": "https://example.com/"}
+            GET REST/short-urls/shorten            | 401 200 403 200 | GET REST/short-urls/shorten?apiKey=KEY&longUrl=https://example.com/
+            GET REST/short-urls/{first}/{*rest}    | 401 404 200 200 | GET REST/short-urls/CODE
+            GET REST/short-urls/{first}/{*rest}    | 401 404 200 200 | GET REST/short-urls/CODE/visits
+            PATCH REST/short-urls/{first}/{*rest}  | 401 404 403 200 | PATCH REST/short-urls/CODE {"title": "New"}
+            PUT REST/short-urls/{first}/{*rest}    | 401 404 403 200 | PUT REST/short-urls/CODE {"title": "New"}
+            DELETE REST/short-urls/{first}/{*rest} | 401 404 403 204 | DELETE REST/short-urls/CODE
+            GET REST/tags                          | 401 200 200 200 |
+            GET REST/tags/stats                    | 401 200 200 200 |
+            GET REST/tags/{tag}/visits             | 401 404 200 200 | GET REST/tags/TAG/visits
+            PUT REST/tags                          | 401 404 403 204 | PUT REST/tags {"oldName": "TAG", "newName": "TAG"}
+            DELETE REST/tags                       | 401 204 403 204 | DELETE REST/tags?tags%5B%5D=unused
+            ANY /api/shlink/**                     | 404 404 404 404 | GET REST/unknown
+            GET /api/yourls                        | 403 404 200 200 | GET /api/yourls?signature=KEY&action=expand&shorturl=CODE
+            POST /api/yourls                       | 403 200 403 200 | POST /api/yourls?signature=KEY&action=shorturl&url=https://example.com/TAG
+            GET /api/yourls/yourls-api.php         | 403 200 200 200 | GET /api/yourls/yourls-api.php?signature=KEY&action=stats&filter=last&limit=9
+            POST /api/yourls/yourls-api.php        | 403 404 200 200 | POST /api/yourls/yourls-api.php?signature=KEY&action=url-stats&shorturl=CODE
             """;
 
     private static final List<String[]> ROWS =
-            TABLE.lines().skip(1).map(line -> line.split(" *\\| *")).toList();
+            TABLE.lines().skip(1).map(line -> line.split(" *\\| *", -1)).toList();
 
     private final TestStack stack = TestStack.shared();
 
@@ -44,8 +69,9 @@ class OtherRoutesIT {
                         .filter(route -> !route.inConsole())
                         .map(MappedRoute::toString)
                         .filter(route -> !described.contains(route)))
-                .containsExactlyInAnyOrderElementsOf(
-                        ROWS.stream().map(row -> row[0]).collect(Collectors.toSet()));
+                .containsExactlyInAnyOrderElementsOf(ROWS.stream()
+                        .map(row -> row[0].replace("REST", "/api/shlink/rest/v{version:[123]}"))
+                        .collect(Collectors.toSet()));
     }
 
     @Test
@@ -58,15 +84,17 @@ class OtherRoutesIT {
             String tag = ApiAccount.unique("t");
             String code =
                     owner.api().shorten("https://example.com/" + secret + "/" + tag, "tags", List.of(tag, secret));
-            String request =
-                    (row[1].isEmpty() ? row[0] : row[1]).replace("CODE", code).replace("TAG", tag);
+            String request = (row[2].isEmpty() ? row[0] : row[2])
+                    .replace("REST", "/api/shlink/rest/v3")
+                    .replace("CODE", code)
+                    .replace("TAG", tag);
             List<Response> answers =
                     keys.stream().map(key -> send(request, key)).toList();
 
             assertThat(answers)
                     .as(row[0])
                     .map(answer -> Integer.toString(answer.status()))
-                    .containsExactly(row[2].split(" +"));
+                    .containsExactly(row[1].split(" +"));
             assertThat(answers.get(0).text() + answers.get(1).text()).as(row[0]).doesNotContain(secret);
         });
     }
