@@ -61,6 +61,7 @@ final class Sessions {
 
     /** The beginnings of the paths that show nothing of the current workspace. */
     private static final List<String> OPEN_WITHOUT_SECOND_FACTOR = List.of(
+            ConsolePaths.SHARED,
             ConsolePaths.ACCOUNT,
             ConsolePaths.SIGN_OUT,
             ConsolePaths.SESSION,
