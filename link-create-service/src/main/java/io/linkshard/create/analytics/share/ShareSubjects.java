@@ -1,6 +1,7 @@
 package io.linkshard.create.analytics.share;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkOptions;
@@ -42,6 +43,7 @@ final class ShareSubjects {
     /** @throws ApiException for all that is wrong with the input, or as "not found" if the workspace has no such thing */
     ReportShare.Subject require(Caller caller, Input<NewShare> input) {
         NewShare given = input.unchecked();
+        input.parse("code", given.code(), ShortCode::new);
         String group = input.parse("group", given.group(), typed -> Labels.of(typed, Group.MAX_NAME));
         String tag = input.parse("tag", given.tag(), typed -> Labels.of(typed, LinkOptions.MAX_TAG));
         if (given.domain() != null && given.code() == null) {
