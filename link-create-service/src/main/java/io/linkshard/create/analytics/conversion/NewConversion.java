@@ -1,5 +1,6 @@
 package io.linkshard.create.analytics.conversion;
 
+import io.linkshard.common.code.ShortCode;
 import io.linkshard.create.link.LinkOptions;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.NotNull;
@@ -21,10 +22,14 @@ public record NewConversion(
         @Schema(description = "From the link's clickIdParameter, a webhook or the click log") @Nullable
         String clickId,
 
-        @Schema(description = "A link's code", example = "spring") @Nullable
+        @Schema(description = "A link's code", example = "spring")
+        @CodePointLength(max = ShortCode.MAX_LENGTH)
+        @Nullable
         String code,
 
-        @Schema(description = "The code's short domain, unless it is the default one") @Nullable
+        @Schema(description = "The code's short domain, unless it is the default one")
+        @CodePointLength(max = 300)
+        @Nullable
         String domain,
 
         @Schema(description = "Of several links that have it, the one that was clicked last gets the conversion")
