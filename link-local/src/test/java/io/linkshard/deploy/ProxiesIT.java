@@ -33,7 +33,10 @@ class ProxiesIT {
 
     @BeforeAll
     static void start() {
-        stack = TestStack.plan("proxies").set("LINK_BASE_URL", SITE).start();
+        stack = TestStack.plan("proxies")
+                .set("LINK_BASE_URL", SITE)
+                .set("MANAGEMENT_METRICS_OBSERVATIONS_INCLUDEACTIVELONGTASKTIMER", "true")
+                .start();
         key = "Authorization: Bearer " + stack.adminKey();
         proxies = List.of("nginx", "caddy", "traefik").stream()
                 .map(program -> stack.add(new ProxyServer(program, stack)))
