@@ -60,6 +60,8 @@ logging:
   level:
     com.baomidou: error
     com.zaxxer.hikari: error
+    # It writes a stack trace at each try for a lock on a read-only server, which the service reports once itself.
+    net.javacrumbs.shedlock: "off"
     org.apache.catalina: warn
     # At "info" it quotes a request line that it cannot parse, and clients of YOURLS put their key there.
     org.apache.coyote: warn
