@@ -92,6 +92,28 @@ services:
       <<: *healthcheck
       test: [CMD, bash, -c, ": </dev/tcp/127.0.0.1/9092"]
 
+  # Optional. It is used once LINK_CLICKHOUSE_URL names it: see docs/clickhouse.md.
+  clickhouse:
+    <<: *lasting
+    image: clickhouse/clickhouse-server:26.7.3
+    profiles: [clickhouse]
+    attach: false
+    environment:
+      CLICKHOUSE_PASSWORD_FILE: /secrets/create/link.clickhouse.password
+    volumes:
+      - clickhouse:/var/lib/clickhouse
+      - create-secrets:/secrets/create:ro
+    # It sizes itself by this limit, which must be above link.clickhouse.max-memory.
+    mem_limit: 4g
+    ulimits:
+      nofile: 262144
+    stop_grace_period: 60s
+    healthcheck:
+      <<: *healthcheck
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:8123/ping"]
+    depends_on:
+      secrets: {condition: service_completed_successfully}
+
   create:
     <<: *service
     image: linkshard-create:0.1.0
@@ -196,6 +218,7 @@ volumes:
   grafana-secrets:
   mysql:
   kafka:
+  clickhouse:
   spool:
   prometheus:
   grafana:

@@ -84,6 +84,14 @@ groups:
           summary: "No analytics instance can be scraped, so the lag is unknown."
           runbook: docs/runbook.md#linkshardconsumermissing
 
+      - alert: LinkshardJobsMissing
+        expr: absent(link_job_failing)
+        for: 30m
+        labels: {severity: page}
+        annotations:
+          summary: "No jobs instance can be scraped, so webhooks and all background work may have stopped."
+          runbook: docs/runbook.md#linkshardjobsmissing
+
       - alert: LinkshardStatisticsLate
         expr: max(link_clicks_behind_seconds) > 900
         for: 15m
@@ -91,6 +99,15 @@ groups:
         annotations:
           summary: "Statistics are more than 15 minutes behind."
           runbook: docs/runbook.md#linkshardstatisticslate
+
+      # Silent without ClickHouse. The consumer's own delay has the alert above.
+      - alert: LinkshardClickHouseBehind
+        expr: max(link_clickhouse_behind_seconds) - max(link_clicks_behind_seconds) > 300
+        for: 10m
+        labels: {severity: ticket}
+        annotations:
+          summary: "ClickHouse is more than 5 minutes behind MySQL."
+          runbook: docs/runbook.md#linkshardclickhousebehind
 
       - alert: LinkshardFilterUntrusted
         expr: max(link_filter_trusted_shards) < 63
@@ -114,6 +131,22 @@ groups:
         annotations:
           summary: "Events were given up, because a receiver did not take them."
           runbook: docs/runbook.md#linkshardwebhookeventsgivenup
+
+      - alert: LinkshardLinkIndexBehind
+        expr: max(link_index_backlog) > 0
+        for: 6h
+        labels: {severity: ticket}
+        annotations:
+          summary: "The link index has been incomplete for 6 hours, so lists are slow."
+          runbook: docs/runbook.md#linkshardlinkindexbehind
+
+      - alert: LinkshardRequestsRefused
+        expr: sum by (limit) (rate(link_http_refused_total[5m])) > 0.1
+        for: 15m
+        labels: {severity: ticket}
+        annotations:
+          summary: "Requests keep being refused at the limit {{ $labels.limit }}."
+          runbook: docs/runbook.md#linkshardrequestsrefused
 
       - alert: LinkshardJobFailing
         expr: max by (name) (link_job_failing) == 1

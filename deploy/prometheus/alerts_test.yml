@@ -240,3 +240,61 @@ tests:
             exp_annotations:
               summary: "Many visits come through a proxy that is not trusted, and count as one visitor."
               runbook: docs/runbook.md#linkshardforwardingignored
+
+  - interval: 1m
+    input_series:
+      - series: 'link_job_failing{instance="b",job="linkshard-create",name="filter"}'
+        values: 0x20 stale
+    alert_rule_test:
+      - {alertname: LinkshardJobsMissing, eval_time: 45m, exp_alerts: []}
+      - alertname: LinkshardJobsMissing
+        eval_time: 55m
+        exp_alerts:
+          - exp_labels: {severity: page}
+            exp_annotations:
+              summary: "No jobs instance can be scraped, so webhooks and all background work may have stopped."
+              runbook: docs/runbook.md#linkshardjobsmissing
+
+  - interval: 1m
+    input_series:
+      - series: 'link_clicks_behind_seconds{instance="b",job="linkshard-create"}'
+        values: 1000x20 1x30
+      - series: 'link_clickhouse_behind_seconds{instance="b",job="linkshard-create"}'
+        values: 1002x20 60+60x30
+    alert_rule_test:
+      - {alertname: LinkshardClickHouseBehind, eval_time: 20m, exp_alerts: []}
+      - alertname: LinkshardClickHouseBehind
+        eval_time: 40m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations:
+              summary: "ClickHouse is more than 5 minutes behind MySQL."
+              runbook: docs/runbook.md#linkshardclickhousebehind
+
+  - interval: 1m
+    input_series:
+      - series: 'link_index_backlog{instance="b",job="linkshard-create"}'
+        values: 1000x400
+    alert_rule_test:
+      - {alertname: LinkshardLinkIndexBehind, eval_time: 5h, exp_alerts: []}
+      - alertname: LinkshardLinkIndexBehind
+        eval_time: 6h10m
+        exp_alerts:
+          - exp_labels: {severity: ticket}
+            exp_annotations:
+              summary: "The link index has been incomplete for 6 hours, so lists are slow."
+              runbook: docs/runbook.md#linkshardlinkindexbehind
+
+  - interval: 1m
+    input_series:
+      - series: 'link_http_refused_total{instance="b",job="linkshard-create",limit="queries"}'
+        values: 0+1x20 80+60x29
+    alert_rule_test:
+      - {alertname: LinkshardRequestsRefused, eval_time: 20m, exp_alerts: []}
+      - alertname: LinkshardRequestsRefused
+        eval_time: 45m
+        exp_alerts:
+          - exp_labels: {severity: ticket, limit: queries}
+            exp_annotations:
+              summary: "Requests keep being refused at the limit queries."
+              runbook: docs/runbook.md#linkshardrequestsrefused

@@ -16,6 +16,16 @@ kafka:
   # Such as kafka.example.com:9093. Required.
   bootstrapServers: ""
   replicationFactor: 3
+# Optional: see docs/clickhouse.md. Its password is LINK_CLICKHOUSE_PASSWORD in existingSecret.
+clickhouse:
+  # With the port, such as https://clickhouse.example.com:8443. Empty for none.
+  url: ""
+  database: linkshard
+  username: default
+  # The cluster's name in ClickHouse's own settings. Empty for a single server.
+  cluster: ""
+  # A Secret whose ca.crt is the certificate authority to trust. Empty for the JVM's.
+  caSecret: ""
 
 # A Secret of yours, with the variables that k8s/generate-secrets prints. Every secret setting belongs in it.
 existingSecret: linkshard
@@ -82,7 +92,7 @@ networkPolicies:
     - {port: 9092, endPort: 9098}
   mysqlPorts:
     - port: 3306
-  # Webhook receivers, the identity provider and the mail server.
+  # Webhook receivers, the identity provider and the mail server. The port of clickhouse.url is opened too.
   outboundPorts:
     - port: 80
     - port: 443
@@ -92,5 +102,5 @@ networkPolicies:
 maintenance:
   # Stops the create service in all roles. Redirect nodes go on serving what they have.
   enabled: false
-  # While it is stopped, runs restore or settle-shards as a Job.
+  # While it is stopped, runs restore, settle-shards or clickhouse-off as a Job.
   command: ""

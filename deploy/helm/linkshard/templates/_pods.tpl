@@ -40,15 +40,25 @@ volumeMounts:
   - {name: tmp, mountPath: /tmp}
   {{- if $node }}
   - {name: spool, mountPath: /spool}
+  {{- else if and $values.clickhouse.url $values.clickhouse.caSecret }}
+  - {name: clickhouse-ca, mountPath: /etc/linkshard/clickhouse, readOnly: true}
   {{- end }}
   {{- range $values.extraVolumeMounts }}
   - {{ toJson . }}
   {{- end }}
 {{- end }}
 
+{{/* Takes the same. */}}
 {{- define "linkshard.volumes" -}}
+{{- $values := .root.Values -}}
 - {name: tmp, emptyDir: {}}
-{{- range .Values.extraVolumes }}
+{{- if and (ne .component "redirect") $values.clickhouse.url $values.clickhouse.caSecret }}
+- name: clickhouse-ca
+  secret:
+    secretName: {{ quote $values.clickhouse.caSecret }}
+    items: [{key: ca.crt, path: ca.crt}]
+{{- end }}
+{{- range $values.extraVolumes }}
 - {{ toJson . }}
 {{- end }}
 {{- end }}

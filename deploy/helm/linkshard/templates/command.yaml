@@ -22,5 +22,5 @@ spec:
       containers:
         - {{ include "linkshard.container" (dict "root" $ "component" "jobs") | indent 10 | trim }}
           args: [{{ . }}]
-      volumes: {{- include "linkshard.volumes" $ | nindent 8 }}
+      volumes: {{- include "linkshard.volumes" (dict "root" $ "component" "jobs") | nindent 8 }}
 {{- end }}

@@ -52,7 +52,11 @@ spec:
             matchLabels: {{- include "linkshard.labels" "api" | nindent 14 }}
       ports:
         - port: 8081
-{{- range $name, $ports := dict "mysql" .mysqlPorts "outbound" .outboundPorts }}
+{{- $policies := dict "mysql" .mysqlPorts "outbound" .outboundPorts }}
+{{- with $.Values.clickhouse.url }}
+{{- $_ := set $policies "clickhouse" (list (dict "port" (trimSuffix "/" . | splitList ":" | last | atoi))) }}
+{{- end }}
+{{- range $name, $ports := $policies }}
 ---
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy

@@ -89,7 +89,7 @@ spec:
             preStop:
               sleep: {seconds: 10}
       volumes:
-        {{- include "linkshard.volumes" $ | nindent 8 }}
+        {{- include "linkshard.volumes" (dict "root" $ "component" $component) | nindent 8 }}
         {{- if and $node (not $stateful) }}
         - {name: spool, emptyDir: {sizeLimit: 2Gi}}
         {{- end }}

@@ -150,7 +150,11 @@ class DeployedIT {
                 .contains(key, secret("create/link.admin.password"), secret("grafana/password"));
         Http api = create.http(compose.at("/create/ports/0/target").asInt()).key(key);
         Http visitor = redirect.http(compose.at("/redirect/ports/0/target").asInt());
-        assertThat(journey(api, visitor).path("shortUrl").asString()).startsWith("http://localhost:8080/");
+        JsonNode link = journey(api, visitor);
+        assertThat(link.path("shortUrl").asString()).startsWith("http://localhost:8080/");
+        String code = link.path("code").asString();
+        Map<String, String> sale = Map.of("id", "order-1", "name", "sale", "code", code);
+        api.post("/api/v1/conversions", sale).expect(201);
 
         List<String> empty = Monitoring.queries();
         assertThat(empty).hasSizeGreaterThan(50);

@@ -155,6 +155,7 @@ class ManifestsIT {
         assertThat(services.findValuesAsString("image")).allMatch(image -> image.matches(".+:v?\\d+\\.\\d+\\.\\d+"));
         assertThat(services.findValuesAsString("published")).containsExactlyInAnyOrder("8080", "8081", "3000");
         assertThat(services.findValuesAsString("host_ip")).hasSize(3).containsOnly("127.0.0.1");
+        assertThat(services.at("/clickhouse/profiles/0").asString()).isEqualTo("clickhouse");
         assertThat(services.findParents("source"))
                 .filteredOn(mount -> mount.path("type").asString().equals("bind"))
                 .isNotEmpty()
@@ -185,6 +186,7 @@ class ManifestsIT {
             value = {
                 "ingress.enabled=true; deployment.apps/redirect",
                 "redirect.persistentSpool=true; statefulset.apps/redirect",
+                "clickhouse.url=https://ch.example.com:8443,clickhouse.caSecret=ca; networking.k8s.io/clickhouse",
                 "maintenance.enabled=true,maintenance.command=restore; job.batch/restore",
                 "maintenance.enabled=true,maintenance.command=settle-shards; job.batch/settle-shards"
             })
@@ -195,6 +197,24 @@ class ManifestsIT {
         Path file = Files.writeString(scratch.resolve(namespace + ".yaml"), Chart.render(values));
 
         assertThat(apply("--filename=" + file, "--namespace=" + namespace)).contains(expected);
+    }
+
+    @Test
+    void theChartGivesTheCreateServiceClickHouseWithItsCertificateAuthorityAndItsPort() {
+        String values = "clickhouse.url=https://ch.example.com:8443,clickhouse.caSecret=ca";
+        Manifests chart = new Manifests(Sources.yaml(Chart.render(values)));
+
+        for (String role : List.of("api", "analytics", "jobs")) {
+            JsonNode container = Manifests.container(chart.get("Deployment", role));
+            String folder = container.at("/volumeMounts/1/mountPath").asString();
+            assertThat(chart.environment(container, Map.of("LINK_CLICKHOUSE_PASSWORD", "x")))
+                    .containsEntry("LINK_CLICKHOUSE_URL", "https://ch.example.com:8443")
+                    .containsEntry("LINK_CLICKHOUSE_PASSWORD", "x")
+                    .containsEntry("LINK_CLICKHOUSE_CA_CERTIFICATE", folder + "/ca.crt");
+        }
+        JsonNode policy = chart.get("NetworkPolicy", "clickhouse");
+        assertThat(policy.at("/spec/egress/0/ports/0/port").asInt()).isEqualTo(8443);
+        assertThatThrownBy(() -> Chart.render("clickhouse.url=https://no-port")).hasMessageContaining("url");
     }
 
     @Test

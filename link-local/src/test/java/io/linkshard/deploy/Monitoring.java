@@ -60,6 +60,8 @@ final class Monitoring {
                 .map(MatchResult::group)
                 .filter(query -> !query.contains("status=~\"5..\""))
                 .forEach(queries::add);
+        // Only an installation with ClickHouse has these.
+        queries.removeIf(query -> query.contains("link_clickhouse_"));
         return queries;
     }
 

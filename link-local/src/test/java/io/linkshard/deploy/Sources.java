@@ -40,7 +40,7 @@ final class Sources {
         return Programs.run(command);
     }
 
-    /** The Compose file with its defaults, whatever settings the person who runs the tests has. */
+    /** The Compose file with its defaults and every profile, whatever settings the person who runs the tests has. */
     static JsonNode compose(Path scratch) throws IOException {
         Path project = Files.createDirectories(scratch.resolve("compose-project"));
         for (String entry : List.of("deploy", "k8s")) {
@@ -48,8 +48,9 @@ final class Sources {
         }
         Path file = Files.copy(path("docker-compose.yml"), project.resolve("docker-compose.yml"));
         String compose = Programs.require("docker-compose").toString();
+        String home = "HOME=" + scratch;
         return Http.JSON.readTree(
-                run("env", "-i", "HOME=" + scratch, compose, "-f", file.toString(), "config", "--format=json"));
+                run("env", "-i", home, compose, "--file=" + file, "--profile=*", "config", "--format=json"));
     }
 
     static List<String> strings(JsonNode array) {
