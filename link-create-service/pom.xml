@@ -193,6 +193,30 @@
       <artifactId>httpclient5</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.clickhouse</groupId>
+      <artifactId>client-v2</artifactId>
+      <version>0.11.2</version>
+      <!-- Kafka and ShardingSphere bring these, at the versions that they were tested with. -->
+      <exclusions>
+        <exclusion>
+          <groupId>at.yawk.lz4</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.github.luben</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.ow2.asm</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.standardwebhooks</groupId>
       <artifactId>standardwebhooks</artifactId>
       <version>1.3.0</version>

@@ -49,3 +49,8 @@ build_release() {
   root=$folder.new maven --quiet -Dquick -Dmaven.test.skip package \
     --projects link-create-service,link-redirect-service --also-make && mv "$folder.new" "$folder"
 }
+
+# Bench and UpgradeIT name the same version.
+build_last_release() {
+  build_release 0.1.0 b4d2706766b4a3ce380f23bd14e45ee3856c252f
+}

@@ -36,6 +36,7 @@ describe_tool() {
     helm) row='helm||kubernetes-helm||helm' ;;
     wrk) row='wrk|||wrk|wrk' ;;
     curl) row='curl||curl|curl|curl' ;;
+    python) row='python3||python|python3|python' ;;
     chromium) row='chromedriver|||chromium chromium-driver|' ;;
     prometheus) row='promtool|prometheus||prometheus|prometheus' ;;
     etcd) row='etcd||etcd|etcd-server|etcd' ;;
@@ -169,6 +170,32 @@ fetch_keycloak() {
   echo "Fetching Keycloak $version (177 MB) into $folder"
   mvn --batch-mode --quiet --non-recursive dependency:copy \
     "-Dartifact=org.keycloak:keycloak-quarkus-dist:$version:zip" "-DoutputDirectory=$folder"
+}
+
+# No package manager has a current ClickHouse, but its makers publish the whole engine on npm, as a library.
+fetch_clickhouse() {
+  local version=26.7.3-stable.1 platform folder
+  folder=$LINKSHARD_CACHE/clickhouse/$version
+  case $(uname -sm) in
+    'Linux x86_64') platform=linux-x64-gnu ;;
+    'Linux aarch64') platform=linux-arm64-gnu ;;
+    'Darwin x86_64') platform=darwin-x64 ;;
+    'Darwin arm64') platform=darwin-arm64 ;;
+    *) die "There is no ClickHouse library for $(uname -sm). Set LINK_CLICKHOUSE_URL to a server of your own." ;;
+  esac
+  need python
+  if [[ ! -d $folder ]]; then
+    need npm
+    echo "Fetching ClickHouse $version (170 MB, and 570 MB unpacked) into $folder"
+    rm -rf "$folder.new"
+    mkdir -p "$folder.new"
+    (cd "$folder.new" && npm pack --silent "@chdb/lib-$platform@$version" >/dev/null &&
+      tar -xzf ./*.tgz --strip-components=1 package/libchdb.so && rm ./*.tgz) || die "Could not fetch ClickHouse."
+    mv "$folder.new" "$folder"
+  fi
+  mkdir -p "$LINKSHARD_CACHE/bin"
+  install -m 755 "$(dirname "${BASH_SOURCE[0]}")/clickhouse-local" "$folder"
+  ln -sf "$folder/clickhouse-local" "$LINKSHARD_CACHE/bin/clickhouse-local"
 }
 
 # Makes sure that these tools are there. Says first what it will install, and asks if there is a terminal.

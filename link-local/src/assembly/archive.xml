@@ -19,6 +19,7 @@
         <include>README.md</include>
         <include>LICENSE</include>
         <include>bin/lib/tools.sh</include>
+        <include>bin/lib/clickhouse-local</include>
         <include>docs/**</include>
         <include>deploy/prometheus/alerts.yml</include>
         <include>deploy/proxy/**</include>

@@ -59,6 +59,8 @@ logging:
   pattern.correlation: "%replace([%X{requestId}] ){'^\\[\\] $',''}"
   level:
     com.baomidou: error
+    # It repeats an outage at every request, which the service reports once itself.
+    com.clickhouse: "off"
     com.zaxxer.hikari: error
     # It writes a stack trace at each try for a lock on a read-only server, which the service reports once itself.
     net.javacrumbs.shedlock: "off"

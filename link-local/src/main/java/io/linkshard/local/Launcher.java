@@ -2,20 +2,24 @@ package io.linkshard.local;
 
 import io.linkshard.local.demo.Demo;
 import io.linkshard.local.process.ManagedProcess;
+import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.StackDirectory;
 import io.linkshard.local.process.StartException;
 import io.linkshard.local.process.Tuning;
+import io.linkshard.local.server.ClickHouseServer;
 import io.linkshard.local.server.KafkaServer;
 import io.linkshard.local.server.MySqlServer;
 import io.linkshard.local.server.RedisServer;
 import io.linkshard.local.service.ConnectionSettings;
 import io.linkshard.local.service.Service;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeSet;
 
 /** Runs MySQL, Redis, Kafka and both services in the foreground until Ctrl-C or SIGTERM. */
@@ -23,9 +27,12 @@ public final class Launcher {
     private final LocalSettings settings;
     private final boolean serversOnly;
     private final boolean demo;
+    private final boolean withClickHouse;
     private final Supervisor supervisor = new Supervisor();
 
-    private Launcher(LocalSettings settings, boolean serversOnly, boolean demo) {
+    private Launcher(LocalSettings settings, boolean serversOnly, boolean demo, boolean withClickHouse) {
+        // Once it has been used, only ClickHouse has the older clicks.
+        this.withClickHouse = withClickHouse || Files.isDirectory(settings.dataDirectory.resolve("clickhouse"));
         this.settings = settings;
         this.serversOnly = serversOnly;
         this.demo = demo;
@@ -34,12 +41,17 @@ public final class Launcher {
     public static void main(String[] args) throws IOException, InterruptedException {
         try {
             boolean serversOnly = List.of(args).equals(List.of("--servers"));
-            boolean demo = List.of(args).equals(List.of("--demo"));
+
             LocalSettings settings = new LocalSettings(System.getenv());
-            if (args.length > 0 && !serversOnly && !demo) {
+            if (!serversOnly && !Set.of("--demo", "--clickhouse").containsAll(List.of(args))) {
                 System.exit(OperatorCommand.run(settings, List.of(args)));
             }
-            new Launcher(settings, serversOnly, demo).run();
+            new Launcher(
+                            settings,
+                            serversOnly,
+                            List.of(args).contains("--demo"),
+                            List.of(args).contains("--clickhouse"))
+                    .run();
         } catch (StartException e) {
             System.err.println(e.getMessage());
             System.exit(1);
@@ -79,7 +91,15 @@ public final class Launcher {
         var kafka = new KafkaServer("kafka", stack, settings.kafkaPort, tuning);
         List<ManagedProcess> processes = new ArrayList<>(List.of(mysql, redis, kafka));
 
-        System.out.println("Starting MySQL, Redis and Kafka in " + stack.root());
+        Map<String, String> clickHouseSettings = Map.of();
+        if (withClickHouse) {
+            var clickHouse = new ClickHouseServer("clickhouse", stack, Ports.free());
+            clickHouse.lowerPriority();
+            processes.add(clickHouse);
+            clickHouseSettings = clickHouse.forCreate();
+        }
+        System.out.println(
+                "Starting MySQL, Redis" + (withClickHouse ? ", ClickHouse" : "") + " and Kafka in " + stack.root());
         supervisor.start(List.copyOf(processes));
 
         String summary = "\nThe servers are ready. To run tests on them:\n\n  export LINK_TEST_SERVERS="
@@ -96,7 +116,8 @@ public final class Launcher {
                     given.getOrDefault("LINK_INTERNAL_SECRET", secrets.internalSecret()));
             Service create = new Service(Service.Kind.CREATE, "create", stack, settings.create, tuning)
                     .set(given)
-                    .set(wiring.forCreate());
+                    .set(wiring.forCreate())
+                    .set(clickHouseSettings);
             Service redirect = new Service(Service.Kind.REDIRECT, "redirect", stack, settings.redirect, tuning)
                     .set(given)
                     .set(wiring.forRedirect())

@@ -1,7 +1,11 @@
 package io.linkshard.bench;
 
+import io.linkshard.local.process.Ports;
+import io.linkshard.local.process.Programs;
 import io.linkshard.local.process.StartException;
 import io.linkshard.local.process.Tuning;
+import io.linkshard.local.server.ClickHouseServer;
+import io.linkshard.local.service.Service;
 import io.linkshard.system.StackPlan;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
@@ -13,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The main class of {@code bin/bench}, and what it hands a scenario: its parameters, a stack and the output. */
 public final class Bench {
@@ -65,6 +70,37 @@ public final class Bench {
             throw new StartException(scenario + " has no parameter " + String.join(" or ", parameters.keySet()) + ".");
         }
         return TestStack.plan("bench-" + scenario).ownServers().tuning(Tuning.FULL);
+    }
+
+    /** Whether {@code NAME=1} is on the command line. */
+    boolean flag(String name) {
+        return parameter(name, 0) > 0;
+    }
+
+    /** As {@link #plan()}, for today's services or for those of the last release. */
+    StackPlan plan(boolean released) {
+        return plan().adjust(process -> {
+            if (released && process instanceof Service service) {
+                asReleased(service);
+            }
+        });
+    }
+
+    /** Has the service run from the last release's jar, which {@code bin/bench} builds. */
+    static Service asReleased(Service service) {
+        String module = service.kind().module();
+        return service.program(List.of(
+                "-jar",
+                Programs.cache()
+                        .resolve("releases/0.1.0/%1$s/target/%1$s.jar".formatted(module))
+                        .toString()));
+    }
+
+    /** Adds a ClickHouse to a stack that has not started, for these create services. */
+    static ClickHouseServer addClickHouse(TestStack stack, Service... users) {
+        ClickHouseServer server = stack.add(new ClickHouseServer("clickhouse", stack.directory(), Ports.free()));
+        Stream.of(users).forEach(service -> service.set(server.forCreate()));
+        return server;
     }
 
     /** Prints a line, with numbers in the same form on every machine. */

@@ -30,9 +30,10 @@ import tools.jackson.databind.node.ObjectNode;
  * <ul>
  *   <li>A filtered report, with all its breakdowns, against one {@code GROUP BY} of the same rows by one column.
  *   <li>One link's filtered report, before and after its workspace gets the other clicks.
- *   <li>An unfiltered report against that of a release on the same data, if {@code LINK_RELEASE_JAR} names the
- *       release's {@code link-create-service.jar}.
+ *   <li>With {@code release=1}, an unfiltered report against that of the last release on the same data.
  * </ul>
+ *
+ * <p>With {@code clickhouse=1} it runs {@link ClickHouseReports} instead.
  */
 final class ReportsScenario implements Scenario {
     private static final Duration SPAN = Duration.ofDays(28);
@@ -53,7 +54,11 @@ final class ReportsScenario implements Scenario {
         int clicks = bench.parameter("clicks", 1_000_000);
         int links = bench.parameter("links", 100_000);
         int rounds = bench.parameter("rounds", 5);
-        String releaseJar = System.getenv("LINK_RELEASE_JAR");
+        boolean release = bench.flag("release");
+        if (bench.flag("clickhouse")) {
+            new ClickHouseReports(bench, rounds).run(clicks, links);
+            return;
+        }
         try (TestStack started = bench.plan().redirectNodes(0).build()) {
             stack = started;
             bench.say("Starting the stack");
@@ -84,7 +89,7 @@ final class ReportsScenario implements Scenario {
                 compare(rounds, connection, "os=iOS", "os = 'iOS'");
                 compare(rounds, connection, "country.not=AD", "country <> 'AD'");
             }
-            compareUnfiltered(rounds, releaseJar);
+            compareUnfiltered(rounds, release);
             bench.say(
                     "Bytes a click: %d in the click log, %d in the sums. Create service resident %,d MB",
                     ResourceUsage.tableBytes(stack.sql(), "click_[0-9]+") / published,
@@ -109,16 +114,14 @@ final class ReportsScenario implements Scenario {
                 filter, matching, millis[0], millis[1], millis[0] / millis[1]);
     }
 
-    private void compareUnfiltered(int rounds, String releaseJar) {
+    private void compareUnfiltered(int rounds, boolean withRelease) {
         LongSupplier today = () -> clicks(stack.api(), "stats");
-        if (releaseJar == null) {
-            bench.say("Unfiltered: %.1f ms. Set LINK_RELEASE_JAR to compare it.", millis(10 * rounds, today)[0]);
+        if (!withRelease) {
+            bench.say("Unfiltered: %.1f ms. Add release=1 to compare it.", millis(10 * rounds, today)[0]);
             return;
         }
-        Service release = stack.addCreate()
-                .program(List.of("-jar", releaseJar))
-                .set("LINK_ROLES", "api")
-                .jvmOptions("-Xmx384m");
+        Service release =
+                Bench.asReleased(stack.addCreate()).set("LINK_ROLES", "api").jvmOptions("-Xmx384m");
         release.start();
         Http api = new Http(release.url()).key(stack.adminKey());
         assertThat(clicks(api, "stats")).as("the release's clicks").isEqualTo(published);
@@ -151,7 +154,7 @@ final class ReportsScenario implements Scenario {
     }
 
     /** The median time of each, taken in turns after half as many rounds of warm-up. */
-    private static double[] millis(int rounds, LongSupplier... works) {
+    static double[] millis(int rounds, LongSupplier... works) {
         List<double[]> runs = Stream.generate(() -> Stream.of(works)
                         .mapToDouble(work -> {
                             long began = System.nanoTime();
@@ -166,7 +169,7 @@ final class ReportsScenario implements Scenario {
         return medians;
     }
 
-    private static long clicks(Http api, String route) {
+    static long clicks(Http api, String route) {
         return api.get("/api/v1/" + route).expect(200).json().path("clicks").asLong();
     }
 

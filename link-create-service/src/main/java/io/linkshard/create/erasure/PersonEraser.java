@@ -1,6 +1,7 @@
 package io.linkshard.create.erasure;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.analytics.clickhouse.ClickArchive;
 import io.linkshard.create.analytics.conversion.ConversionEraser;
 import io.linkshard.create.analytics.store.ClickEraser;
 import io.linkshard.create.analytics.store.ClickProgressStore;
@@ -14,6 +15,7 @@ import io.linkshard.create.link.store.EventOutbox;
 import io.linkshard.create.shortdomain.Domains;
 import io.linkshard.create.transfer.imports.ImportEraser;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
@@ -39,6 +41,7 @@ final class PersonEraser {
     private final ImportEraser imports;
     private final ClickProgressStore progress;
     private final ClickEraser clicks;
+    private final ClickArchive archive;
     private final ConversionEraser conversions;
     private final EventOutbox events;
     private final Domains domains;
@@ -51,6 +54,7 @@ final class PersonEraser {
             ImportEraser imports,
             ClickProgressStore progress,
             ClickEraser clicks,
+            ClickArchive archive,
             ConversionEraser conversions,
             EventOutbox events,
             Domains domains) {
@@ -61,6 +65,7 @@ final class PersonEraser {
         this.imports = imports;
         this.progress = progress;
         this.clicks = clicks;
+        this.archive = archive;
         this.conversions = conversions;
         this.events = events;
         this.domains = domains;
@@ -85,12 +90,13 @@ final class PersonEraser {
             store.markLinksErased(task.id());
             return false;
         }
-        if (!progress.isCounted(keys, task.linksErasedAt().plus(PROPAGATION))) {
+        Instant lastNamed = task.linksErasedAt().plus(PROPAGATION);
+        if (!progress.isCounted(keys, lastNamed) || !archive.isCopied(keys, lastNamed)) {
             return false;
         }
         ValueRenaming renaming = clicks.personalValues(workspaceId, keys, person);
         // The click log before conversions, which copy their values from it.
-        clicks.eraseFromLog(keys, renaming);
+        archive.rewrite(workspaceId, keys, link -> clicks.eraseFromLog(List.of(link), renaming));
         conversions.erase(workspaceId, keys, person, renaming);
         clicks.eraseFromSums(workspaceId, keys, renaming);
         imports.erase(

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.analytics.store.ClickIds;
-import io.linkshard.create.analytics.store.ClickLookupStore;
 import io.linkshard.create.analytics.store.ClickProgressStore;
 import io.linkshard.create.analytics.store.ConversionStore;
 import io.linkshard.create.analytics.store.ParsedClick;
@@ -47,7 +46,7 @@ final class Attributor {
 
     private final ReceiptStore receipts;
     private final ConversionStore conversions;
-    private final ClickLookupStore clicks;
+    private final ClickFinder clicks;
     private final ClickProgressStore progress;
     private final LinkReader links;
     private final Clock clock;
@@ -58,7 +57,7 @@ final class Attributor {
     Attributor(
             ReceiptStore receipts,
             ConversionStore conversions,
-            ClickLookupStore clicks,
+            ClickFinder clicks,
             ClickProgressStore progress,
             LinkReader links,
             Clock clock) {

@@ -7,7 +7,6 @@ import io.linkshard.common.click.SignedClickIds;
 import io.linkshard.create.account.AccountNames;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.analytics.store.ClickIds;
-import io.linkshard.create.analytics.store.ClickLookupStore;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.Revenue;
 import io.linkshard.create.link.input.LinkRequests;
@@ -45,7 +44,7 @@ final class ConversionRequests {
     private final LinkRequests requests;
     private final LinkReader reader;
     private final LinkSearch search;
-    private final ClickLookupStore clicks;
+    private final ClickFinder clicks;
     private final Installation installation;
     private final Clock clock;
 
@@ -57,7 +56,7 @@ final class ConversionRequests {
             LinkRequests requests,
             LinkReader reader,
             LinkSearch search,
-            ClickLookupStore clicks,
+            ClickFinder clicks,
             Installation installation,
             Clock clock) {
         this.requests = requests;

@@ -1,5 +1,7 @@
 package io.linkshard.create.analytics.ingest;
 
+import io.linkshard.create.analytics.clickhouse.ClickArchive;
+import io.linkshard.create.analytics.store.ClickLogSettings;
 import io.linkshard.create.analytics.store.ClickLogStore;
 import io.linkshard.create.analytics.store.ClickProgressStore;
 import io.linkshard.create.platform.job.Job;
@@ -16,18 +18,21 @@ final class ClickRetentionJob implements Job {
     /** Clicks reach a partition out of order, so those near the consumer's position are left alone. */
     private static final Duration MARGIN = Duration.ofDays(1);
 
-    private final AnalyticsSettings settings;
+    private final ClickLogSettings settings;
     private final Servers servers;
     private final ClickProgressStore progress;
     private final ClickLogStore clickLog;
+    private final ClickArchive archive;
     private final Clock clock;
 
     ClickRetentionJob(
-            AnalyticsSettings settings,
+            ClickLogSettings settings,
             Servers servers,
             ClickProgressStore progress,
             ClickLogStore clickLog,
+            ClickArchive archive,
             Clock clock) {
+        this.archive = archive;
         this.settings = settings;
         this.servers = servers;
         this.progress = progress;
@@ -51,7 +56,8 @@ final class ClickRetentionJob implements Job {
         for (Server server : servers.all()) {
             if (server.up()) {
                 progress.countedUntilByShard(server).forEach((shard, countedUntil) -> {
-                    long before = Math.min(due, countedUntil - MARGIN.toMillis());
+                    long before = Math.min(
+                            Math.max(due, archive.needlessInMySqlBefore(shard)), countedUntil - MARGIN.toMillis());
                     boolean more = before > 0;
                     while (more && !Thread.currentThread().isInterrupted()) {
                         more = clickLog.deleteOldest(shard, before);
@@ -60,5 +66,6 @@ final class ClickRetentionJob implements Job {
             }
         }
         servers.all().forEach(Server::requireUp);
+        archive.expire();
     }
 }

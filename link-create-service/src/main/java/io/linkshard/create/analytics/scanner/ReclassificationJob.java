@@ -2,8 +2,10 @@ package io.linkshard.create.analytics.scanner;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.analytics.clickhouse.NetworkRestorer;
 import io.linkshard.create.analytics.scanner.ReclassificationStore.Position;
 import io.linkshard.create.analytics.scanner.ReclassificationStore.Running;
+import io.linkshard.create.analytics.store.ClickFilter;
 import io.linkshard.create.analytics.store.ClickIds;
 import io.linkshard.create.analytics.store.ClickMoveStore;
 import io.linkshard.create.analytics.store.ClickRef;
@@ -30,10 +32,17 @@ final class ReclassificationJob implements Job {
 
     private final ReclassificationStore store;
     private final NetworkClickStore clickLog;
+    private final NetworkRestorer archive;
     private final ClickMoveStore moves;
     private final Clock clock;
 
-    ReclassificationJob(ReclassificationStore store, NetworkClickStore clickLog, ClickMoveStore moves, Clock clock) {
+    ReclassificationJob(
+            ReclassificationStore store,
+            NetworkClickStore clickLog,
+            NetworkRestorer archive,
+            ClickMoveStore moves,
+            Clock clock) {
+        this.archive = archive;
         this.store = store;
         this.clickLog = clickLog;
         this.moves = moves;
@@ -70,7 +79,7 @@ final class ReclassificationJob implements Job {
         boolean toBots = job.kind().equals("bot");
         List<ClickRef> found = new ArrayList<>();
         Position position = running.position();
-        for (int read = 0; read < ROWS_PER_STEP && !position.isEnd(); ) {
+        for (int read = 0; read < ROWS_PER_STEP && position.isInMySql(); ) {
             byte[] after = requireNonNullElse(
                     position.afterId(), ClickIds.lastBefore(job.from().toEpochMilli()));
             List<NetworkClickStore.Row> rows =
@@ -85,6 +94,19 @@ final class ReclassificationJob implements Job {
                     ? new Position(position.shard() + 1, null)
                     : new Position(
                             position.shard(), rows.get(rows.size() - 1).ref().id());
+        }
+        if (!running.position().isInMySql()) {
+            // Last, so that it also finds what left MySQL while the shards were gone through.
+            NetworkRestorer.Restored old = archive.restore(
+                    new NetworkRestorer.Wanted(
+                            running.workspaceId(),
+                            job.network(),
+                            new ClickFilter(
+                                    job.from(), job.to(), toBots ? ClickFilter.Kind.CLICK : ClickFilter.Kind.BOT),
+                            job.reason()),
+                    position.afterId());
+            found.addAll(old.visits());
+            position = new Position(position.shard() + (old.afterId() == null ? 1 : 0), old.afterId());
         }
         store.advance(job.id(), position, toBots ? moves.makeBots(found) : moves.makeClicks(found));
     }

@@ -21,11 +21,18 @@ final class ReclassificationStore {
     private final Servers servers;
     private final Clock clock;
 
-    /** @param afterId null at the start of a shard */
+    /**
+     * @param shard the one after the last stands for the visits that only ClickHouse has
+     * @param afterId null at the start of a shard
+     */
     @SuppressWarnings("ArrayRecordComponent") // never compared
     record Position(int shard, byte @Nullable [] afterId) {
+        boolean isInMySql() {
+            return shard < Shards.COUNT;
+        }
+
         boolean isEnd() {
-            return shard == Shards.COUNT;
+            return shard > Shards.COUNT;
         }
     }
 

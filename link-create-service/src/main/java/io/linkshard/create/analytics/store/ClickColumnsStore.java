@@ -66,6 +66,8 @@ final class ClickColumnsStore {
         return !clicks.isEmpty()
                 && server.transaction(jdbc -> {
                     ClickRows.fillIn(jdbc, shard, clicks);
+                    // An older instance writes no feed.
+                    ClickFeedStore.append(jdbc, clicks);
                     return clicks.size() == ROWS_PER_BATCH;
                 });
     }

@@ -26,6 +26,7 @@ final class ClickEraseStore {
 
     private final Servers servers;
     private final ReleasedClicks released;
+    private final ClickCopyStore copies;
 
     /** A row of sums, and the shard whose lock guards it. */
     private record Row(String table, int shard, String subject, int span, int firstQuarter) {
@@ -36,7 +37,8 @@ final class ClickEraseStore {
         }
     }
 
-    ClickEraseStore(Servers servers, ReleasedClicks released) {
+    ClickEraseStore(Servers servers, ReleasedClicks released, ClickCopyStore copies) {
+        this.copies = copies;
         this.servers = servers;
         this.released = released;
     }
@@ -107,6 +109,7 @@ final class ClickEraseStore {
         byte[] after = {};
         List<ParsedClick> clicks;
         do {
+            copies.hold(List.of(link.shard()));
             Object[] arguments = {link.domainId(), link.code().value(), after};
             // Outside the transaction, since it may read the link on a connection of its own.
             List<ParsedClick> filed =

@@ -19,7 +19,7 @@ public record ClickFilter(Instant from, Instant to, Kind kind, ValueFilters valu
         LATE,
         ALL;
 
-        Visit.@Nullable Kind only() {
+        public Visit.@Nullable Kind only() {
             return switch (this) {
                 case CLICK -> Visit.Kind.CLICK;
                 case BOT -> Visit.Kind.BOT;

@@ -1,7 +1,9 @@
 package io.linkshard.create.analytics.store;
 
+import io.linkshard.create.platform.web.Page;
 import java.nio.ByteBuffer;
 import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
 
 /** A click's id as stored: 16 bytes, of which the first 6 are its time in milliseconds. */
 public final class ClickIds {
@@ -31,5 +33,12 @@ public final class ClickIds {
     /** The lowest id that a click at this time can have. */
     public static byte[] firstAt(long time) {
         return ByteBuffer.allocate(16).putLong(time << 16).array();
+    }
+
+    /** No cursor, or an empty one, means the first page. */
+    public static void checkCursor(@Nullable String cursor) {
+        if (cursor != null && !cursor.isEmpty() && !cursor.matches("[0-9a-f]{32}")) {
+            throw Page.badCursor();
+        }
     }
 }

@@ -56,6 +56,7 @@ public final class ClickImportStore {
             countUncounted(jdbc, shard, some);
         });
         rollups.write();
+        ClickFeedStore.append(jdbc, fresh);
         return fresh.size();
     }
 

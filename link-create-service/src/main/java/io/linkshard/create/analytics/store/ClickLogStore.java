@@ -39,19 +39,19 @@ public final class ClickLogStore {
     private static final int ROWS_PER_DELETE = 2000;
 
     private final Servers servers;
+    private final ClickCopyStore copies;
 
     /** @param click null if the visit is too large to be read together with others */
     private record SharedRow(LinkKey link, @Nullable LoggedClick click) {}
 
-    ClickLogStore(Servers servers) {
+    ClickLogStore(Servers servers, ClickCopyStore copies) {
+        this.copies = copies;
         this.servers = servers;
     }
 
     /** Up to {@code limit} of a link's visits. If they are large, the page is shorter and still has a cursor. */
     public Page<LoggedClick> page(LinkKey link, ClickFilter filter, @Nullable String cursor, int limit) {
-        if (cursor != null && !cursor.isEmpty() && !cursor.matches("[0-9a-f]{32}")) {
-            throw Page.badCursor();
-        }
+        ClickIds.checkCursor(cursor);
         Page<ParsedClick> page = page(link.shard(), rowsOf(link, filter), filter, cursor, limit);
         return new Page<>(page.items().stream().map(LoggedClick::of).toList(), page.nextCursor());
     }
@@ -79,7 +79,10 @@ public final class ClickLogStore {
         }
     }
 
-    /** Deletes a batch of the shard's oldest visits, if they are from before this time. Returns whether more may be due. */
+    /**
+     * Deletes a batch of the shard's oldest visits, if they are from before this time and ClickHouse does not wait for them.
+     * Returns whether more may be due.
+     */
     public boolean deleteOldest(int shard, long before) {
         return servers.of(shard).transaction(jdbc -> {
             ClickProgressStore.lock(jdbc, List.of(shard));
@@ -87,7 +90,7 @@ public final class ClickLogStore {
                     "SELECT id FROM " + ShardTable.CLICK.of(shard) + " WHERE id < ? ORDER BY id LIMIT "
                             + ROWS_PER_DELETE,
                     (row, n) -> row.getBytes(1),
-                    (Object) ClickIds.firstAt(before));
+                    (Object) ClickIds.firstAt(Math.min(before, copies.keptFrom(jdbc, shard))));
             if (ids.isEmpty()) {
                 return false;
             }

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Component;
 
-/** Finds the click that a conversion belongs to. */
+/** Looks up single clicks in the click log. */
 @Component
 public final class ClickLookupStore {
     private final Servers servers;

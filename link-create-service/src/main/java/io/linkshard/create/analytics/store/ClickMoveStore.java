@@ -124,6 +124,7 @@ public final class ClickMoveStore {
                     .values()
                     .forEach(some -> writeRollups(jdbc, server, some));
         }
+        ClickFeedStore.append(jdbc, moves.stream().map(Move::after).toList());
         observer.reclassified(
                 jdbc,
                 moves.stream()

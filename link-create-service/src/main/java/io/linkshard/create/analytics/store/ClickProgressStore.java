@@ -110,7 +110,7 @@ public final class ClickProgressStore implements StartupTask {
     }
 
     /** The time of the latest visit that retention has removed from any of the scope's shards, or 0. */
-    long removedUntil(TallyScope scope) {
+    public long removedUntil(TallyScope scope) {
         LinkKey link = scope.link();
         String select = "SELECT MAX(removed_until) FROM click_progress"
                 + (link == null ? "" : " WHERE shard = " + link.shard());

@@ -10,7 +10,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -38,8 +37,8 @@ final class ClickRows {
                     DIMENSIONS.stream().map(Dimension::column))
             .toList();
 
-    private interface Binder {
-        void bind(PreparedStatement statement, ParsedClick click) throws SQLException;
+    private interface Binder<T> {
+        void bind(PreparedStatement statement, T row) throws SQLException;
     }
 
     private ClickRows() {}
@@ -57,6 +56,24 @@ final class ClickRows {
                     statement.setBytes(
                             WRITTEN.size() + 3, click.key().code().value().getBytes(UTF_8));
                     statement.setInt(WRITTEN.size() + 4, homeShard);
+                });
+    }
+
+    /** Inserts the rows that are not there. */
+    static void restore(JdbcTemplate jdbc, int shard, List<CopiedClick> visits) {
+        batch(
+                jdbc,
+                "INSERT IGNORE INTO " + ShardTable.CLICK.of(shard) + " (" + String.join(", ", WRITTEN)
+                        + ", id, domain_id, code, home_shard, moved) VALUES (" + Sql.placeholders(WRITTEN.size() + 5)
+                        + ")",
+                visits,
+                (statement, visit) -> {
+                    bind(statement, visit.click());
+                    statement.setInt(WRITTEN.size() + 2, visit.click().key().domainId());
+                    statement.setString(
+                            WRITTEN.size() + 3, visit.click().key().code().value());
+                    statement.setInt(WRITTEN.size() + 4, visit.homeShard());
+                    statement.setBoolean(WRITTEN.size() + 5, visit.moved());
                 });
     }
 
@@ -92,11 +109,6 @@ final class ClickRows {
                 row.getString("network"));
     }
 
-    /** As the column {@code kind} has it. */
-    static String label(Visit.Kind kind) {
-        return kind.name().toLowerCase(Locale.ROOT);
-    }
-
     private static void update(JdbcTemplate jdbc, int shard, List<ParsedClick> clicks, String ending) {
         batch(
                 jdbc,
@@ -106,10 +118,10 @@ final class ClickRows {
                 ClickRows::bind);
     }
 
-    private static void batch(JdbcTemplate jdbc, String sql, List<ParsedClick> clicks, Binder binder) {
+    private static <T> void batch(JdbcTemplate jdbc, String sql, List<T> rows, Binder<T> binder) {
         jdbc.execute(sql, (PreparedStatement statement) -> {
-            for (ParsedClick click : clicks) {
-                binder.bind(statement, click);
+            for (T row : rows) {
+                binder.bind(statement, row);
                 statement.addBatch();
             }
             return statement.executeBatch();
@@ -124,7 +136,7 @@ final class ClickRows {
         statement.setLong(++index, click.workspace());
         statement.setLong(++index, click.group());
         statement.setString(++index, click.tags().isEmpty() ? null : Json.MAPPER.writeValueAsString(click.tags()));
-        statement.setString(++index, label(visit.kind()));
+        statement.setString(++index, visit.kind().label());
         statement.setInt(++index, visit.visitor());
         statement.setString(++index, click.network());
         for (Dimension dimension : DIMENSIONS) {

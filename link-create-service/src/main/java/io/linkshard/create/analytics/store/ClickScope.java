@@ -45,7 +45,7 @@ public record ClickScope(
         return importId == null && domainId == null && (groupIds == null || tag == null);
     }
 
-    List<Integer> shards() {
+    public List<Integer> shards() {
         if (link != null) {
             return List.of(link.shard());
         }

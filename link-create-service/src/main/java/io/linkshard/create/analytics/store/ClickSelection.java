@@ -85,7 +85,7 @@ final class ClickSelection {
         }
         Visit.Kind kind = filter.kind().only();
         if (kind != null) {
-            add(" AND kind = ?", ClickRows.label(kind));
+            add(" AND kind = ?", kind.label());
         }
         for (ValueFilters.Rule rule : filter.values().rules()) {
             add(" AND " + rule.sql(), rule.storedValues().toArray());

@@ -93,6 +93,7 @@ public final class ClickWriteStore {
             }
         }
         RecentClickStore.append(jdbc, stored);
+        ClickFeedStore.append(jdbc, stored);
         observer.stored(jdbc, stored, new VerdictTimes(stored, System.currentTimeMillis()));
         rollups.write();
         writeUsage();

@@ -29,7 +29,7 @@ public record CountQuery(
     }
 
     /** From a quarter-hour to the index of its bucket. */
-    IntUnaryOperator bucketOf() {
+    public IntUnaryOperator bucketOf() {
         int[] firstQuarters = bucketStarts.stream()
                 .mapToInt(start -> QuarterHours.of(start.toEpochMilli()))
                 .toArray();

@@ -56,7 +56,7 @@ public record Dimension(int id, String label, String whenMissing) {
     public static final List<Dimension> OF_BOTS = List.of(REASON, BOT_NETWORK);
 
     /** The ids below this are stored by position, so it can never change. Later ones are stored with their id as a tag. */
-    static final int FIXED_COUNT = 8;
+    public static final int FIXED_COUNT = 8;
 
     /** How a value is shown. Only a missing one, which is the empty string, changes. */
     public String show(String value) {
@@ -64,11 +64,11 @@ public record Dimension(int id, String label, String whenMissing) {
     }
 
     /** Its column in the click log, quoted for SQL: {@code `utm_source`}. */
-    String column() {
+    public String column() {
         return "`" + label.replaceAll("(?=[A-Z])", "_").toLowerCase(Locale.ROOT) + "`";
     }
 
-    boolean isFixed() {
+    public boolean isFixed() {
         return id < FIXED_COUNT;
     }
 }

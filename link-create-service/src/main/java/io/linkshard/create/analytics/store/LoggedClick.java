@@ -11,7 +11,7 @@ import java.time.Instant;
  */
 public record LoggedClick(String id, LinkKey link, Visit visit, String network) {
 
-    static LoggedClick of(ParsedClick click) {
+    public static LoggedClick of(ParsedClick click) {
         return new LoggedClick(ClickIds.format(click.id()), click.key(), click.visit(), click.network());
     }
 

@@ -29,7 +29,7 @@ import org.springframework.stereotype.Component;
  * say beforehand how long that would take.
  */
 @Component
-final class MySqlClickReader implements ClickReader {
+public final class MySqlClickReader implements ClickReader {
 
     private static final int EXTRA_CANDIDATES = 20;
     private static final int VISITS_PER_MEMORY_CHECK = 100;
@@ -69,7 +69,7 @@ final class MySqlClickReader implements ClickReader {
     public ClickCounts count(ClickScope scope, CountQuery query) {
         // Read before the visits, so that it never promises more than they hold.
         Instant countedUntil = progress.countedUntil(scope.sums());
-        boolean summed = scope.hasOwnSums() && query.filters().isEmpty();
+        boolean summed = isSummed(scope, query);
         Counted counted = summed ? fromSums(scope.sums(), query) : fromLog(scope, query);
         Tally tally = counted.tally();
         long[] series = new long[query.bucketStarts().size()];
@@ -121,9 +121,18 @@ final class MySqlClickReader implements ClickReader {
 
     @Override
     public @Nullable Instant completeFrom(ClickScope scope, Instant from, Instant to) {
-        long removedUntil = progress.removedUntil(scope.sums());
+        return completeFrom(scope, from, to, progress.removedUntil(scope.sums()));
+    }
+
+    /** The same for any click log that has lost the visits up to this time, since the sums know them all. */
+    public @Nullable Instant completeFrom(ClickScope scope, Instant from, Instant to, long removedUntil) {
         Instant kept = Instant.ofEpochMilli(removedUntil + 1);
         return removedUntil > 0 && visits(scope, from, to.isBefore(kept) ? to : kept) > 0 ? kept : null;
+    }
+
+    /** Whether {@link #count} needs no click log for this. */
+    public static boolean isSummed(ClickScope scope, CountQuery query) {
+        return scope.hasOwnSums() && query.filters().isEmpty();
     }
 
     private Counted fromSums(TallyScope scope, CountQuery query) {

@@ -33,7 +33,7 @@ public record ValueFilters(List<Rule> rules) {
                     + Sql.placeholders(storedValues().size()) + ")";
         }
 
-        List<String> storedValues() {
+        public List<String> storedValues() {
             List<String> stored = new ArrayList<>(values);
             if (stored.contains(dimension.whenMissing())) {
                 stored.add("");

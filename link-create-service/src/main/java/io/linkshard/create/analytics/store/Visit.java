@@ -5,6 +5,7 @@ import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -30,6 +31,11 @@ public record Visit(Kind kind, int visitor, List<String> fixed, Map<Integer, Str
 
         static Kind ofCode(int code) {
             return BY_CODE.get(code);
+        }
+
+        /** As the column {@code kind} has it. */
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
         }
 
         /** The first byte of a packed visit, by which SQL can select a kind. */

@@ -41,7 +41,7 @@ class ClickColumnsTest {
         new ClickColumnsJob(
                         TestDatabase.bean(Servers.class),
                         TestDatabase.bean(ClickColumnsStore.class),
-                        new ClickLogSettings(1, true))
+                        new ClickLogSettings(Duration.ofDays(90), 1, true))
                 .run(false);
 
         Map<String, Object> row =
@@ -116,7 +116,7 @@ class ClickColumnsTest {
                 TestDatabase.bean(ClickLogStore.class),
                 TestDatabase.bean(ClickScanStore.class),
                 TestDatabase.bean(ClickProgressStore.class),
-                new ClickLogSettings(299, false),
+                new ClickLogSettings(Duration.ofDays(90), 299, false),
                 Clock.systemUTC());
         ClickScope scope = ClickScope.ofWorkspace(workspace);
 
