@@ -3,6 +3,8 @@ CREATE TABLE IF NOT EXISTS click_copy (
   shard INT NOT NULL PRIMARY KEY,
   -- When it was switched on. ClickHouse holds the same number, by which the two know each other.
   since BIGINT NOT NULL,
+  -- A time that ClickHouse has recorded after its rows. If it lacks that, it was restored from a backup.
+  checkpoint BIGINT NOT NULL DEFAULT 0,
   -- How far the first copy of the shard's click log has come, or null once it is at the end.
   after_id VARBINARY(16) DEFAULT '',
   -- Whether the first copy of every shard has ended.

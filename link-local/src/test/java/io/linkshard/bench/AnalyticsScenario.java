@@ -32,7 +32,7 @@ import java.util.stream.Stream;
  * then drains the same clicks, and with {@code clickhouse=1} today's code does with ClickHouse on.
  */
 final class AnalyticsScenario implements Scenario {
-    private static final int ROUNDS = 3;
+
     private static final int DAYS = 30;
     private static final Duration TIMEOUT = Duration.ofMinutes(30);
 
@@ -52,6 +52,8 @@ final class AnalyticsScenario implements Scenario {
     private Subject subject;
     private AnalyticsTraffic traffic;
     private long published;
+    private int roundCount;
+    private int warmUpClicks;
 
     @Override
     public void run(Bench bench) throws Exception {
@@ -59,6 +61,8 @@ final class AnalyticsScenario implements Scenario {
         int links = bench.parameter("links", 100_000);
         int clicks = bench.parameter("clicks", 1_000_000);
         int busy = bench.parameter("busy", 5_000_000);
+        roundCount = bench.parameter("rounds", 3);
+        warmUpClicks = bench.parameter("warm-up", clicks);
         boolean release = bench.flag("release");
         boolean clickHouse = bench.flag("clickhouse");
         double today = measure(Subject.TODAY, links, clicks, busy);
@@ -102,13 +106,14 @@ final class AnalyticsScenario implements Scenario {
         }
     }
 
-    private double compareDrains(int links, int count, List<String> hot) throws Exception {
+    private double compareDrains(int links, int perRound, List<String> hot) throws Exception {
         AnalyticsBaseline baseline = new AnalyticsBaseline(stack);
         Function<Random, String> codes =
                 random -> random.nextInt(5) == 0 ? AnalyticsTraffic.pick(hot, random) : "c" + random.nextInt(links);
         List<Round> rounds = new ArrayList<>();
-        for (int round = 0; round <= ROUNDS; round++) {
-            Instant start = Instant.now().minus(Duration.ofHours(ROUNDS + 1L - round));
+        for (int round = 0; round <= roundCount; round++) {
+            int count = round == 0 ? warmUpClicks : perRound;
+            Instant start = Instant.now().minus(Duration.ofHours(roundCount + 1L - round));
             List<ClickEvent> clicks = traffic.clicks(round, count, start, Duration.ofMinutes(30), codes)
                     .toList();
             consumer.pause();

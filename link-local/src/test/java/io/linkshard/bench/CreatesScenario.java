@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Durable creates through the API, singly from 32 clients and in batches of 1,000 from 4, against 32 clients that commit
- * the same rows over plain JDBC, one link at a time. Nothing is pinned: all three share the machine with MySQL.
+ * Durable creates through the API, singly from 32 clients and in batches of 1,000 from 4, against as many clients that commit
+ * the same rows over plain JDBC in the same lots. Nothing is pinned: all share the machine with MySQL.
  */
 final class CreatesScenario implements Scenario {
     private static final int ROUNDS = 3;
@@ -37,7 +37,7 @@ final class CreatesScenario implements Scenario {
             end
             """;
 
-    private record Round(double plain, Wrk.Result singles, double batched) {}
+    private record Round(double plain, Wrk.Result singles, double plainBatched, double batched) {}
 
     private int runs;
 
@@ -54,7 +54,8 @@ final class CreatesScenario implements Scenario {
             ScriptedLoad batches = load(stack, BATCH, BATCH_CLIENTS);
             String model =
                     stack.api().shorten("https://example.com/offers/10-10000?utm_source=sms&utm_campaign=spring");
-            PlainJdbc.Step plain = PlainJdbc.creating(stack.sql(), model);
+            PlainJdbc.Step plain = PlainJdbc.creating(stack.sql(), model, 1);
+            PlainJdbc.Step plainBatch = PlainJdbc.creating(stack.sql(), model, BATCH);
 
             bench.say("Warming up");
             ScriptedLoad.warmUp(stack.create(), warmUp, () -> {
@@ -63,11 +64,13 @@ final class CreatesScenario implements Scenario {
             });
             PlainJdbc.rate(stack.sql(), CLIENTS, seconds, plain);
 
+            PlainJdbc.rate(stack.sql(), BATCH_CLIENTS, seconds, plainBatch);
             List<Round> rounds = new ArrayList<>();
             while (rounds.size() < ROUNDS) {
                 Round round = new Round(
                         PlainJdbc.rate(stack.sql(), CLIENTS, seconds, plain),
                         create(stack, singles, 1, seconds),
+                        PlainJdbc.rate(stack.sql(), BATCH_CLIENTS, seconds, plainBatch) * BATCH,
                         create(stack, batches, BATCH, seconds).rate() * BATCH);
                 rounds.add(round);
                 bench.say(
@@ -86,7 +89,9 @@ final class CreatesScenario implements Scenario {
                     single,
                     single / baseline,
                     Bench.median(rounds, round -> round.singles().p99Millis()));
-            bench.say("%-10s %,10.0f %6.2f", "batch", batched, batched / baseline);
+            double plainBatched = Bench.median(rounds, Round::plainBatched);
+            bench.say("%-10s %,10.0f", "JDBC batch", plainBatched);
+            bench.say("%-10s %,10.0f %6.2f", "batch", batched, batched / plainBatched);
         }
     }
 

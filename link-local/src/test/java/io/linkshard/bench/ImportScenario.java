@@ -18,7 +18,8 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * A campaign's recipients in personal mode, against a tenth as many, on a 512 MB heap. All the while another client
- * makes single links, follows each at once, edits it and waits for the edit to hold.
+ * makes single links, follows each at once, edits it and waits for the edit to hold. With {@code release=1} the last
+ * release then does the same.
  */
 final class ImportScenario implements Scenario {
     private static final int MAX_RATIO = 12;
@@ -31,12 +32,36 @@ final class ImportScenario implements Scenario {
     @Override
     public void run(Bench bench) throws Exception {
         int rows = bench.parameter("rows", 1_000_000);
+        boolean release = bench.flag("release");
+        double today = measureToday(bench, rows);
+        if (release) {
+            try (TestStack stack = bench.plan(true).build()) {
+                bench.say("%nThe release");
+                Importer importer = start(stack, rows);
+                report(bench, measure(stack, importer, "small", Math.max(1, rows / 10)));
+                bench.say(
+                        "Time against the release's: %.2f",
+                        today
+                                / report(bench, measure(stack, importer, "large", rows))
+                                        .seconds());
+            }
+        }
+    }
+
+    /** Starts the stack and warms it up. */
+    private static Importer start(TestStack stack, int rows) throws Exception {
+        stack.create().jvmOptions("-Xmx512m");
+        stack.start();
+        Importer importer = new Importer(stack.api().timeout(Duration.ofMinutes(10)));
+        measure(stack, importer, "warm", Math.max(1, rows / 20));
+        return importer;
+    }
+
+    /** Returns the seconds of the larger import. */
+    private static double measureToday(Bench bench, int rows) throws Exception {
         try (TestStack stack = bench.plan().build()) {
-            stack.create().jvmOptions("-Xmx512m");
-            stack.start();
-            Importer importer = new Importer(stack.api().timeout(Duration.ofMinutes(10)));
             bench.say("Warming up");
-            measure(stack, importer, "warm", Math.max(1, rows / 20));
+            Importer importer = start(stack, rows);
 
             bench.say(
                     "%n%10s %9s %9s %8s %9s %16s %16s",
@@ -65,6 +90,7 @@ final class ImportScenario implements Scenario {
             assertThat(worst(large, Probe::editHoldsMillis))
                     .as("milliseconds until an edit held")
                     .isLessThanOrEqualTo(1_000);
+            return large.seconds();
         }
     }
 

@@ -15,9 +15,11 @@ final class ResourceUsage {
     private ResourceUsage() {}
 
     static Duration cpu(ManagedProcess process) {
-        return ProcessHandle.of(process.pid())
-                .flatMap(handle -> handle.info().totalCpuDuration())
-                .orElseThrow();
+        return cpu(ProcessHandle.of(process.pid()).orElseThrow());
+    }
+
+    static Duration cpu(ProcessHandle process) {
+        return process.info().totalCpuDuration().orElseThrow();
     }
 
     static long residentMegabytes(ManagedProcess process) throws IOException {

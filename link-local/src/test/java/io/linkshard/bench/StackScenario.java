@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
 /**
  * The whole stack and its visitors on one machine, with 100 creates a second throughout: a long run at a fixed rate,
  * then rising rates until a click takes more than 10 seconds to reach the statistics. It ends with the bytes that a link,
- * a click and a cache entry took.
+ * a click and a cache entry took. With {@code release=1} the last release then does the same.
  */
 final class StackScenario implements Scenario {
     private static final int CREATES_A_SECOND = 100;
@@ -39,6 +39,8 @@ final class StackScenario implements Scenario {
         }
     }
 
+    private record Options(int links, int rate, int seconds, int step, int stepSeconds, int warmUp) {}
+
     private Bench bench;
     private TestStack stack;
     private PacedVisitors visitors;
@@ -48,14 +50,31 @@ final class StackScenario implements Scenario {
     @Override
     public void run(Bench bench) throws Exception {
         this.bench = bench;
-        int links = bench.parameter("links", 1_000_000);
-        int rate = bench.parameter("rate", 15_000);
-        int seconds = bench.parameter("seconds", 300);
-        int step = bench.parameter("step", 2_500);
-        int stepSeconds = bench.parameter("step-seconds", 60);
-        int warmUp = bench.parameter("warm-up", 120);
-        try (TestStack started = bench.plan().build()) {
+        Options options = new Options(
+                bench.parameter("links", 1_000_000),
+                bench.parameter("rate", 15_000),
+                bench.parameter("seconds", 300),
+                bench.parameter("step", 2_500),
+                bench.parameter("step-seconds", 60),
+                bench.parameter("warm-up", 120));
+        boolean release = bench.flag("release");
+        int today = measure(false, options);
+        if (release) {
+            bench.say("%nThe release");
+            bench.say("Against the release's rate: %.1f", (double) today / measure(true, options));
+        }
+    }
+
+    /** Returns the highest rate that was kept up with. */
+    private int measure(boolean released, Options options) throws Exception {
+        int links = options.links();
+        int rate = options.rate();
+        int step = options.step();
+        int warmUp = options.warmUp();
+        redirected = 0;
+        try (TestStack started = bench.plan(released).build()) {
             stack = started;
+
             SingleMachineTuning.fit(stack.mysqlServer());
             SingleMachineTuning.fit(stack.create(), stack.redirect());
             stack.start();
@@ -72,16 +91,19 @@ final class StackScenario implements Scenario {
             load(rate / 10, Math.max(1, warmUp / 4));
             load(rate / 3, Math.max(1, warmUp * 3 / 4));
             bench.say("The fixed rate");
-            Run fixed = load(rate, seconds);
+            Run fixed = load(rate, options.seconds());
 
             bench.say("Rising rates");
             int kept = keepsUp(fixed) ? rate : 0;
-            while (keepsUp(load(kept + step, stepSeconds))) {
+            while (keepsUp(load(kept + step, options.stepSeconds()))) {
                 kept += step;
             }
             bench.say("%nHighest rate with every click counted within 10 s: %,d/s", kept);
             sayBytes(linkBytes, entryBytes);
-            assertThat(fixed.faultless()).as("no error at the fixed rate").isTrue();
+            assertThat(released || fixed.faultless())
+                    .as("no error at the fixed rate")
+                    .isTrue();
+            return kept;
         }
     }
 
@@ -96,6 +118,7 @@ final class StackScenario implements Scenario {
         List<ManagedProcess> processes = List.of(
                 stack.redirect(), stack.create(), stack.mysqlServer(), stack.kafkaServer(), stack.redisServer());
         List<Duration> cpu = processes.stream().map(ResourceUsage::cpu).toList();
+        Duration ownCpu = ResourceUsage.cpu(ProcessHandle.current());
         AtomicLong worstLag = new AtomicLong();
         long began = System.currentTimeMillis();
         ScheduledExecutorService others = Executors.newScheduledThreadPool(CREATORS + 1);
@@ -112,6 +135,10 @@ final class StackScenario implements Scenario {
         assertThat(watch.isDone()).as("the watch on the statistics").isFalse();
         others.shutdown();
         long ended = System.nanoTime();
+        double ownShare = (double)
+                        ResourceUsage.cpu(ProcessHandle.current()).minus(ownCpu).toMillis()
+                / (System.currentTimeMillis() - began)
+                / Runtime.getRuntime().availableProcessors();
         redirected += visits.redirected();
         await().atMost(Duration.ofMinutes(30))
                 .pollInterval(Duration.ofMillis(250))
@@ -150,6 +177,9 @@ final class StackScenario implements Scenario {
                                         / 1000
                                         / visits.redirected())
                         .collect(Collectors.joining(", ")));
+        bench.say(
+                "          The load generator took %.0f%% of the cores; the node is %d MB resident",
+                100 * ownShare, ResourceUsage.residentMegabytes(stack.redirect()));
         return run;
     }
 

@@ -1,11 +1,15 @@
 package io.linkshard.common.cache;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.Shards;
 import io.linkshard.common.entry.Directory;
 import io.linkshard.common.entry.LinkEntry;
 import io.linkshard.common.redis.LuaScript;
 import io.linkshard.common.redis.Redis;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -25,9 +29,15 @@ public final class CacheReader {
     private static final byte[] NOTHING = {};
 
     private final Redis redis;
+    private final byte[][] shardKeys;
+
+    public record Request(LinkKey key, long token, CompletableFuture<CacheLookup> answer) {}
 
     public CacheReader(Redis redis) {
         this.redis = redis;
+        shardKeys = Shards.all().stream()
+                .map(shard -> CacheLayout.shardKey(redis, shard))
+                .toArray(byte[][]::new);
     }
 
     /**
@@ -39,23 +49,61 @@ public final class CacheReader {
      * @param token a random number that names the caller's lock
      */
     public CompletableFuture<CacheLookup> lookUp(LinkKey key, long token) {
-        BloomFilter.Probe probe = BloomFilter.Probe.of(key);
-        return redis.run(
-                        LOOKUP,
-                        keys(key),
-                        LuaScript.arg(probe.start()),
-                        LuaScript.arg(probe.step()),
-                        LuaScript.arg(token),
-                        LOCK_TTL,
-                        LuaScript.arg(isStable() ? 1 : 0))
-                .thenApply(reply -> {
-                    CacheLookup.Kind kind = KINDS[((Long) reply.get(0)).intValue()];
-                    if ((kind == CacheLookup.Kind.FILTERED || kind == CacheLookup.Kind.NULL_MARKER) && !isStable()) {
-                        kind = CacheLookup.Kind.UNUSABLE;
+        Request request = new Request(key, token, new CompletableFuture<>());
+        send(List.of(request));
+        return request.answer();
+    }
+
+    /** As {@link #lookUp}, in one script for them all. A cluster runs a script only on one slot, so there it is one for each shard. */
+    public void lookUpAll(List<Request> requests) {
+        if (redis.isCluster()) {
+            requests.stream()
+                    .collect(groupingBy(request -> request.key().shard()))
+                    .values()
+                    .forEach(this::send);
+        } else {
+            send(requests);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // the outcome reaches each request's own future
+    private void send(List<Request> requests) {
+        byte[][] keys = new byte[2 * requests.size()][];
+        byte[][] args = new byte[2 + 3 * requests.size()][];
+        args[0] = LOCK_TTL;
+        args[1] = LuaScript.arg(isStable() ? 1 : 0);
+        for (int i = 0; i < requests.size(); i++) {
+            LinkKey key = requests.get(i).key();
+            BloomFilter.Probe probe = BloomFilter.Probe.of(key);
+            keys[2 * i] = shardKeys[key.shard()];
+            keys[2 * i + 1] = CacheLayout.linkKey(redis, key);
+            args[3 * i + 2] = LuaScript.arg(probe.start());
+            args[3 * i + 3] = LuaScript.arg(probe.step());
+            args[3 * i + 4] = LuaScript.arg(requests.get(i).token());
+        }
+        redis.run(LOOKUP, keys, args).whenComplete((reply, failure) -> {
+            for (int i = 0; i < requests.size(); i++) {
+                CompletableFuture<CacheLookup> answer = requests.get(i).answer();
+                try {
+                    if (failure == null) {
+                        answer.complete(read(reply.subList(4 * i, 4 * i + 4)));
+                    } else {
+                        answer.completeExceptionally(failure);
                     }
-                    LinkEntry entry = kind == CacheLookup.Kind.ENTRY ? StoredEntry.read((byte[]) reply.get(3)) : null;
-                    return new CacheLookup(kind, (Long) reply.get(1), (Long) reply.get(2), entry);
-                });
+                } catch (RuntimeException e) {
+                    answer.completeExceptionally(e);
+                }
+            }
+        });
+    }
+
+    private CacheLookup read(List<Object> reply) {
+        CacheLookup.Kind kind = KINDS[((Long) reply.get(0)).intValue()];
+        if ((kind == CacheLookup.Kind.FILTERED || kind == CacheLookup.Kind.NULL_MARKER) && !isStable()) {
+            kind = CacheLookup.Kind.UNUSABLE;
+        }
+        LinkEntry entry = kind == CacheLookup.Kind.ENTRY ? StoredEntry.read((byte[]) reply.get(3)) : null;
+        return new CacheLookup(kind, (Long) reply.get(1), (Long) reply.get(2), entry);
     }
 
     /**
@@ -89,6 +137,6 @@ public final class CacheReader {
     }
 
     private byte[][] keys(LinkKey key) {
-        return new byte[][] {CacheLayout.shardKey(redis, key.shard()), CacheLayout.linkKey(redis, key)};
+        return new byte[][] {shardKeys[key.shard()], CacheLayout.linkKey(redis, key)};
     }
 }

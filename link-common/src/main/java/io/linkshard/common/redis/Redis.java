@@ -40,6 +40,7 @@ public final class Redis implements AutoCloseable {
     private static final long RECONNECT_PAUSE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
     private final String keyPrefix;
+    private final boolean cluster;
     private final RedisConnector connector;
     private final Subscription events;
     private final CircuitBreaker breaker = CircuitBreaker.of(
@@ -67,6 +68,7 @@ public final class Redis implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // the task lets nothing out
     public Redis(RedisSettings settings, ClientResources resources) {
         keyPrefix = settings.keyPrefix();
+        cluster = settings.cluster();
         connector = new RedisConnector(settings, resources);
         events = resources.eventBus().subscribe(event -> {
             if (event instanceof ReconnectAttemptEvent
@@ -87,6 +89,10 @@ public final class Redis implements AutoCloseable {
     /** The full name of one of this installation's keys. */
     public byte[] key(String name) {
         return (keyPrefix + ":" + name).getBytes(UTF_8);
+    }
+
+    public boolean isCluster() {
+        return cluster;
     }
 
     public boolean connected() {

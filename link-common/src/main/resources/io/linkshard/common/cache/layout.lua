@@ -1,4 +1,4 @@
--- Stands ahead of every cache script. KEYS[1] is always the shard's filter key.
+-- Stands ahead of every cache script. KEYS[1] is always a shard's filter key.
 --
 -- The filter key is a 64-byte header and then the filter's bits. They are one key so that they are lost,
 -- restored and replicated together. The header is seven big-endian doubles; see ShardState.
@@ -6,13 +6,14 @@
 -- A code's key is the shard's generation (a double), then one of:
 --   'E', the version (a double) and the entry's JSON;  'N', a null marker;  'L' and a lock's token.
 
-local function read_shard()
-  local header = redis.call('GETRANGE', KEYS[1], '0', '55')
+local function read_shard(key)
+  key = key or KEYS[1]
+  local header = redis.call('GETRANGE', key, '0', '55')
   if #header < 56 then
     return nil
   end
   local epoch, generation, position, lease, bits, count, built = struct.unpack('>ddddddd', header)
-  return {epoch = epoch, generation = generation, position = position, lease = lease, bits = bits, count = count,
+  return {key = key, epoch = epoch, generation = generation, position = position, lease = lease, bits = bits, count = count,
           built = built, stamp = string.sub(header, 9, 16)}
 end
 
@@ -50,7 +51,7 @@ end
 
 local function in_filter(s, start, step)
   for i = 0, 9 do
-    if redis.call('GETBIT', KEYS[1], offset(s, start, step, i)) == 0 then
+    if redis.call('GETBIT', s.key, offset(s, start, step, i)) == 0 then
       return false
     end
   end

@@ -1,5 +1,7 @@
 package io.linkshard.local.service;
 
+import static org.awaitility.Awaitility.await;
+
 import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.Ports;
@@ -48,6 +50,10 @@ public final class Service extends ManagedProcess {
 
         private List<String> command(Tuning tuning, List<String> jvmOptions, List<String> program) {
             List<String> command = Programs.java(tuning, heapMegabytes);
+            if (this == CREATE) {
+                // A heap that may shrink ends up so tight that the collector marks it without pause.
+                command.add("-XX:MaxHeapFreeRatio=100");
+            }
             command.addAll(jvmOptions);
             command.addAll(program);
             return command;

@@ -65,11 +65,22 @@ final class ClickEncoder {
         json.append(",\"prefetch\":").append(visitor.prefetch());
         Utm utm = click.utm();
         if (utm != null) {
-            json.append(",\"utm\":").append(Json.MAPPER.writeValueAsString(utm));
+            utm(utm);
         }
         text(",\"trigger\":", click.qr() ? ClickEvent.QR : null);
         json.append(visitor.bareHeaders() ? ",\"bareHeaders\":true}" : "}");
         return new EncodedClick(click.key().shard(), json.toString().getBytes(UTF_8));
+    }
+
+    private void utm(Utm utm) {
+        int brace = json.append(",\"utm\":").length();
+        text(",\"source\":", utm.source());
+        text(",\"medium\":", utm.medium());
+        text(",\"campaign\":", utm.campaign());
+        text(",\"term\":", utm.term());
+        text(",\"content\":", utm.content());
+        // In place of the first comma, if there is one.
+        json.replace(brace, brace + 1, "{").append('}');
     }
 
     private void text(String prefix, @Nullable String value) {

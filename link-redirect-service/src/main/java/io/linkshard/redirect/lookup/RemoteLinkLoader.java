@@ -28,6 +28,7 @@ final class RemoteLinkLoader implements LinkLoader {
     private static final CacheLookup NO_REDIS = new CacheLookup(CacheLookup.Kind.UNUSABLE, 0, 0, null);
 
     private final CacheReader redis;
+    private final RedisBatcher lookups;
     private final ResolveBatcher resolver;
     private final EventLoopGroup loops;
     private final Counter fromEntry;
@@ -41,6 +42,7 @@ final class RemoteLinkLoader implements LinkLoader {
         this.redis = new CacheReader(redis);
         this.resolver = resolver;
         this.loops = loops.onServer(LoopResources.DEFAULT_NATIVE);
+        lookups = new RedisBatcher(this.redis, this.loops.next());
         fromEntry = meters.counter(NodeCache.LOOKUPS, "level", "redis");
         fromFilter = meters.counter(NodeCache.LOOKUPS, "level", "filter");
         fromNullMarker = meters.counter(NodeCache.LOOKUPS, "level", "null_marker");
@@ -68,7 +70,7 @@ final class RemoteLinkLoader implements LinkLoader {
         }
 
         CompletableFuture<LoadResult> lookInRedis() {
-            return redis.lookUp(key, token).exceptionally(failure -> NO_REDIS).thenCompose(this::onRedisAnswer);
+            return lookups.lookUp(key, token).exceptionally(failure -> NO_REDIS).thenCompose(this::onRedisAnswer);
         }
 
         private CompletableFuture<LoadResult> onRedisAnswer(CacheLookup lookup) {

@@ -177,7 +177,7 @@ record LinkVisit(
         Destination destination = choose(entry, visitor, now);
         String url = destination.url();
         String location = forward(entry, url);
-        Utm utm = QueryString.utm(location);
+        Utm utm = UtmCache.of(location);
         String clickId = null;
         if (entry.clickIdParameter() != null && isClick()) {
             clickId = index.clickIds().next(entry.workspaceId(), now);

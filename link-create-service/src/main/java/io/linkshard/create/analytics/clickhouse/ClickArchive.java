@@ -17,12 +17,14 @@ import io.linkshard.create.analytics.store.QuarterHours;
 import io.linkshard.create.analytics.store.TallyScope;
 import io.linkshard.create.platform.problem.ApiException;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
@@ -33,6 +35,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class ClickArchive {
     private static final ClickFilter EVERYTHING = ClickFilter.CLICKS.withKind(ClickFilter.Kind.ALL);
+
+    private static final Duration LONGEST_REWRITE = Duration.ofHours(1);
 
     private final ClickHouseSettings settings;
     private final ClickLogSettings retention;
@@ -122,16 +126,23 @@ public final class ClickArchive {
             });
         }
         for (List<LinkKey> some : ClickHouseLog.inQueries(List.copyOf(versions.keySet()))) {
-            ClickHouseQuery delete = new ClickHouseQuery(
-                    "ALTER TABLE " + settings.storedClicks() + settings.onCluster()
-                            + " DELETE WHERE workspace_id = ? AND (false",
-                    workspaceId);
-            some.forEach(link -> delete.add(
-                    " OR domain_id = ? AND code = ? AND version < ?",
-                    link.domainId(),
-                    link.code().value(),
-                    requireNonNull(versions.get(link))));
-            server.execute(delete.add(")"));
+            server.execute(olderVersions(
+                    "ALTER TABLE " + settings.storedClicks() + settings.onCluster() + " DELETE",
+                    workspaceId,
+                    some,
+                    versions));
+            // ClickHouse rewrites whole parts for it in the background, which can take far longer than a statement may.
+            Instant deadline = clock.instant().plus(LONGEST_REWRITE);
+            while (!server.list(
+                            olderVersions("SELECT 1 FROM " + settings.clicks(), workspaceId, some, versions)
+                                    .add(" LIMIT 1"),
+                            row -> true)
+                    .isEmpty()) {
+                if (Thread.currentThread().isInterrupted() || clock.instant().isAfter(deadline)) {
+                    throw ApiException.unavailable();
+                }
+                LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+            }
         }
     }
 
@@ -170,6 +181,17 @@ public final class ClickArchive {
                                 .truncatedTo(ChronoUnit.DAYS)
                                 .toEpochMilli()
                         - 1);
+    }
+
+    private static ClickHouseQuery olderVersions(
+            String start, long workspaceId, List<LinkKey> links, Map<LinkKey, Long> versions) {
+        ClickHouseQuery query = new ClickHouseQuery(start + " WHERE workspace_id = ? AND (false", workspaceId);
+        links.forEach(link -> query.add(
+                " OR domain_id = ? AND code = ? AND version < ?",
+                link.domainId(),
+                link.code().value(),
+                requireNonNull(versions.get(link))));
+        return query.add(")");
     }
 
     private void copyAgain(LinkKey link, long removedUntil) {

@@ -6,6 +6,7 @@ import io.linkshard.create.analytics.store.ClickFeedStore;
 import io.linkshard.create.analytics.store.ClickProgressStore;
 import io.linkshard.create.analytics.store.CopiedClick;
 import io.linkshard.create.analytics.store.CopiedClickStore;
+import io.linkshard.create.analytics.store.TallyScope;
 import io.linkshard.create.platform.job.Job;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
@@ -17,6 +18,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -28,7 +31,11 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class ClickCopyJob implements Job {
+    private static final Logger logger = LoggerFactory.getLogger(ClickCopyJob.class);
     private static final int PAGES_PER_STEP = 20;
+
+    /** A click may be copied this long after its time. */
+    private static final Duration LATE_CLICKS = Duration.ofDays(1);
 
     private final ClickHouseSettings settings;
     private final ClickHouse clickHouse;
@@ -92,7 +99,10 @@ final class ClickCopyJob implements Job {
             return;
         }
         long since = found.isPresent() ? resume(found.get().since()) : begin();
-        if (found.filter(ClickCopyStore.Copy::complete).isPresent()) {
+        if (found.filter(copy -> copy.checkpoint() > 0 && !schema.hasCheckpoint(copy.checkpoint()))
+                .isPresent()) {
+            copyAgainAfterRestore();
+        } else if (found.filter(ClickCopyStore.Copy::complete).isPresent()) {
             up.forEach(this::drainFeed);
         } else {
             up.forEach(server -> copies.switchOn(server, since, archive.expiredUntil()));
@@ -121,6 +131,25 @@ final class ClickCopyJob implements Job {
             migrated = true;
         }
         return since;
+    }
+
+    /** If MySQL has given up visits from after the backup, neither has them, and reports must say so. */
+    private void copyAgainAfterRestore() {
+        long backup = schema.lastCheckpoint();
+        long removed = progress.removedUntil(TallyScope.ofWorkspace(0));
+        logger.warn("ClickHouse has gone back to {}, so the click log is copied again", Instant.ofEpochMilli(backup));
+        copies.restart(removed >= backup - LATE_CLICKS.toMillis() ? removed : 0);
+    }
+
+    /** The checkpoint comes after the rows, and before MySQL forgets that they were due. */
+    private void flush(ClickHouseWriter writer, Server server) {
+        long rows = writer.flush();
+        if (rows > 0) {
+            copied.increment((double) rows);
+            long now = clock.millis();
+            schema.recordCheckpoint(now);
+            copies.markCheckpoint(server, now);
+        }
     }
 
     private void copyLog(List<Server> up) {
@@ -153,7 +182,7 @@ final class ClickCopyJob implements Job {
                     ? null
                     : page.get(page.size() - 1).click().id();
         }
-        copied.increment((double) writer.flush());
+        flush(writer, server);
         copies.advance(shard, after);
         return after != null;
     }
@@ -171,7 +200,7 @@ final class ClickCopyJob implements Job {
             ClickHouseWriter writer = newWriter(server);
             log.forEachPage(
                     entries.stream().flatMap(entry -> entry.visits().stream()).toList(), writer::add);
-            copied.increment((double) writer.flush());
+            flush(writer, server);
             ClickFeedStore.delete(server, entries);
         }
     }

@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Makes ClickHouse's tables from the files in {@code db/clickhouse}. ClickHouse has no transactions, so a file is one
- * statement that is safe to repeat. The table {@code state} records the versions that have run, and whose copy this is.
+ * statement that is safe to repeat. The table {@code state} records the versions that have run, whose copy this is, and how far that has come.
  */
 @Component
 final class ClickHouseSchema {
@@ -59,6 +59,21 @@ final class ClickHouseSchema {
         record("copy", since);
     }
 
+    void recordCheckpoint(long time) {
+        record("checkpoint", time);
+    }
+
+    boolean hasCheckpoint(long time) {
+        return has("checkpoint", time);
+    }
+
+    long lastCheckpoint() {
+        return server.list(
+                        new ClickHouseQuery("SELECT max(value) FROM " + state + " WHERE name = 'checkpoint'"),
+                        row -> row.getLong(1))
+                .get(0);
+    }
+
     List<String> preparations() {
         // Without {shard} in its path, every server of the cluster is a replica of this table.
         String engine = settings.cluster().isEmpty()
@@ -67,7 +82,7 @@ final class ClickHouseSchema {
         return List.of(
                 "CREATE DATABASE IF NOT EXISTS `" + settings.database() + "`" + settings.onCluster(),
                 "CREATE TABLE IF NOT EXISTS " + state + settings.onCluster() + " (name String, value Int64) ENGINE = "
-                        + engine + " ORDER BY name SETTINGS fsync_after_insert = 1, fsync_part_directory = 1");
+                        + engine + " ORDER BY (name, value) SETTINGS fsync_after_insert = 1, fsync_part_directory = 1");
     }
 
     /** The statements of each version. */

@@ -59,7 +59,12 @@ final class ClickConsumer implements SmartLifecycle {
         this.servers = servers;
         listener = new ClickListener(parser::read, servers, observer, deadLetters::send, metrics, clock, this::pause);
         threads = new ConsumerThreads(
-                consumers(defaults), topic.topic(), topic.consumerGroup(), settings.consumers(), listener);
+                consumers(defaults),
+                topic.topic(),
+                topic.consumerGroup(),
+                settings.consumers(),
+                listener::storeHeld,
+                listener);
     }
 
     /** The operator's {@code spring.kafka.*} settings may change the tuning, and not what counting depends on. */
@@ -72,6 +77,8 @@ final class ClickConsumer implements SmartLifecycle {
         config.put(ConsumerConfig.FETCH_MIN_BYTES_CONFIG, 1 << 20);
         config.put(ConsumerConfig.FETCH_MAX_WAIT_MS_CONFIG, 500);
         config.put(ConsumerConfig.FETCH_MAX_BYTES_CONFIG, 8 << 20);
+        // In a backlog, a batch then comes from few shards, and so touches few links.
+        config.put(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 2 << 20);
         // The next fetch is sent when the last poll of this one starts, so large polls would make its records old.
         config.put(ConsumerConfig.MAX_POLL_RECORDS_CONFIG, 3_000);
         config.put(ConsumerConfig.MAX_POLL_INTERVAL_MS_CONFIG, 120_000);

@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.ingest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.linkshard.create.analytics.ingest.HeldRecords.ServerBatch;
 import io.linkshard.create.analytics.store.ClickObserver;
 import io.linkshard.create.analytics.store.ClickWriteStore;
 import io.linkshard.create.analytics.store.ParsedClick;
@@ -10,10 +11,8 @@ import io.linkshard.create.platform.mysql.ReservedConnections;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
-import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -38,7 +37,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.kafka.listener.BatchConsumerAwareMessageListener;
 
 /**
- * Takes one poll's records: stores each MySQL server's part in parallel, then commits the offsets of the partitions
+ * Takes the records of one poll or of several: stores each MySQL server's part in parallel, then commits the offsets of the partitions
  * that are done. The others are rewound and handed to {@code pause}, so a server that is down holds up only its own
  * partitions, and no failure of storage ever skips or dead-letters a click. Rewinding is always safe, since {@link
  * ClickWriteStore} recognises a repeat.
@@ -55,15 +54,11 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
     private final ConsumerMetrics metrics;
     private final Clock clock;
     private final Consumer<TopicPartition> pause;
-    private final ExecutorService writers = Executors.newCachedThreadPool(ClickListener::writerThread);
+    private final ExecutorService writers = Executors.newCachedThreadPool(ReservedConnections.threads("click-writer"));
     private final Set<String> failing = ConcurrentHashMap.newKeySet();
 
-    /** One server's part of a batch. */
-    private static final class ServerBatch {
-        final List<ParsedClick> clicks = new ArrayList<>();
-        final Set<TopicPartition> partitions = new HashSet<>();
-        final Map<Integer, Long> readUntil = new HashMap<>();
-    }
+    @SuppressWarnings("ThreadLocalUsage") // records must not pass from one listener to another
+    private final ThreadLocal<HeldRecords> held = ThreadLocal.withInitial(HeldRecords::new);
 
     ClickListener(
             Function<byte[], ParsedClick> parser,
@@ -86,35 +81,46 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
     public void onMessage(
             List<ConsumerRecord<byte[], byte[]>> records,
             org.apache.kafka.clients.consumer.@Nullable Consumer<?, ?> kafka) {
-        var consumer = requireNonNull(kafka);
-        Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> batch =
-                records.stream().collect(Collectors.groupingBy(ClickListener::partition));
-        Set<TopicPartition> done = new HashSet<>(batch.keySet());
+        HeldRecords waiting = held.get();
+        records.stream()
+                .collect(Collectors.groupingBy(ClickListener::partition))
+                .forEach((partition, some) -> {
+                    waiting.add(partition, some, clock.millis());
+                    read(partition, some, waiting);
+                });
+        if (waiting.isDue(clock.millis())) {
+            storeHeld(requireNonNull(kafka));
+        }
+    }
+
+    /** Also call it, on the consumer's thread, when a poll has brought nothing. */
+    void storeHeld(org.apache.kafka.clients.consumer.Consumer<?, ?> consumer) {
+        HeldRecords batch = held.get();
+        if (batch.offsets.isEmpty()) {
+            return;
+        }
+        held.remove();
+        Set<TopicPartition> assigned = consumer.assignment();
+        Set<TopicPartition> done = new HashSet<>(batch.offsets.keySet());
+        done.retainAll(assigned);
         try {
-            List<DeadLetterPublisher.DeadLetter> letters = new ArrayList<>();
-            done.removeAll(store(read(batch, letters), consumer.assignment()));
-            letters.removeIf(letter -> !done.contains(partition(letter.record())));
-            setAside(letters);
+            done.removeAll(store(batch.batches, assigned));
+            batch.letters.removeIf(letter -> !done.contains(partition(letter.record())));
+            setAside(batch.letters);
             Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
-            batch.forEach((partition, partitionRecords) -> {
-                if (done.contains(partition)) {
-                    offsets.put(
-                            partition,
-                            new OffsetAndMetadata(partitionRecords
-                                            .get(partitionRecords.size() - 1)
-                                            .offset()
-                                    + 1));
-                }
-            });
+            done.forEach(partition -> offsets.put(
+                    partition,
+                    new OffsetAndMetadata(
+                            requireNonNull(batch.offsets.get(partition)).next())));
             consumer.commitSync(offsets, COMMIT_TIMEOUT);
             logRecovery("Kafka");
         } catch (RuntimeException e) {
             done.clear();
             logFailure("Kafka", e);
         }
-        batch.forEach((partition, partitionRecords) -> {
+        batch.offsets.forEach((partition, offsets) -> {
             if (!done.contains(partition) && consumer.assignment().contains(partition)) {
-                consumer.seek(partition, partitionRecords.get(0).offset());
+                consumer.seek(partition, offsets.first());
                 pause.accept(partition);
             }
         });
@@ -137,38 +143,24 @@ final class ClickListener implements BatchConsumerAwareMessageListener<byte[], b
         }
     }
 
-    /** Counting goes on while API requests hold the whole pool. */
-    private static Thread writerThread(Runnable work) {
-        return PeriodicTask.daemons("click-writer").newThread(() -> {
-            ReservedConnections.allow(true);
-            work.run();
-        });
-    }
-
-    private Map<Server, ServerBatch> read(
-            Map<TopicPartition, List<ConsumerRecord<byte[], byte[]>>> batch,
-            List<DeadLetterPublisher.DeadLetter> letters) {
-        Map<Server, ServerBatch> serverBatches = new HashMap<>();
-        batch.forEach((partition, records) -> {
-            for (ConsumerRecord<byte[], byte[]> record : records) {
-                ParsedClick click;
-                try {
-                    click = parser.apply(record.value());
-                } catch (RuntimeException | StackOverflowError e) {
-                    // A pattern can overflow the stack on a strange header, and would do so again at every retry.
-                    letters.add(new DeadLetterPublisher.DeadLetter(record, e));
-                    continue;
-                }
-                ServerBatch serverBatch =
-                        serverBatches.computeIfAbsent(servers.of(click.shard()), server -> new ServerBatch());
-                serverBatch.clicks.add(click);
-                serverBatch.partitions.add(partition);
-                if (click.shard() == partition.partition()) {
-                    serverBatch.readUntil.put(click.shard(), Math.min(record.timestamp(), clock.millis()));
-                }
+    private void read(TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> records, HeldRecords into) {
+        for (ConsumerRecord<byte[], byte[]> record : records) {
+            ParsedClick click;
+            try {
+                click = parser.apply(record.value());
+            } catch (RuntimeException | StackOverflowError e) {
+                // A pattern can overflow the stack on a strange header, and would do so again at every retry.
+                into.letters.add(new DeadLetterPublisher.DeadLetter(record, e));
+                continue;
             }
-        });
-        return serverBatches;
+            ServerBatch serverBatch =
+                    into.batches.computeIfAbsent(servers.of(click.shard()), server -> new ServerBatch());
+            serverBatch.clicks.add(click);
+            serverBatch.partitions.add(partition);
+            if (click.shard() == partition.partition()) {
+                serverBatch.readUntil.put(click.shard(), Math.min(record.timestamp(), clock.millis()));
+            }
+        }
     }
 
     /** Returns the partitions that have clicks which may not have been stored. */

@@ -28,10 +28,11 @@ public final class ClickCopyStore {
     private final Clock clock;
 
     /** A row, or the sum of several. The migration explains the columns. */
-    public record Copy(long since, boolean complete, long countedUntil, long removedUntil) {
+    public record Copy(long since, long checkpoint, boolean complete, long countedUntil, long removedUntil) {
         private Copy and(Copy other) {
             return new Copy(
                     since,
+                    Math.max(checkpoint, other.checkpoint),
                     complete && other.complete,
                     Math.min(countedUntil, other.countedUntil),
                     Math.max(removedUntil, other.removedUntil));
@@ -49,14 +50,19 @@ public final class ClickCopyStore {
         byServer(shards)
                 .forEach((server, some) -> rows.addAll(server.jdbc()
                         .query(
-                                "SELECT since, complete, counted_until, removed_until FROM click_copy WHERE "
+                                "SELECT since, checkpoint, complete, counted_until, removed_until FROM click_copy WHERE "
                                         + isOneOf(some),
-                                (row, n) ->
-                                        new Copy(row.getLong(1), row.getBoolean(2), row.getLong(3), row.getLong(4)))));
+                                (row, n) -> new Copy(
+                                        row.getLong(1),
+                                        row.getLong(2),
+                                        row.getBoolean(3),
+                                        row.getLong(4),
+                                        row.getLong(5)))));
         return rows.stream()
                 .reduce(Copy::and)
-                .map(copy ->
-                        rows.size() == shards.size() ? copy : new Copy(copy.since(), false, 0, copy.removedUntil()));
+                .map(copy -> rows.size() == shards.size()
+                        ? copy
+                        : new Copy(copy.since(), copy.checkpoint(), false, 0, copy.removedUntil()));
     }
 
     /** Under the locks of counting, so each visit is either in the log by now or will be in the feed. Safe to repeat. */
@@ -73,6 +79,7 @@ public final class ClickCopyStore {
     public void switchOff() {
         servers.all().forEach(Server::requireUp);
         for (Server server : servers.all()) {
+            long lastId = ClickFeedStore.lastId(server);
             server.transaction(jdbc -> {
                 if (!server.shards().isEmpty()) {
                     ClickProgressStore.lock(jdbc, server.shards());
@@ -81,7 +88,7 @@ public final class ClickCopyStore {
             });
             int deleted;
             do {
-                deleted = server.jdbc().update("DELETE FROM click_feed LIMIT 200");
+                deleted = server.jdbc().update("DELETE FROM click_feed WHERE id <= ? LIMIT 200", lastId);
             } while (deleted > 0);
         }
     }
@@ -102,6 +109,16 @@ public final class ClickCopyStore {
     /** @param afterId null at the end */
     public void advance(int shard, byte @Nullable [] afterId) {
         servers.of(shard).jdbc().update("UPDATE click_copy SET after_id = ? WHERE shard = ?", afterId, shard);
+    }
+
+    /** Has the whole click log copied again. Reports go back to MySQL meanwhile. */
+    public void restart(long removedUntil) {
+        markRemoved(removedUntil);
+        update(Shards.all(), "after_id = '', complete = FALSE, checkpoint = 0");
+    }
+
+    public void markCheckpoint(Server server, long time) {
+        update(server.shards(), "checkpoint = " + time);
     }
 
     public void markComplete() {

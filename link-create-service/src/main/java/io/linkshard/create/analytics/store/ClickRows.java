@@ -1,16 +1,15 @@
 package io.linkshard.create.analytics.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
@@ -32,49 +31,52 @@ final class ClickRows {
 
     private static final int MAX_VALUE = 255;
 
-    private static final List<String> WRITTEN = Stream.concat(
-                    Stream.of("packed", "workspace_id", "group_id", "tags", "kind", "visitor", "network"),
-                    DIMENSIONS.stream().map(Dimension::column))
-            .toList();
-
-    private interface Binder<T> {
-        void bind(PreparedStatement statement, T row) throws SQLException;
-    }
+    private static final List<String> OF_EVERY_VISIT =
+            List.of("packed", "workspace_id", "group_id", "tags", "kind", "visitor", "network");
 
     private ClickRows() {}
 
     /** @param homeShard the shard whose rollups count these clicks */
     static void insert(JdbcTemplate jdbc, int shard, int homeShard, List<ParsedClick> clicks) {
-        batch(
+        // MySQL takes time for each value that it reads, and most clicks lack most dimensions.
+        List<Dimension> present = DIMENSIONS.stream()
+                .filter(dimension -> clicks.stream()
+                        .anyMatch(click -> !click.visit().value(dimension).isEmpty()))
+                .toList();
+        MultiRowInsert insert = new MultiRowInsert(
                 jdbc,
-                "INSERT INTO " + ShardTable.CLICK.of(shard) + " (" + String.join(", ", WRITTEN)
-                        + ", id, domain_id, code, home_shard) VALUES (" + Sql.placeholders(WRITTEN.size() + 4) + ")",
-                clicks,
-                (statement, click) -> {
-                    bind(statement, click);
-                    statement.setInt(WRITTEN.size() + 2, click.key().domainId());
-                    statement.setBytes(
-                            WRITTEN.size() + 3, click.key().code().value().getBytes(UTF_8));
-                    statement.setInt(WRITTEN.size() + 4, homeShard);
-                });
+                "INSERT INTO " + ShardTable.CLICK.of(shard) + " (" + String.join(", ", columns(present))
+                        + ", id, domain_id, code, home_shard)",
+                "");
+        clicks.forEach(click -> insert.add(values(
+                click,
+                present,
+                click.id(),
+                click.key().domainId(),
+                click.key().code().value(),
+                homeShard)));
+        insert.flush();
     }
 
     /** Inserts the rows that are not there. */
     static void restore(JdbcTemplate jdbc, int shard, List<CopiedClick> visits) {
-        batch(
+        MultiRowInsert insert = new MultiRowInsert(
                 jdbc,
-                "INSERT IGNORE INTO " + ShardTable.CLICK.of(shard) + " (" + String.join(", ", WRITTEN)
-                        + ", id, domain_id, code, home_shard, moved) VALUES (" + Sql.placeholders(WRITTEN.size() + 5)
-                        + ")",
-                visits,
-                (statement, visit) -> {
-                    bind(statement, visit.click());
-                    statement.setInt(WRITTEN.size() + 2, visit.click().key().domainId());
-                    statement.setString(
-                            WRITTEN.size() + 3, visit.click().key().code().value());
-                    statement.setInt(WRITTEN.size() + 4, visit.homeShard());
-                    statement.setBoolean(WRITTEN.size() + 5, visit.moved());
-                });
+                "INSERT IGNORE INTO " + ShardTable.CLICK.of(shard) + " (" + String.join(", ", columns(DIMENSIONS))
+                        + ", id, domain_id, code, home_shard, moved)",
+                "");
+        for (CopiedClick visit : visits) {
+            ParsedClick click = visit.click();
+            insert.add(values(
+                    click,
+                    DIMENSIONS,
+                    click.id(),
+                    click.key().domainId(),
+                    click.key().code().value(),
+                    visit.homeShard(),
+                    visit.moved()));
+        }
+        insert.flush();
     }
 
     /** Rewrites the rows with these ids, and marks them as moved to another kind. */
@@ -110,41 +112,40 @@ final class ClickRows {
     }
 
     private static void update(JdbcTemplate jdbc, int shard, List<ParsedClick> clicks, String ending) {
-        batch(
-                jdbc,
-                "UPDATE " + ShardTable.CLICK.of(shard) + " FORCE INDEX (PRIMARY) SET " + String.join(" = ?, ", WRITTEN)
-                        + " = ?" + ending,
-                clicks,
-                ClickRows::bind);
+        jdbc.batchUpdate(
+                "UPDATE " + ShardTable.CLICK.of(shard) + " FORCE INDEX (PRIMARY) SET "
+                        + String.join(" = ?, ", columns(DIMENSIONS)) + " = ?" + ending,
+                clicks.stream()
+                        .map(click -> values(click, DIMENSIONS, (Object) click.id()))
+                        .toList());
     }
 
-    private static <T> void batch(JdbcTemplate jdbc, String sql, List<T> rows, Binder<T> binder) {
-        jdbc.execute(sql, (PreparedStatement statement) -> {
-            for (T row : rows) {
-                binder.bind(statement, row);
-                statement.addBatch();
-            }
-            return statement.executeBatch();
-        });
+    private static List<String> columns(List<Dimension> dimensions) {
+        return Stream.concat(OF_EVERY_VISIT.stream(), dimensions.stream().map(Dimension::column))
+                .toList();
     }
 
-    /** The {@link #WRITTEN} columns, and then the id. */
-    private static void bind(PreparedStatement statement, ParsedClick click) throws SQLException {
+    /** For the {@link #columns}, and then the rest. */
+    private static @Nullable Object[] values(ParsedClick click, List<Dimension> dimensions, Object... rest) {
         Visit visit = click.visit();
+        @Nullable Object[] values = new Object[OF_EVERY_VISIT.size() + dimensions.size() + rest.length];
         int index = 0;
-        statement.setBytes(++index, visit.pack());
-        statement.setLong(++index, click.workspace());
-        statement.setLong(++index, click.group());
-        statement.setString(++index, click.tags().isEmpty() ? null : Json.MAPPER.writeValueAsString(click.tags()));
-        statement.setString(++index, visit.kind().label());
-        statement.setInt(++index, visit.visitor());
-        statement.setString(++index, click.network());
-        for (Dimension dimension : DIMENSIONS) {
+        values[index++] = visit.pack();
+        values[index++] = click.workspace();
+        values[index++] = click.group();
+        values[index++] = click.tags().isEmpty() ? null : Json.MAPPER.writeValueAsString(click.tags());
+        values[index++] = visit.kind().label();
+        values[index++] = visit.visitor();
+        values[index++] = click.network();
+        for (Dimension dimension : dimensions) {
             String value = visit.value(dimension);
             // One value that MySQL refused, such as a city from a strange file, would stop the whole shard's counting.
-            boolean fits = dimension.equals(Dimension.VARIANT) || value.codePointCount(0, value.length()) <= MAX_VALUE;
-            statement.setString(++index, fits ? value : value.substring(0, value.offsetByCodePoints(0, MAX_VALUE)));
+            boolean fits = value.length() <= MAX_VALUE
+                    || dimension.equals(Dimension.VARIANT)
+                    || value.codePointCount(0, value.length()) <= MAX_VALUE;
+            values[index++] = fits ? value : value.substring(0, value.offsetByCodePoints(0, MAX_VALUE));
         }
-        statement.setBytes(++index, click.id());
+        System.arraycopy(rest, 0, values, index, rest.length);
+        return values;
     }
 }

@@ -1,13 +1,10 @@
 package io.linkshard.create.analytics.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.sql.Types.BIGINT;
-import static java.sql.Types.INTEGER;
-import static java.sql.Types.VARBINARY;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.platform.mysql.MonthNumbers;
+import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
@@ -21,7 +18,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
@@ -127,10 +123,6 @@ public final class ClickWriteStore {
         return newClicks.stream().filter(click -> !known.contains(click.id())).toList();
     }
 
-    private static byte[] code(LinkKey key) {
-        return key.code().value().getBytes(UTF_8);
-    }
-
     private void sum(int shard, List<ParsedClick> clicks) {
         TallyWriteStore tallies = TallyWriteStore.ofLinks(jdbc, shard);
         Map<LinkKey, VisitTotals> counts = new HashMap<>();
@@ -157,29 +149,26 @@ public final class ClickWriteStore {
     }
 
     private void writeCounts(int shard, Map<LinkKey, VisitTotals> counts) {
-        String upsert = """
-                 (domain_id, code, clicks, bot_clicks, late_visits, first_click_at, last_click_at, workspace_id)
-                VALUES (?,?,?,?,?,?,?,?) ON DUPLICATE KEY UPDATE
-                clicks = clicks + VALUES(clicks),
-                bot_clicks = bot_clicks + VALUES(bot_clicks),
-                late_visits = late_visits + VALUES(late_visits),
-                first_click_at = COALESCE(LEAST(first_click_at, VALUES(first_click_at)), first_click_at, VALUES(first_click_at)),
-                last_click_at = COALESCE(GREATEST(last_click_at, VALUES(last_click_at)), last_click_at, VALUES(last_click_at))""";
-        List<@Nullable Object[]> rows = new ArrayList<>();
+        MultiRowInsert upsert = new MultiRowInsert(
+                jdbc,
+                "INSERT INTO " + ShardTable.LINK_COUNT.of(shard)
+                        + " (domain_id, code, clicks, bot_clicks, late_visits, first_click_at, last_click_at, workspace_id)",
+                """
+                ON DUPLICATE KEY UPDATE clicks = clicks + VALUES(clicks),
+                  bot_clicks = bot_clicks + VALUES(bot_clicks), late_visits = late_visits + VALUES(late_visits),
+                  first_click_at = COALESCE(LEAST(first_click_at, VALUES(first_click_at)), first_click_at, VALUES(first_click_at)),
+                  last_click_at = COALESCE(GREATEST(last_click_at, VALUES(last_click_at)), last_click_at, VALUES(last_click_at))""");
         new TreeMap<>(counts)
-                .forEach((key, totals) -> rows.add(new @Nullable Object[] {
-                    key.domainId(),
-                    code(key),
-                    totals.clicks,
-                    totals.botClicks,
-                    totals.lateVisits,
-                    totals.firstClickAt,
-                    totals.lastClickAt,
-                    totals.workspace
-                }));
-        // Without the types, each null would make Spring ask the driver for one.
-        int[] types = {INTEGER, VARBINARY, BIGINT, BIGINT, BIGINT, BIGINT, BIGINT, BIGINT};
-        jdbc.batchUpdate("INSERT INTO " + ShardTable.LINK_COUNT.of(shard) + upsert, rows, types);
+                .forEach((key, totals) -> upsert.add(
+                        key.domainId(),
+                        key.code().value(),
+                        totals.clicks,
+                        totals.botClicks,
+                        totals.lateVisits,
+                        totals.firstClickAt,
+                        totals.lastClickAt,
+                        totals.workspace));
+        upsert.flush();
     }
 
     private void writeUsage() {

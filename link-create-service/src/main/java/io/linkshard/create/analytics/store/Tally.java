@@ -16,6 +16,10 @@ public final class Tally {
     /** Clicks in each quarter, by the first quarter of the day. */
     private final Map<Integer, long[]> days = new HashMap<>();
 
+    /** Spares most visits a look-up in {@link #days}. No day starts at -1. */
+    private int lastDay = -1;
+
+    private long[] ofLastDay = {};
     private long clicks;
     private long botClicks;
     private long lateVisits;
@@ -180,7 +184,11 @@ public final class Tally {
 
     private void count(int quarter, long more) {
         int day = QuarterHours.dayOf(quarter);
-        days.computeIfAbsent(day, first -> new long[QuarterHours.PER_DAY])[quarter - day] += more;
+        if (day != lastDay) {
+            lastDay = day;
+            ofLastDay = days.computeIfAbsent(day, first -> new long[QuarterHours.PER_DAY]);
+        }
+        ofLastDay[quarter - day] += more;
         clicks += more;
     }
 }

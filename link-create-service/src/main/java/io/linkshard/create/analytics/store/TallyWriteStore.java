@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.RowMapper;
 
@@ -36,27 +38,27 @@ final class TallyWriteStore {
     private final JdbcTemplate jdbc;
     private final String table;
     private final String shardCondition;
-    private final String upsert;
+    private final @Nullable Integer homeShard;
     private final Map<TallyRowKey, List<TallyEntry>> fixedLists = new HashMap<>();
     private final Map<TallyRowKey, List<TallyEntry>> taggedLists = new HashMap<>();
 
     /** A statement's FROM and WHERE, and the values of their parameters. */
     private record Selection(String from, List<Object> values) {}
 
-    private TallyWriteStore(JdbcTemplate jdbc, String table, String shardCondition, String shardValue) {
+    private TallyWriteStore(JdbcTemplate jdbc, String table, @Nullable Integer homeShard) {
         this.jdbc = jdbc;
         this.table = table;
-        this.shardCondition = shardCondition;
-        upsert = "INSERT INTO " + table + " VALUES (?,?,?," + shardValue + "?) ON DUPLICATE KEY UPDATE packed = ";
+        this.homeShard = homeShard;
+        shardCondition = homeShard == null ? "" : "shard = " + homeShard + " AND ";
     }
 
     static TallyWriteStore ofLinks(JdbcTemplate jdbc, int shard) {
-        return new TallyWriteStore(jdbc, ShardTable.CLICK_TALLY.of(shard), "", "");
+        return new TallyWriteStore(jdbc, ShardTable.CLICK_TALLY.of(shard), null);
     }
 
     /** This shard's part of the rollups. */
     static TallyWriteStore ofRollups(JdbcTemplate jdbc, int shard) {
-        return new TallyWriteStore(jdbc, ROLLUP_TABLE, "shard = " + shard + " AND ", shard + ",");
+        return new TallyWriteStore(jdbc, ROLLUP_TABLE, shard);
     }
 
     void add(String subject, TallyEntry entry) {
@@ -153,10 +155,16 @@ final class TallyWriteStore {
     }
 
     private void upsert(String newValue, Map<TallyRowKey, byte[]> rows) {
-        List<Object[]> values = new ArrayList<>();
-        rows.forEach((key, packed) ->
-                values.add(new Object[] {key.subject().getBytes(UTF_8), key.span(), key.firstQuarter(), packed}));
-        jdbc.batchUpdate(upsert + newValue, values);
+        MultiRowInsert upsert =
+                new MultiRowInsert(jdbc, "INSERT INTO " + table, "ON DUPLICATE KEY UPDATE packed = " + newValue);
+        rows.forEach((key, packed) -> {
+            if (homeShard == null) {
+                upsert.add(key.subject(), key.span(), key.firstQuarter(), packed);
+            } else {
+                upsert.add(key.subject(), key.span(), key.firstQuarter(), homeShard, packed);
+            }
+        });
+        upsert.flush();
     }
 
     <T> Map<TallyRowKey, T> read(List<TallyRowKey> keys, String column, RowMapper<T> value) {

@@ -27,6 +27,8 @@ public record Visit(Kind kind, int visitor, List<String> fixed, Map<Integer, Str
         BOT,
         LATE;
 
+        private final String label = name().toLowerCase(Locale.ROOT);
+
         private static final List<Kind> BY_CODE = List.of(CLICK, BOT, LATE);
 
         static Kind ofCode(int code) {
@@ -35,7 +37,7 @@ public record Visit(Kind kind, int visitor, List<String> fixed, Map<Integer, Str
 
         /** As the column {@code kind} has it. */
         public String label() {
-            return name().toLowerCase(Locale.ROOT);
+            return label;
         }
 
         /** The first byte of a packed visit, by which SQL can select a kind. */

@@ -1,6 +1,9 @@
 package io.linkshard.create.link.store;
 
 import io.linkshard.create.link.Link;
+import io.linkshard.create.platform.mysql.MultiRowInsert;
+import io.linkshard.create.platform.mysql.Server;
+import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,6 +16,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 /** Changes to one shard's {@code link_index_N}, which are written in the transaction of their links. */
 final class IndexRows {
     private static final int ROWS_A_STATEMENT = 1_000;
+
+    private static final String COLUMNS = " (workspace_id, kind, term, created_at, domain_id, code)";
 
     private final List<List<Object>> added = new ArrayList<>();
     private final List<List<Object>> removed = new ArrayList<>();
@@ -64,9 +69,15 @@ final class IndexRows {
         inStatements(
                 transaction,
                 added,
-                rows -> "INSERT IGNORE INTO " + table
-                        + " (workspace_id, kind, term, created_at, domain_id, code) VALUES "
-                        + Sql.rowPlaceholders(rows, 6));
+                rows -> "INSERT IGNORE INTO " + table + COLUMNS + " VALUES " + Sql.rowPlaceholders(rows, 6));
+    }
+
+    /** Quicker than {@link #write}, for new links in a transaction on a {@link Server}. */
+    void insertAdded(JdbcTemplate transaction, int shard) {
+        MultiRowInsert insert =
+                new MultiRowInsert(transaction, "INSERT IGNORE INTO " + ShardTable.LINK_INDEX.of(shard) + COLUMNS, "");
+        added.forEach(row -> insert.add(row.toArray()));
+        insert.flush();
     }
 
     private static void inStatements(JdbcTemplate transaction, List<List<Object>> rows, IntFunction<String> sql) {

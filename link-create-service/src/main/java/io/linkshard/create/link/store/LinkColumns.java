@@ -2,6 +2,7 @@ package io.linkshard.create.link.store;
 
 import com.baomidou.mybatisplus.annotation.FieldStrategy;
 import com.baomidou.mybatisplus.annotation.TableField;
+import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import java.lang.reflect.Field;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.support.JdbcUtils;
 
 /**
@@ -40,6 +42,12 @@ final class LinkColumns {
     static String insert(int shard, int rows) {
         return "INSERT INTO " + ShardTable.LINK.of(shard) + " (" + NAMES + ") VALUES "
                 + Sql.rowPlaceholders(rows, FIELDS.size());
+    }
+
+    /** Sends nothing before its flush, so that a duplicate key undoes all of its rows. */
+    static MultiRowInsert oneInsert(JdbcTemplate jdbc, int shard) {
+        return new MultiRowInsert(jdbc, "INSERT INTO " + ShardTable.LINK.of(shard) + " (" + NAMES + ")", "")
+                .asOneStatement();
     }
 
     /** From a result whose first columns are {@link #NAMES}. */

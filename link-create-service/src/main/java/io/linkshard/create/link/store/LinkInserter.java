@@ -8,6 +8,7 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkSettings;
 import io.linkshard.create.link.sync.changelog.Change;
 import io.linkshard.create.link.sync.changelog.ChangeLogStore;
+import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
@@ -94,9 +95,7 @@ public final class LinkInserter {
                     stored.addAll(
                             insertFree(jdbc, shard, all.subList(from, Math.min(all.size(), from + ROWS_A_STATEMENT))));
                 }
-                new IndexRows()
-                        .created(stored.subList(first, stored.size()))
-                        .write(jdbc, ShardTable.LINK_INDEX.of(shard));
+                new IndexRows().created(stored.subList(first, stored.size())).insertAdded(jdbc, shard);
             });
             return record(jdbc, stored);
         });
@@ -115,10 +114,14 @@ public final class LinkInserter {
     private List<Link> insertFree(JdbcTemplate jdbc, int shard, List<Link> links) {
         List<Link> free = new ArrayList<>(links);
         while (!free.isEmpty()) {
-            List<@Nullable Object> values = new ArrayList<>();
-            free.forEach(link -> LinkColumns.addValues(LinkRow.of(link, lifecycle), values));
+            MultiRowInsert insert = LinkColumns.oneInsert(jdbc, shard);
+            for (Link link : free) {
+                List<@Nullable Object> values = new ArrayList<>();
+                LinkColumns.addValues(LinkRow.of(link, lifecycle), values);
+                insert.add(values.toArray());
+            }
             try {
-                jdbc.update(LinkColumns.insert(shard, free.size()), values.toArray());
+                insert.flush();
                 break;
             } catch (DuplicateKeyException e) {
                 Set<LinkKey> taken = Set.copyOf(ShardTable.LINK.selectByKeys(

@@ -2,8 +2,10 @@ package io.linkshard.create.platform.mysql;
 
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.HikariPoolMXBean;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.concurrent.ThreadFactory;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /**
@@ -27,6 +29,14 @@ public final class ReservedConnections extends DelegatingDataSource {
     /** Says whether this thread may use the reserve from now on. */
     public static void allow(boolean allowed) {
         ALLOWED.set(allowed);
+    }
+
+    /** Makes threads that may use the reserve. */
+    public static ThreadFactory threads(String name) {
+        return work -> PeriodicTask.daemons(name).newThread(() -> {
+            allow(true);
+            work.run();
+        });
     }
 
     @Override

@@ -1,20 +1,33 @@
 package io.linkshard.create.redirectapi.grant;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.Link;
 import io.linkshard.create.link.sync.changelog.ChangeLogStore;
+import io.linkshard.create.platform.mysql.MultiRowInsert;
+import io.linkshard.create.platform.mysql.ReservedConnections;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.ShardTable;
+import io.linkshard.create.platform.mysql.SharedTransactions;
+import io.linkshard.create.platform.mysql.Sql;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
 /**
- * Spends a limited link's clicks. One conditional update of the link's row decides, so no number of nodes and no state
+ * Spends a limited link's clicks. The link's row decides, under its lock, so no number of nodes and no state
  * of any cache can spend more than there are. The visit's id is stored in the same transaction, which makes a retry
  * free. Spending the last click raises the link's version, so caches learn that the link is used up and the crowd that
  * comes too late stays off MySQL.
@@ -27,6 +40,18 @@ final class GrantStore {
     private final Servers servers;
     private final ChangeLogStore log;
     private final Clock clock;
+    private final Map<Server, SharedTransactions<Spend, Boolean>> transactions = new ConcurrentHashMap<>();
+
+    /** @param visit 32 hex digits */
+    private record Spend(LinkKey key, long version, String visit) {}
+
+    /** A link's row as the transaction has it so far. */
+    private static final class Allowance {
+        long version;
+        long granted;
+        long maxClicks;
+        boolean spent;
+    }
 
     GrantStore(Servers servers, ChangeLogStore log, Clock clock) {
         this.servers = servers;
@@ -36,34 +61,82 @@ final class GrantStore {
 
     /** Returns false, having spent nothing, if the link is no longer as given or has no click left. */
     boolean spend(Link link, byte[] visit) {
-        LinkKey key = link.key();
-        String table = ShardTable.LINK.of(key);
-        String code = key.code().value();
-        return servers.of(key.shard()).transaction(jdbc -> {
-            long forgetAt = clock.millis() + VISIT_ID_RETENTION.toMillis();
-            if (jdbc.update("INSERT IGNORE INTO visit_grant (id, forget_at) VALUES (?, ?)", visit, forgetAt) == 0) {
-                return true;
+        Server server = servers.of(link.key().shard());
+        server.requireUp();
+        return transactions
+                .computeIfAbsent(
+                        server,
+                        same -> new SharedTransactions<>(
+                                ReservedConnections.threads("grants"),
+                                lot -> server.transaction(jdbc -> spendAll(jdbc, lot))))
+                .write(new Spend(link.key(), link.version(), HexFormat.of().formatHex(visit)));
+    }
+
+    private List<Boolean> spendAll(JdbcTemplate jdbc, List<Spend> lot) {
+        Map<LinkKey, Allowance> links = lock(jdbc, lot);
+        // After the locks, so that it sees what another try of the same visit has committed.
+        Set<String> served = new HashSet<>(jdbc.queryForList(
+                "SELECT LOWER(HEX(id)) FROM visit_grant WHERE id IN (" + Sql.placeholders(lot.size()) + ")",
+                String.class,
+                lot.stream()
+                        .map(spend -> HexFormat.of().parseHex(spend.visit()))
+                        .toArray()));
+        MultiRowInsert visits = new MultiRowInsert(jdbc, "INSERT INTO visit_grant (id, forget_at)", "");
+        Map<LinkKey, Long> usedUp = new HashMap<>();
+        for (Spend spend : lot) {
+            Allowance link = links.get(spend.key());
+            if (link != null
+                    && link.version == spend.version()
+                    && link.granted < link.maxClicks
+                    && served.add(spend.visit())) {
+                visits.add(HexFormat.of().parseHex(spend.visit()), clock.millis() + VISIT_ID_RETENTION.toMillis());
+                link.spent = true;
+                if (++link.granted == link.maxClicks) {
+                    usedUp.put(spend.key(), ++link.version);
+                }
             }
-            int spent = jdbc.update(
-                    "UPDATE " + table + " SET version = version + (granted + 1 = max_clicks), granted = granted + 1"
-                            + " WHERE domain_id = ? AND code = ? AND version = ? AND granted < max_clicks",
-                    key.domainId(),
-                    code,
-                    link.version());
-            if (spent == 0) {
-                jdbc.update("DELETE FROM visit_grant WHERE id = ?", (Object) visit);
-                return false;
+        }
+        visits.flush();
+        links.forEach((key, link) -> {
+            if (link.spent) {
+                jdbc.update(
+                        "UPDATE " + ShardTable.LINK.of(key)
+                                + " SET version = ?, granted = ? WHERE domain_id = ? AND code = ?",
+                        link.version,
+                        link.granted,
+                        key.domainId(),
+                        key.code().value());
             }
-            long version = requireNonNull(jdbc.queryForObject(
-                    "SELECT version FROM " + table + " WHERE domain_id = ? AND code = ?",
-                    Long.class,
-                    key.domainId(),
-                    code));
-            if (version != link.version()) {
-                log.append(jdbc, Map.of(key, version));
-            }
-            return true;
         });
+        log.append(jdbc, usedUp);
+        return lot.stream().map(spend -> served.contains(spend.visit())).toList();
+    }
+
+    /** In (shard, key) order, like every other writer of several links. */
+    private static Map<LinkKey, Allowance> lock(JdbcTemplate jdbc, List<Spend> lot) {
+        List<LinkKey> keys = lot.stream()
+                .map(Spend::key)
+                .distinct()
+                .sorted(Comparator.comparingInt(LinkKey::shard).thenComparing(Comparator.naturalOrder()))
+                .toList();
+        Map<LinkKey, Allowance> links = new HashMap<>();
+        jdbc.query(
+                keys.stream()
+                        .map(key -> "(SELECT domain_id, code, version, granted, max_clicks FROM "
+                                + ShardTable.LINK.of(key) + " WHERE domain_id = ? AND code = ? FOR UPDATE)")
+                        .collect(joining(" UNION ALL ")),
+                row -> {
+                    Allowance link = new Allowance();
+                    link.version = row.getLong("version");
+                    link.granted = row.getLong("granted");
+                    link.maxClicks = row.getLong("max_clicks");
+                    links.put(Sql.key(row), link);
+                },
+                keys.stream()
+                        .flatMap(key ->
+                                Stream.<Object>of(key.domainId(), key.code().value()))
+                        .toArray());
+        return links;
     }
 
     boolean spentOn(LinkKey key, byte[] visit) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.Shards;
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.analytics.store.ClickCopyStore;
 import io.linkshard.create.analytics.store.ClickFilter;
@@ -144,6 +145,27 @@ class ClickHouseTest {
                         .job(clickHouse.settings("", "linkshard", "", ""))
                         .run(false))
                 .hasMessageContaining("clickhouse-off");
+    }
+
+    @Test
+    void aClickHouseThatWentBackToABackupIsFilledAgain() {
+        long backup = clickHouse.schema.lastCheckpoint();
+        TestClicks.count(List.of(TestClicks.click(workspace, link, START)));
+        clickHouse.copy();
+        clickHouse.server.execute(
+                new ClickHouseQuery("DELETE FROM linkshard.clicks WHERE workspace_id = ?", workspace));
+        clickHouse.server.execute(
+                new ClickHouseQuery("DELETE FROM linkshard.state WHERE name = 'checkpoint' AND value > ?", backup));
+        assertThat(walked()).isEmpty();
+
+        clickHouse.copy();
+        assertThat(TestDatabase.bean(ClickCopyStore.class)
+                        .find(Shards.all())
+                        .orElseThrow()
+                        .complete())
+                .isFalse();
+        clickHouse.copy();
+        assertThat(walked()).hasSize(1);
     }
 
     @Test

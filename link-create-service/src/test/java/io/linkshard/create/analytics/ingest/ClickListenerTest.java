@@ -12,6 +12,8 @@ import io.linkshard.create.analytics.store.TestClicks;
 import io.linkshard.create.platform.mysql.Servers;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,6 +95,35 @@ class ClickListenerTest {
         assertThat(kafka.committed(Set.of(partition))).isEmpty();
         assertThat(kafka.position(partition)).isZero();
         assertThat(paused).containsExactly(partition);
+    }
+
+    @Test
+    void underLoadSeveralPollsShareATransactionAndNothingIsCommittedBeforeIt() {
+        kafka.assign(List.of(partition));
+        try (ClickListener listener = new ClickListener(
+                value -> click(),
+                TestDatabase.bean(Servers.class),
+                ClickObserver.NONE,
+                deadLetterTopic,
+                new ConsumerMetrics(meters),
+                Clock.fixed(Instant.now(), ZoneOffset.UTC),
+                paused::add)) {
+            for (int first : List.of(0, HeldRecords.BUSY)) {
+                listener.onMessage(
+                        IntStream.range(first, first + HeldRecords.BUSY)
+                                .mapToObj(i -> new ConsumerRecord<>(
+                                        partition.topic(), partition.partition(), i, new byte[0], new byte[0]))
+                                .toList(),
+                        kafka);
+            }
+            assertThat(stored()).isZero();
+            assertThat(kafka.committed(Set.of(partition))).isEmpty();
+
+            listener.storeHeld(kafka);
+        }
+        assertThat(meters.counter("link.clicks.consumed", "outcome", "stored").count())
+                .isEqualTo(2 * HeldRecords.BUSY);
+        assertThat(kafka.committed(Set.of(partition)).get(partition).offset()).isEqualTo(2 * HeldRecords.BUSY);
     }
 
     /** One batch, with a record for each of the parser's answers. */

@@ -62,7 +62,7 @@ class ConsumerThreadsTest {
             }
         };
         ConsumerThreads threads =
-                new ConsumerThreads(factory, PARTITION.topic(), "counting", 1, (records, consumer) -> {
+                new ConsumerThreads(factory, PARTITION.topic(), "counting", 1, idle -> {}, (records, consumer) -> {
                     deliveredBy.add(consumer);
                     if (consumer != consumers.get(0)) {
                         return;

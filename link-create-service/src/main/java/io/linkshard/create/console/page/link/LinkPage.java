@@ -20,6 +20,8 @@ import io.linkshard.create.link.store.RevisionViews;
 import io.linkshard.create.link.view.LinkView;
 import io.linkshard.create.link.view.LinkViews;
 import io.linkshard.create.platform.csv.CsvWriter;
+import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.problem.ErrorType;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.platform.web.Page;
@@ -77,9 +79,19 @@ class LinkPage {
         if (report.whole()) {
             ClickFilter counted = report.request().query().toClickFilter();
             ClickFilter recent = counted.values().isEmpty() ? ClickFilter.CLICKS : counted;
-            model.addAttribute("clicks", clicks.page(link, recent, null, SHOWN).items())
-                    .addAttribute("logFrom", clicks.completeFrom(link, counted));
+            try {
+                model.addAttribute(
+                                "clicks", clicks.page(link, recent, null, SHOWN).items())
+                        .addAttribute("logFrom", clicks.completeFrom(link, counted));
+            } catch (ApiException e) {
+                if (e.type() != ErrorType.UNAVAILABLE) {
+                    throw e;
+                }
+                // The click log may be in ClickHouse, and the rest of the page does not need that.
+                model.addAttribute("clicksUnavailable", true);
+            }
         }
+
         model.addAttribute("link", view)
                 .addAttribute("report", report)
                 .addAttribute("variants", report.variants(view.variants()))
