@@ -35,6 +35,7 @@ ENV LINK_PORT=8081 LINK_MANAGEMENT_PORT=9081
 EXPOSE 8081 9081
 USER 10001
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=60", "-XX:InitialRAMPercentage=40", "-XX:MaxHeapFreeRatio=100", \
+            "-XX:InitiatingHeapOccupancyPercent=75", "-XX:-G1UseAdaptiveIHOP", \
             "-XX:+ExitOnOutOfMemoryError", "--enable-native-access=ALL-UNNAMED", \
             "--sun-misc-unsafe-memory-access=allow", "-jar", "link-create-service.jar"]
 

@@ -51,8 +51,10 @@ public final class Service extends ManagedProcess {
         private List<String> command(Tuning tuning, List<String> jvmOptions, List<String> program) {
             List<String> command = Programs.java(tuning, heapMegabytes);
             if (this == CREATE) {
-                // A heap that may shrink ends up so tight that the collector marks it without pause.
-                command.add("-XX:MaxHeapFreeRatio=100");
+                // Otherwise the heap shrinks until the collector marks it without pause, for a fifth of the service's
+                // time.
+                command.addAll(List.of(
+                        "-XX:MaxHeapFreeRatio=100", "-XX:InitiatingHeapOccupancyPercent=75", "-XX:-G1UseAdaptiveIHOP"));
             }
             command.addAll(jvmOptions);
             command.addAll(program);

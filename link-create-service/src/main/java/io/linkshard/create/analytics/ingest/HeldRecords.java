@@ -18,7 +18,12 @@ import org.apache.kafka.common.TopicPartition;
 final class HeldRecords {
     static final int BUSY = 1000;
     static final int MAX_RECORDS = 24_000;
-    static final long MAX_MILLIS = 3000;
+
+    /** A consumer that has caught up stores its records once the oldest has waited so long. One that is behind reads on for as long. */
+    static final long MAX_MILLIS = 2000;
+
+    /** With a record this young, the consumer has caught up. */
+    private static final long FRESH_MILLIS = 1000;
 
     private static final long MAX_BYTES = 16 << 20;
 
@@ -30,6 +35,8 @@ final class HeldRecords {
     private int records;
     private long bytes;
     private long firstReadAt;
+    private long oldest = Long.MAX_VALUE;
+    private long newest;
 
     /** @param next the one after the last */
     record Offsets(long first, long next) {}
@@ -48,11 +55,16 @@ final class HeldRecords {
                 new Offsets(read.get(0).offset(), read.get(read.size() - 1).offset() + 1),
                 (held, more) -> new Offsets(Math.min(held.first(), more.first()), more.next()));
         firstReadAt = records == 0 ? now : firstReadAt;
+        oldest = Math.min(oldest, read.get(0).timestamp());
+        newest = Math.max(newest, read.get(read.size() - 1).timestamp());
         records += read.size();
         bytes += read.stream().mapToLong(ConsumerRecord::serializedValueSize).sum();
     }
 
     boolean isDue(long now) {
-        return records < BUSY || records >= MAX_RECORDS || bytes >= MAX_BYTES || now - firstReadAt >= MAX_MILLIS;
+        return records < BUSY
+                || records >= MAX_RECORDS
+                || bytes >= MAX_BYTES
+                || now - (now - newest < FRESH_MILLIS ? Math.min(oldest, firstReadAt) : firstReadAt) >= MAX_MILLIS;
     }
 }

@@ -39,8 +39,7 @@ final class TallyWriteStore {
     private final String table;
     private final String shardCondition;
     private final @Nullable Integer homeShard;
-    private final Map<TallyRowKey, List<TallyEntry>> fixedLists = new HashMap<>();
-    private final Map<TallyRowKey, List<TallyEntry>> taggedLists = new HashMap<>();
+    private final Map<TallyRowKey, List<TallyEntry>> lists = new HashMap<>();
 
     /** A statement's FROM and WHERE, and the values of their parameters. */
     private record Selection(String from, List<Object> values) {}
@@ -62,34 +61,34 @@ final class TallyWriteStore {
     }
 
     void add(String subject, TallyEntry entry) {
-        put(fixedLists, TallyRowKey.list(FixedRows.FORMAT, subject, entry.quarter()), entry);
+        put(lists, TallyRowKey.list(FixedRows.FORMAT, subject, entry.quarter()), entry);
         if (!entry.visit().tagged().isEmpty()) {
-            put(taggedLists, TallyRowKey.list(TaggedRows.FORMAT, subject, entry.quarter()), entry);
+            put(lists, TallyRowKey.list(TaggedRows.FORMAT, subject, entry.quarter()), entry);
         }
     }
 
+    /** The rows of both formats share their statements. */
     void write() {
-        write(FixedRows.FORMAT, fixedLists);
-        write(TaggedRows.FORMAT, taggedLists);
+        Map<TallyRowKey, List<TallyEntry>> sums = new HashMap<>();
+        inBatches(lists, keys -> append(keys, sums));
+        inBatches(sums, keys -> addToSums(keys, sums));
     }
 
-    private void write(TallyRows format, Map<TallyRowKey, List<TallyEntry>> lists) {
-        Map<TallyRowKey, List<TallyEntry>> sums = new HashMap<>();
-        inBatches(lists, keys -> append(format, keys, lists, sums));
-        inBatches(sums, keys -> addToSums(format, keys, sums));
+    private static TallyRows formatOf(int span) {
+        TallyRows.Spans fixed = FixedRows.FORMAT.spans();
+        return span == fixed.list() || span == fixed.quarter() || span == fixed.day()
+                ? FixedRows.FORMAT
+                : TaggedRows.FORMAT;
     }
 
     /** Only the new entries travel to MySQL. A list without room for them is deleted, and all its entries go to {@code sums}. */
-    private void append(
-            TallyRows format,
-            List<TallyRowKey> keys,
-            Map<TallyRowKey, List<TallyEntry>> lists,
-            Map<TallyRowKey, List<TallyEntry>> sums) {
+    private void append(List<TallyRowKey> keys, Map<TallyRowKey, List<TallyEntry>> sums) {
         Map<TallyRowKey, Integer> sizes = read(keys, "LENGTH(packed)", (row, n) -> row.getInt(4));
         Map<TallyRowKey, byte[]> additions = new LinkedHashMap<>();
         List<TallyRowKey> full = new ArrayList<>();
         for (TallyRowKey key : keys) {
             List<TallyEntry> entries = requireNonNull(lists.get(key));
+            TallyRows format = formatOf(key.span());
             byte[] addition = format.list(entries, TallyRows.MAX_LIST_BYTES - sizes.getOrDefault(key, 0));
             if (addition != null) {
                 additions.put(key, addition);
@@ -102,14 +101,14 @@ final class TallyWriteStore {
         }
         upsert(APPEND, additions);
         if (!full.isEmpty()) {
-            read(full, "packed", (row, n) -> format.entries(row.getBytes(4), row.getInt(3)))
-                    .forEach((key, entries) -> putInSums(format, sums, key.subject(), entries));
+            read(full, "packed", (row, n) -> formatOf(row.getInt(2)).entries(row.getBytes(4), row.getInt(3)))
+                    .forEach((key, entries) -> putInSums(formatOf(key.span()), sums, key.subject(), entries));
             Selection rows = select(full);
             jdbc.update("DELETE " + table + rows.from(), rows.values().toArray());
         }
     }
 
-    private void addToSums(TallyRows format, List<TallyRowKey> keys, Map<TallyRowKey, List<TallyEntry>> sums) {
+    private void addToSums(List<TallyRowKey> keys, Map<TallyRowKey, List<TallyEntry>> sums) {
         Map<TallyRowKey, byte[]> stored =
                 read(keys, "IF(LENGTH(packed) > " + LARGE_ROW_BYTES + ", NULL, packed)", (row, n) -> row.getBytes(4));
         Map<TallyRowKey, byte[]> changed = new LinkedHashMap<>();
@@ -119,7 +118,8 @@ final class TallyWriteStore {
             byte[] before = large
                     ? read(List.of(key), "packed", (row, n) -> row.getBytes(4)).get(key)
                     : stored.get(key);
-            byte[] after = format.sum(before, QuarterHours.dayOf(key.firstQuarter()), requireNonNull(sums.get(key)));
+            byte[] after = formatOf(key.span())
+                    .sum(before, QuarterHours.dayOf(key.firstQuarter()), requireNonNull(sums.get(key)));
             changed.put(key, after);
             bytes += after.length;
             if (bytes >= BYTES_PER_WRITE) {
