@@ -13,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.LongSupplier;
+import java.util.stream.IntStream;
 
 /**
  * Times filtered reports on four weeks of one workspace's clicks in ClickHouse, against the service's own three queries sent
@@ -35,7 +36,7 @@ final class ClickHouseReports {
               if(pick(7) %% 2 = 0, '', concat('site', toString(pick(8) %% 300), '.example')),
               ['Chrome', 'Safari'][pick(9) %% 2 + 1], ['Android', 'iOS'][pick(9) %% 2 + 1], 'mobile',
               ['en', 'zh', 'de', 'pt', 'hi', 'es'][pick(10) %% 6 + 1], ['sms', 'newsletter', 'poster', 'partner'][pick(11) %% 4 + 1], 'paid', 'spring'
-            FROM numbers(%d) SETTINGS min_insert_block_size_rows = 10000000, min_insert_block_size_bytes = 0""";
+            FROM numbers(%d) ORDER BY 2, 3, 4 SETTINGS min_insert_block_size_rows = 10000000, min_insert_block_size_bytes = 0""";
 
     private final Bench bench;
     private final int rounds;
@@ -80,15 +81,16 @@ final class ClickHouseReports {
     /** Returns the time of the report that matches half of the clicks. */
     private double measure(int seed, int clicks, int links) {
         bench.say("%nStoring %,d clicks on %,d links", clicks, links);
-        for (int day = 0; day < DAYS; day++) {
-            query(INSERT.formatted(
-                    start.plus(Duration.ofDays(day)).toEpochMilli(),
-                    clicks / DAYS,
-                    workspace,
-                    links,
-                    seed,
-                    clicks / DAYS));
-        }
+        IntStream.range(0, DAYS)
+                .parallel()
+                .forEach(day -> query(INSERT.formatted(
+                        start.plus(Duration.ofDays(day)).toEpochMilli(),
+                        clicks / DAYS,
+                        workspace,
+                        links,
+                        seed,
+                        clicks / DAYS)));
+
         compare("os=iOS&language=de", "os = 'iOS' AND language = 'de'");
         return compare("os=iOS", "os = 'iOS'");
     }

@@ -1,7 +1,5 @@
 package io.linkshard.local.service;
 
-import static org.awaitility.Awaitility.await;
-
 import io.linkshard.local.process.InstalledFiles;
 import io.linkshard.local.process.ManagedProcess;
 import io.linkshard.local.process.Ports;

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.springframework.stereotype.Component;
 
@@ -69,7 +70,8 @@ public final class ClickArchive {
     /** ClickHouse is asked only about a time that MySQL has given up. */
     public Optional<ParsedClick> byId(long workspaceId, byte[] id) {
         long time = ClickIds.time(id);
-        if (!isComplete(Shards.all()) || time > progress.removedUntil(TallyScope.ofWorkspace(workspaceId))) {
+        if (time > progress.removedUntil(TallyScope.ofWorkspace(workspaceId))
+                || forOldVisits(TallyScope.ofWorkspace(workspaceId)).isEmpty()) {
             return Optional.empty();
         }
         ClickFilter then =
@@ -80,7 +82,7 @@ public final class ClickArchive {
 
     /** The last clicks of people on a link before this time, newest first, among those that MySQL has given up. */
     public List<ParsedClick> lastBefore(LinkKey link, Instant time, int limit) {
-        if (!isComplete(List.of(link.shard()))) {
+        if (forOldVisits(TallyScope.ofLink(link)).isEmpty()) {
             return List.of();
         }
         long end = Math.min(time.toEpochMilli(), progress.removedUntil(TallyScope.ofLink(link)) + 1);
@@ -125,24 +127,21 @@ public final class ClickArchive {
                 copyAgain(link, copy.removedUntil());
             });
         }
+        Instant changedAt = clock.instant();
         for (List<LinkKey> some : ClickHouseLog.inQueries(List.copyOf(versions.keySet()))) {
+            // The job may have read a row before the change, and not have inserted it yet.
+            await(() -> isCopied(some, changedAt));
             server.execute(olderVersions(
                     "ALTER TABLE " + settings.storedClicks() + settings.onCluster() + " DELETE",
                     workspaceId,
                     some,
                     versions));
             // ClickHouse rewrites whole parts for it in the background, which can take far longer than a statement may.
-            Instant deadline = clock.instant().plus(LONGEST_REWRITE);
-            while (!server.list(
+            await(() -> server.list(
                             olderVersions("SELECT 1 FROM " + settings.clicks(), workspaceId, some, versions)
                                     .add(" LIMIT 1"),
                             row -> true)
-                    .isEmpty()) {
-                if (Thread.currentThread().isInterrupted() || clock.instant().isAfter(deadline)) {
-                    throw ApiException.unavailable();
-                }
-                LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
-            }
+                    .isEmpty());
         }
     }
 
@@ -172,6 +171,23 @@ public final class ClickArchive {
         }
     }
 
+    /**
+     * The copy, if it has visits that MySQL has given up.
+     *
+     * @throws ApiException as "unavailable" if it has some and is being filled again
+     */
+    Optional<ClickCopyStore.Copy> forOldVisits(TallyScope scope) {
+        Optional<ClickCopyStore.Copy> found = copies.find(
+                        scope.link() == null
+                                ? Shards.all()
+                                : List.of(scope.link().shard()))
+                .filter(copy -> progress.removedUntil(scope) > copy.removedUntil());
+        if (found.isPresent() && !found.get().complete()) {
+            throw ApiException.unavailable();
+        }
+        return found;
+    }
+
     /** The last millisecond of the last day that is wholly past its retention. */
     long expiredUntil() {
         return Math.max(
@@ -181,6 +197,16 @@ public final class ClickArchive {
                                 .truncatedTo(ChronoUnit.DAYS)
                                 .toEpochMilli()
                         - 1);
+    }
+
+    private void await(BooleanSupplier condition) {
+        Instant deadline = clock.instant().plus(LONGEST_REWRITE);
+        while (!condition.getAsBoolean()) {
+            if (Thread.currentThread().isInterrupted() || clock.instant().isAfter(deadline)) {
+                throw ApiException.unavailable();
+            }
+            LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+        }
     }
 
     private static ClickHouseQuery olderVersions(

@@ -167,6 +167,8 @@ final class ClickCopyJob implements Job {
             }
         }
         if (up.stream().mapToInt(server -> server.shards().size()).sum() == Shards.COUNT) {
+            // The writers have left out what any shard had given up.
+            copies.markRemoved(copies.find(Shards.all()).orElseThrow().removedUntil());
             copies.markComplete();
         }
     }

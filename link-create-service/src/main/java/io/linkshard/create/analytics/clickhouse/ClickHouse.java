@@ -172,6 +172,9 @@ final class ClickHouse implements AutoCloseable {
                 .serverSetting("max_bytes_before_external_sort", "" + memory / 3)
                 // A visit's time never changes, so all its versions are in one partition.
                 .serverSetting("do_not_merge_across_partitions_select_final", "1")
+                // Looking for repeats within an insert takes four times as long as the rest of it, and merges do that
+                // anyway.
+                .serverSetting("optimize_on_insert", "0")
                 .serverSetting("async_insert", "0");
         if (!settings.cluster().isEmpty()) {
             client.serverSetting("distributed_foreground_insert", "1")

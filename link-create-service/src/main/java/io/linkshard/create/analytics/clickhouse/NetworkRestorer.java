@@ -28,6 +28,7 @@ public final class NetworkRestorer {
             "(network <> '' AND isIPAddressInRange(if(network = '', '::', network), ?))";
 
     private final ClickHouseLog log;
+    private final ClickArchive archive;
     private final ClickCopyStore copies;
     private final CopiedClickStore mysql;
     private final ClickProgressStore progress;
@@ -46,8 +47,14 @@ public final class NetworkRestorer {
     @SuppressWarnings("ArrayRecordComponent") // never compared
     public record Restored(List<ClickRef> visits, byte @Nullable [] afterId) {}
 
-    NetworkRestorer(ClickHouseLog log, ClickCopyStore copies, CopiedClickStore mysql, ClickProgressStore progress) {
+    NetworkRestorer(
+            ClickHouseLog log,
+            ClickArchive archive,
+            ClickCopyStore copies,
+            CopiedClickStore mysql,
+            ClickProgressStore progress) {
         this.log = log;
+        this.archive = archive;
         this.copies = copies;
         this.mysql = mysql;
         this.progress = progress;
@@ -55,8 +62,8 @@ public final class NetworkRestorer {
 
     /** A page never spans two days, so that its query reads one partition. */
     public Restored restore(Wanted wanted, byte @Nullable [] afterId) {
-        ClickCopyStore.Copy copy =
-                copies.find(Shards.all()).filter(ClickCopyStore.Copy::complete).orElse(null);
+        ClickCopyStore.Copy copy = archive.forOldVisits(TallyScope.ofWorkspace(wanted.workspaceId()))
+                .orElse(null);
         if (copy == null) {
             return new Restored(List.of(), null);
         }

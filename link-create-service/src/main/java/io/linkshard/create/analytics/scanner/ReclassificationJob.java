@@ -14,7 +14,9 @@ import io.linkshard.create.platform.job.Job;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.springframework.stereotype.Component;
 
 /**
@@ -59,16 +61,28 @@ final class ReclassificationJob implements Job {
         return Duration.ofMinutes(1);
     }
 
-    /** An outage ends the run, and the next goes on from each position. */
+    /** One that fails holds up no other, and the next run goes on from its position. */
     @Override
     public void run(boolean requested) {
-        for (List<Running> due = store.due(); !due.isEmpty(); due = store.due()) {
+        Map<Long, RuntimeException> failures = new HashMap<>();
+        for (List<Running> due = store.due();
+                !due.isEmpty();
+                due = store.due().stream()
+                        .filter(running -> !failures.containsKey(running.job().id()))
+                        .toList()) {
             for (Running running : due) {
                 if (Thread.currentThread().isInterrupted()) {
                     return;
                 }
-                step(running);
+                try {
+                    step(running);
+                } catch (RuntimeException e) {
+                    failures.put(running.job().id(), e);
+                }
             }
+        }
+        if (!failures.isEmpty()) {
+            throw failures.values().iterator().next();
         }
         store.deleteFinishedBefore(clock.instant().minus(RETENTION));
     }

@@ -15,6 +15,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
  */
 public final class ClickFeedStore {
     private static final int ID_BYTES = 16;
+    private static final int VISITS_PER_ENTRY = 3000;
     private static final int ENTRIES_PER_QUERY = 20;
 
     public record Entry(long id, List<ClickRef> visits) {}
@@ -27,12 +28,15 @@ public final class ClickFeedStore {
                 || jdbc.queryForList("SELECT 1 FROM click_copy LIMIT 1").isEmpty()) {
             return;
         }
-        ByteBuffer visits = ByteBuffer.allocate(clicks.size() * (1 + ID_BYTES));
-        clicks.forEach(click -> visits.put((byte) click.shard()).put(click.id()));
-        jdbc.update(
-                "INSERT INTO click_feed (first_time, visits) VALUES (?,?)",
-                clicks.stream().mapToLong(ParsedClick::time).min().orElseThrow(),
-                visits.array());
+        for (int from = 0; from < clicks.size(); from += VISITS_PER_ENTRY) {
+            List<ParsedClick> some = clicks.subList(from, Math.min(clicks.size(), from + VISITS_PER_ENTRY));
+            ByteBuffer visits = ByteBuffer.allocate(some.size() * (1 + ID_BYTES));
+            some.forEach(click -> visits.put((byte) click.shard()).put(click.id()));
+            jdbc.update(
+                    "INSERT INTO click_feed (first_time, visits) VALUES (?,?)",
+                    some.stream().mapToLong(ParsedClick::time).min().orElseThrow(),
+                    visits.array());
+        }
     }
 
     /** Or 0. */

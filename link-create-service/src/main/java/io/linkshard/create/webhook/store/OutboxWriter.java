@@ -32,6 +32,9 @@ final class OutboxWriter implements ClickObserver, EventOutbox {
     /** With the time that sending takes, a click in doubt still arrives within a minute. */
     private static final Duration MAX_HOLD = Duration.ofSeconds(55);
 
+    /** An event takes several kilobytes of heap on its way to MySQL. */
+    private static final int ROWS_PER_INSERT = 1000;
+
     private static final String CLICKED = EventType.LINK_CLICKED.label();
 
     private final Subscriptions subscriptions;
@@ -68,6 +71,10 @@ final class OutboxWriter implements ClickObserver, EventOutbox {
                                 click.group(),
                                 click.tags(),
                                 describe(click.id(), click.visit()))));
+            }
+            if (rows.size() == ROWS_PER_INSERT) {
+                insert(transaction, rows);
+                rows.clear();
             }
         }
         insert(transaction, rows);

@@ -116,6 +116,8 @@ class ClickHouseTest {
         TestDatabase.jdbc().update("UPDATE click_copy SET keep_until = 0");
         expire.run();
         assertThat(kept.get()).isEmpty();
+        // Other tests count older clicks.
+        TestDatabase.jdbc().update("UPDATE click_progress SET removed_until = 0 WHERE shard = ?", link.shard());
     }
 
     @Test
