@@ -17,6 +17,7 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>LICENSE</include>
         <include>bin/lib/tools.sh</include>
         <include>bin/lib/clickhouse-local</include>

@@ -3,6 +3,7 @@ package io.linkshard.bench;
 import static org.awaitility.Awaitility.await;
 
 import io.linkshard.common.code.Shards;
+import io.linkshard.local.service.Service;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
 import java.time.Duration;
@@ -27,9 +28,16 @@ final class ClickWaits {
         await().atMost(TIMEOUT).until(() -> Metrics.of(stack.redirect()).value("link_kafka_connected") == 1);
     }
 
-    /** Until Kafka has every click that the first redirect node accepted. */
+    /** Until Kafka has every click that the redirect nodes accepted. */
     static void awaitPublished(TestStack stack) {
-        await().atMost(TIMEOUT).until(() -> Metrics.of(stack.redirect()).value("link_clicks_waiting") == 0);
+        await().atMost(TIMEOUT).until(() -> sumOfNodes(stack, "link_clicks_waiting") == 0);
+    }
+
+    static long sumOfNodes(TestStack stack, String metric, String... labels) {
+        return stack.services().stream()
+                .filter(service -> service.kind() == Service.Kind.REDIRECT)
+                .mapToLong(node -> (long) Metrics.of(node).value(metric, labels))
+                .sum();
     }
 
     /** Until the consumer has committed the whole topic. */

@@ -3,6 +3,7 @@ package io.linkshard.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.linkshard.common.Json;
 import io.linkshard.common.click.ClickEvent;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.system.Http;
@@ -119,8 +120,8 @@ final class FairnessScenario implements Scenario {
     }
 
     private static ClickEvent withOwnAgent(ClickEvent click) {
-        var json = Http.JSON.valueToTree(click).asObject();
-        return Http.JSON.treeToValue(json.put("userAgent", click.userAgent() + " " + click.id()), ClickEvent.class);
+        var json = Json.MAPPER.valueToTree(click).asObject();
+        return Json.MAPPER.treeToValue(json.put("userAgent", click.userAgent() + " " + click.id()), ClickEvent.class);
     }
 
     /** Medians in milliseconds. Any answer but success ends the run. */

@@ -18,7 +18,7 @@ import java.util.Set;
 
 /**
  * A redirect node on one core, and two loads that take turns on it. The rest of the stack shares the other core with
- * wrk. Clicks go as far as Kafka; no consumer runs.
+ * wrk. Clicks go as far as Kafka; no consumer runs. With {@code release=1}, a node of the last release takes turns too.
  */
 final class LoadComparison {
     private static final int ROUNDS = 3;
@@ -27,6 +27,8 @@ final class LoadComparison {
     private final int seconds;
     private final int warmUp;
     private final Cores cores = Cores.available();
+    private final boolean withRelease;
+    private Service released;
     private long answered;
 
     /** @param refusals whether every answer should be a 404, and not none */
@@ -38,6 +40,7 @@ final class LoadComparison {
         this.bench = bench;
         seconds = bench.parameter("seconds", 4);
         warmUp = bench.parameter("warm-up", 60);
+        withRelease = bench.flag("release");
     }
 
     /** Starts the stack, which the caller closes. */
@@ -46,6 +49,10 @@ final class LoadComparison {
         stack.create().set("LINK_ROLES", "api,jobs");
         Service consumer = stack.addCreate().set("LINK_ROLES", "analytics");
         stack.redirect().pinTo(cores.server());
+        if (withRelease) {
+            released = Bench.asReleased(stack.addRedirect());
+            released.pinTo(cores.server());
+        }
         stack.start();
         ClickWaits.awaitTopic(stack);
         consumer.stop();
@@ -69,11 +76,18 @@ final class LoadComparison {
         new Wrk(stack.directory().root(), all, cores.load())
                 .warmUp(stack.redirect(), warmUp)
                 .forEach(burst -> answered += burst.requests());
+        if (withRelease) {
+            new Wrk(stack.directory().root(), all, cores.load()).warmUp(released, warmUp);
+        }
+        List<Round> theirs = new ArrayList<>();
         List<Round> base = new ArrayList<>();
         List<Round> ours = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {
             base.add(run(stack, baseline));
             ours.add(run(stack, measured));
+            if (withRelease) {
+                theirs.add(run(stack, new Side("The release", released, measured.codes(), measured.refusals())));
+            }
         }
         bench.say("%n%-12s %10s %10s %14s", "", "answers/s", "p99", "CPU an answer");
         double[] first = report(baseline.name(), base);
@@ -81,6 +95,9 @@ final class LoadComparison {
         bench.say(
                 "%-12s %10.2f %10.2f %14.2f%n",
                 "ratio", second[0] / first[0], second[1] / first[1], second[2] / first[2]);
+        if (withRelease) {
+            bench.say("Against the release: %.2f%n", second[0] / report("The release", theirs)[0]);
+        }
         assertThat(Metrics.of(stack.redirect()).value("link_clicks_dropped_total"))
                 .as("clicks dropped")
                 .isZero();

@@ -3,7 +3,6 @@ package io.linkshard.bench;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.system.Http;
-import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
 import java.util.List;
 import java.util.Map;
@@ -34,9 +33,8 @@ final class RedirectScenario implements Scenario {
     }
 
     private static void drain(Bench bench, TestStack stack, Map<String, String> links, long answered) throws Exception {
-        // The node's own count includes the answers that were on their way when wrk stopped, and the HEAD requests.
-        long served = (long) Metrics.of(stack.redirect()).value("link_redirects_total", "outcome", "redirected")
-                - links.size();
+        // The nodes' own count includes the answers that were on their way when wrk stopped, and the HEAD requests.
+        long served = ClickWaits.sumOfNodes(stack, "link_redirects_total", "outcome", "redirected") - links.size();
         bench.say("Storing the clicks");
         stack.start();
         long began = System.nanoTime();

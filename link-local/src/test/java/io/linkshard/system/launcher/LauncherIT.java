@@ -9,6 +9,7 @@ import io.linkshard.local.process.Ports;
 import io.linkshard.local.process.Programs;
 import io.linkshard.local.process.StackDirectory;
 import io.linkshard.system.Http;
+import io.linkshard.system.Metrics;
 import io.linkshard.system.TestStack;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -73,7 +74,8 @@ class LauncherIT {
 
     @Test
     void keepsLinksAndClicksThroughCrashesAndLeavesNoProcessBehind() throws Exception {
-        Run first = run().awaitReady();
+        Run first =
+                start(List.of("sh", "-c", "exec " + readmeCommands().get(0))).awaitReady();
         assertThat(stackFile().propertyNames()).containsExactly("mysql", "redis", "kafka", "create", "redirect");
         Http api = new Http("http://127.0.0.1:" + createPort).key(first.printed("API key +(\\S+)"));
         Http visitor = new Http("http://127.0.0.1:" + redirectPort).header("User-Agent", "curl/8.5.0");
@@ -100,10 +102,16 @@ class LauncherIT {
         first.process.destroyForcibly().waitFor();
         assertThat(orphans).allMatch(StackDirectory::running);
 
-        Run second = run().awaitReady();
+        Run second = run("--clickhouse").awaitReady();
         assertThat(orphans).noneMatch(StackDirectory::running);
         visitor.get("/" + code).expect(302);
         SOON.until(() -> api.link(code).path("clicks").asInt() == 2);
+
+        Http management = new Http("http://127.0.0.1:" + settings.get("LINK_CREATE_MANAGEMENT_PORT"));
+        SOON.until(
+                () -> new Metrics(management.get("/actuator/prometheus").text()).value("link_clickhouse_ready") == 1);
+        SOON.until(() ->
+                api.get("/api/v1/stats?country.not=AQ").json().path("clicks").asInt() == 2);
 
         List<ProcessHandle> children = second.process.descendants().toList();
         second.process.destroy();
@@ -133,6 +141,12 @@ class LauncherIT {
         }
     }
 
+    /** The first is run above, and the second is what runs this test. */
+    @Test
+    void theReadmeGivesTwoCommands() throws IOException {
+        assertThat(readmeCommands()).map(line -> line.replaceFirst(" *#.*", "")).containsExactly("bin/run", "bin/test");
+    }
+
     @Test
     void aBadPortIsOneLineThatNamesTheSetting() throws Exception {
         settings.put("LINK_REDIRECT_PORT", "80a");
@@ -142,9 +156,23 @@ class LauncherIT {
     private Run run(String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(home.resolve("bin/run").toString()));
         command.addAll(List.of(arguments));
+        return start(command);
+    }
+
+    /** The lines of the README's first block of code. */
+    private static List<String> readmeCommands() throws IOException {
+        return Files.readString(home.resolve("README.md"))
+                .split("```(sh\n)?")[1]
+                .lines()
+                .toList();
+    }
+
+    private Run start(List<String> command) throws IOException {
         Path output = Files.createTempFile(home.getParent(), "run-", ".log");
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(output.toFile());
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(home.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(output.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("LINK_") || name.endsWith("_OPTIONS"));
         builder.environment().putAll(settings);
         Run run = new Run(builder.start(), output);
