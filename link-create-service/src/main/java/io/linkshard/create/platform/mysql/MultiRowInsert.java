@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
- * Inserts many rows with few statements, whose values it writes itself. Binding them took the driver a third of all the
- * processor time of counting a click. Text that is not plain ASCII goes as hex, so nothing is ever escaped, and no SQL mode or
+ * Inserts many rows with few statements, whose values it writes itself. Binding them took the driver a fifth of the
+ * click consumer's time. Text that is not plain ASCII goes as hex, so nothing is ever escaped, and no SQL mode or
  * character set changes how it is read. It is for a {@link Server}'s own connections, not for ShardingSphere's.
  */
 public final class MultiRowInsert {
