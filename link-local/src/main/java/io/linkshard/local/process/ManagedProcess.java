@@ -119,10 +119,12 @@ public abstract class ManagedProcess {
         ended();
     }
 
-    /** Sends SIGKILL and waits for the end. */
+    /** Sends SIGKILL, also to what the process has started, and waits for the end. */
     public final void kill() {
         if (isAlive()) {
+            List<ProcessHandle> descendants = current().descendants().toList();
             current().destroyForcibly();
+            descendants.forEach(ProcessHandle::destroyForcibly);
             exitsWithin(STOP_LIMIT);
         }
         ended();
