@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -28,7 +29,7 @@ import java.util.stream.Stream;
  *
  * <p>A fifth of the backlog falls on five hot links, and the rest evenly on all. Only the hot links are created, since
  * counting never reads a link's row. The consumer is frozen while the backlog is published, so its time includes joining
- * its group again, and ends when the workspace's report shows every click. With {@code release=1} the last release
+ * its group again, and ends when the workspace's report shows every click and no link's tallies trail. With {@code release=1} the last release
  * then drains the same clicks, and with {@code clickhouse=1} today's code does with ClickHouse on.
  */
 final class AnalyticsScenario implements Scenario {
@@ -125,6 +126,9 @@ final class AnalyticsScenario implements Scenario {
             long began = System.nanoTime();
             consumer.resume();
             awaitReported();
+            if (subject != Subject.RELEASE) {
+                foldTail();
+            }
             double drained = count / Bench.secondsSince(began);
             double[] micros = IntStream.range(0, counting.size())
                     .mapToDouble(i -> ResourceUsage.cpu(counting.get(i))
@@ -185,6 +189,12 @@ final class AnalyticsScenario implements Scenario {
         long began = System.nanoTime();
         stack.api().get("/api/v1/links/" + route).expect(200);
         return 1000 * Bench.secondsSince(began);
+    }
+
+    /** So that no work is left outside the round. */
+    private void foldTail() {
+        stack.api().post("/api/v1/admin/jobs/click-tail/run", Map.of()).expect(202);
+        await().atMost(TIMEOUT).until(() -> stack.sql().number("SELECT COUNT(*) FROM click_tail") == 0);
     }
 
     /** Polls a cheap sum, so as not to slow the consumer, and then asks for the report. */

@@ -215,6 +215,6 @@ final class StackScenario implements Scenario {
                 "Bytes a click: %,d in Kafka, %,d as a single click, %,d in statistics",
                 ResourceUsage.topicBytes(stack) / redirected,
                 ResourceUsage.tableBytes(sql, "click_[0-9]+") / redirected,
-                ResourceUsage.tableBytes(sql, "(click_tally|link_count)_[0-9]+|click_rollup") / redirected);
+                ResourceUsage.tableBytes(sql, "(click_tally|link_count)_[0-9]+|click_rollup|click_tail") / redirected);
     }
 }

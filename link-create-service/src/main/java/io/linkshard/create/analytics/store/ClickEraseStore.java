@@ -137,12 +137,14 @@ final class ClickEraseStore {
     private List<Row> rowsOf(LinkKey link) {
         String table = ShardTable.CLICK_TALLY.of(link);
         String subject = Subjects.link(link);
-        return servers.of(link.shard())
-                .jdbc()
-                .query(
-                        "SELECT span, first_quarter FROM " + table + " WHERE subject = ?",
-                        (row, n) -> new Row(table, link.shard(), subject, row.getInt(1), row.getInt(2)),
-                        (Object) subject.getBytes(UTF_8));
+        return servers.of(link.shard()).transaction(jdbc -> {
+            ClickProgressStore.lock(jdbc, List.of(link.shard()));
+            new TallyTailStore(jdbc, System.currentTimeMillis()).fold(List.of(link));
+            return jdbc.query(
+                    "SELECT span, first_quarter FROM " + table + " WHERE subject = ?",
+                    (row, n) -> new Row(table, link.shard(), subject, row.getInt(1), row.getInt(2)),
+                    (Object) subject.getBytes(UTF_8));
+        });
     }
 
     private static List<String> subjectsOf(Server server, long workspaceId) {

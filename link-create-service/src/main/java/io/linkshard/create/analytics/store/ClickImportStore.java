@@ -51,7 +51,7 @@ public final class ClickImportStore {
             // Even those past the log's retention: when its job removes them, filtered reports start to say so.
             ClickRows.insert(jdbc, shard, homeShard, some);
             TallyWriteStore tallies = TallyWriteStore.ofLinks(jdbc, shard);
-            some.forEach(click -> ClickWriteStore.tally(click, tallies, rollups));
+            some.forEach(click -> ClickWriteStore.tally(click, tallies::add, rollups));
             tallies.write();
             countUncounted(jdbc, shard, some);
         });

@@ -115,6 +115,11 @@ public final class ClickMoveStore {
     }
 
     private int write(JdbcTemplate jdbc, Server server, List<Move> moves) {
+        if (moves.isEmpty()) {
+            return 0;
+        }
+        new TallyTailStore(jdbc, System.currentTimeMillis())
+                .fold(moves.stream().map(move -> move.before().key()).toList());
         moves.stream()
                 .collect(groupingBy(move -> move.before().shard(), TreeMap::new, toList()))
                 .forEach((shard, some) -> writeLinks(jdbc, shard, some));

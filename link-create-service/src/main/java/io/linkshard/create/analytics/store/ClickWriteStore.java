@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
 
@@ -32,6 +33,9 @@ import org.springframework.jdbc.core.JdbcTemplate;
  * transaction spans servers.
  */
 public final class ClickWriteStore {
+    /** A smaller batch means that the consumer has time, so its links' tallies do not trail. */
+    static final int LARGE_BATCH = 1000;
+
     private static final int IDS_PER_QUERY = 500;
     private static final Comparator<ParsedClick> BY_ID = (a, b) -> Arrays.compareUnsigned(a.id(), b.id());
 
@@ -39,6 +43,7 @@ public final class ClickWriteStore {
     private final int homeShard;
     private final ClickObserver observer;
     private final TallyWriteStore rollups;
+    private final TallyTailStore tail;
     private final Map<UsageKey, VisitTotals> usage = new HashMap<>();
     private int tooOld;
 
@@ -52,6 +57,7 @@ public final class ClickWriteStore {
         this.observer = observer;
         this.homeShard = homeShard;
         rollups = TallyWriteStore.ofRollups(jdbc, homeShard);
+        tail = new TallyTailStore(jdbc, System.currentTimeMillis());
     }
 
     /** @param readUntil by shard, when the last of these records reached its partition */
@@ -76,6 +82,7 @@ public final class ClickWriteStore {
         shards.addAll(readUntil.keySet());
         shards.add(homeShard);
         Map<Integer, ClickProgressStore.Marks> marks = ClickProgressStore.lock(jdbc, shards);
+        tail.foldDue(shards);
         Map<Integer, Long> newest = new HashMap<>();
         List<ParsedClick> stored = new ArrayList<>();
         for (Map.Entry<Integer, List<ParsedClick>> entry : byShard.entrySet()) {
@@ -83,11 +90,12 @@ public final class ClickWriteStore {
             List<ParsedClick> newClicks = withoutRepeats(shard, entry.getValue(), requireNonNull(marks.get(shard)));
             if (!newClicks.isEmpty()) {
                 ClickRows.insert(jdbc, shard, homeShard, newClicks);
-                sum(shard, newClicks);
+                sum(shard, newClicks, clicks.size() >= LARGE_BATCH);
                 newest.put(shard, newClicks.get(newClicks.size() - 1).time());
                 stored.addAll(newClicks);
             }
         }
+        tail.write();
         RecentClickStore.append(jdbc, stored);
         ClickFeedStore.append(jdbc, stored);
         observer.stored(jdbc, stored, new VerdictTimes(stored, System.currentTimeMillis()));
@@ -123,25 +131,35 @@ public final class ClickWriteStore {
         return newClicks.stream().filter(click -> !known.contains(click.id())).toList();
     }
 
-    private void sum(int shard, List<ParsedClick> clicks) {
-        TallyWriteStore tallies = TallyWriteStore.ofLinks(jdbc, shard);
+    private void sum(int shard, List<ParsedClick> clicks, boolean mayTrail) {
+        Map<String, List<TallyEntry>> ofLinks = new HashMap<>();
         Map<LinkKey, VisitTotals> counts = new HashMap<>();
         for (ParsedClick click : clicks) {
             counts.computeIfAbsent(click.key(), key -> new VisitTotals()).add(click);
-            tally(click, tallies, rollups);
+            tally(
+                    click,
+                    (link, entry) -> ofLinks.computeIfAbsent(link, first -> new ArrayList<>(2))
+                            .add(entry),
+                    rollups);
             usage.computeIfAbsent(
                             new UsageKey(click.workspace(), MonthNumbers.of(click.time())), key -> new VisitTotals())
                     .add(click);
+        }
+        TallyWriteStore tallies = TallyWriteStore.ofLinks(jdbc, shard);
+        if (mayTrail) {
+            tail.add(shard, ofLinks, tallies);
+        } else {
+            ofLinks.forEach(tallies::addAll);
         }
         tallies.write();
         writeCounts(shard, counts);
     }
 
     /** Adds the click to its link's tallies, and to the rollups of its workspace, group and tags. */
-    static void tally(ParsedClick click, TallyWriteStore tallies, TallyWriteStore rollups) {
+    static void tally(ParsedClick click, BiConsumer<String, TallyEntry> tallies, TallyWriteStore rollups) {
         int quarter = QuarterHours.of(click.time());
         String link = Subjects.link(click.key());
-        tallies.add(link, new TallyEntry(quarter, click.visit(), ""));
+        tallies.accept(link, new TallyEntry(quarter, click.visit(), ""));
         TallyEntry entry = new TallyEntry(quarter, click.visit(), link);
         rollups.add(Subjects.workspace(click.workspace()), entry);
         rollups.add(Subjects.group(click.workspace(), click.group()), entry);

@@ -17,14 +17,25 @@ import org.springframework.stereotype.Component;
 /**
  * Sums {@link TallyRows} over a range of {@link QuarterHours}, which includes {@code from} and leaves out {@code to}. It
  * reads the list and the sums of each whole day in UTC, and the sums of quarter-hours only for a day that the range
- * cuts. So its time follows the number of days and not of clicks.
+ * cuts. So its time follows the number of days and not of clicks. For a link it adds the {@link TallyTailStore tail}.
  */
 @Component
 public final class TallyStore {
     private final Servers servers;
 
-    private interface RowHandler {
-        void accept(int span, int firstQuarter, byte[] packed);
+    /** The rows to read, and the range in which their single visits must lie. */
+    private record Query(TallyScope scope, List<TallyRows> formats, int from, int to, IntPredicate mayReadWholeDay) {
+        Stream<TallyEntry> within(List<TallyEntry> entries) {
+            return entries.stream().filter(entry -> entry.quarter() >= from && entry.quarter() < to);
+        }
+    }
+
+    private interface ListHandler {
+        void accept(TallyRows format, Stream<TallyEntry> entries);
+    }
+
+    private interface SumsHandler {
+        void accept(TallyRows format, int firstQuarter, byte[] packed);
     }
 
     TallyStore(Servers servers) {
@@ -32,42 +43,33 @@ public final class TallyStore {
     }
 
     public Tally sum(TallyScope scope, int from, int to) {
-        List<TallyRows> formats = List.of(FixedRows.FORMAT, TaggedRows.FORMAT);
-        StringJoiner rows = new StringJoiner(" OR ");
-        formats.forEach(format -> rows.add(rowsOf(format, from, to, day -> true)));
         Tally sum = new Tally();
-        scan(scope, rows.toString(), (span, firstQuarter, packed) -> {
-            for (TallyRows format : formats) {
-                TallyRows.Spans spans = format.spans();
-                if (span == spans.list()) {
-                    within(format.entries(packed, firstQuarter), from, to)
-                            .forEach(entry -> format.addEntry(entry, sum));
-                } else if (span == spans.quarter() || span == spans.day()) {
+        scan(
+                new Query(scope, List.of(FixedRows.FORMAT, TaggedRows.FORMAT), from, to, day -> true),
+                (format, entries) -> {
+                    entries.forEach(entry -> format.addEntry(entry, sum));
+                    sum.limitMemory();
+                },
+                (format, firstQuarter, packed) -> {
                     format.addSums(packed, QuarterHours.dayOf(firstQuarter), sum);
-                }
-            }
-            sum.limitMemory();
-        });
+                    sum.limitMemory();
+                });
         return sum;
     }
 
     /** As {@link #sum}, but only how many visits there are of each kind. */
     VisitTotals totals(TallyScope scope, int from, int to) {
-        FixedRows format = FixedRows.FORMAT;
         VisitTotals totals = new VisitTotals();
-        scan(scope, rowsOf(format, from, to, day -> true), (span, firstQuarter, packed) -> {
-            if (span == format.spans().list()) {
-                within(format.entries(packed, firstQuarter), from, to).forEach(entry -> {
+        scan(
+                new Query(scope, List.of(FixedRows.FORMAT), from, to, day -> true),
+                (format, entries) -> entries.forEach(entry -> {
                     switch (entry.visit().kind()) {
                         case CLICK -> totals.clicks++;
                         case BOT -> totals.botClicks++;
                         case LATE -> totals.lateVisits++;
                     }
-                });
-            } else {
-                format.addTotals(packed, totals);
-            }
-        });
+                }),
+                (format, firstQuarter, packed) -> FixedRows.FORMAT.addTotals(packed, totals));
         return totals;
     }
 
@@ -78,42 +80,40 @@ public final class TallyStore {
      * @param bucketOf the index of a quarter-hour's bucket
      */
     public long[] visitorsByBucket(TallyScope scope, int from, int to, int buckets, IntUnaryOperator bucketOf) {
-        FixedRows format = FixedRows.FORMAT;
         List<DistinctVisitors> visitors =
                 Stream.generate(DistinctVisitors::new).limit(buckets).toList();
         IntPredicate inOneBucket =
                 day -> bucketOf.applyAsInt(day) == bucketOf.applyAsInt(day + QuarterHours.PER_DAY - 1);
-        scan(scope, rowsOf(format, from, to, inOneBucket), (span, firstQuarter, packed) -> {
-            if (span == format.spans().list()) {
-                within(format.entries(packed, firstQuarter), from, to)
-                        .filter(entry -> entry.visit().kind() == Visit.Kind.CLICK)
+        scan(
+                new Query(scope, List.of(FixedRows.FORMAT), from, to, inOneBucket),
+                (format, entries) -> entries.filter(entry -> entry.visit().kind() == Visit.Kind.CLICK)
                         .forEach(entry -> visitors.get(bucketOf.applyAsInt(entry.quarter()))
-                                .add(entry.visit().visitor()));
-            } else {
-                format.addVisitors(packed, visitors.get(bucketOf.applyAsInt(firstQuarter)));
-            }
-        });
+                                .add(entry.visit().visitor())),
+                (format, firstQuarter, packed) ->
+                        FixedRows.FORMAT.addVisitors(packed, visitors.get(bucketOf.applyAsInt(firstQuarter))));
         return visitors.stream().mapToLong(DistinctVisitors::count).toArray();
     }
 
-    private static Stream<TallyEntry> within(List<TallyEntry> entries, int from, int to) {
-        return entries.stream().filter(entry -> entry.quarter() >= from && entry.quarter() < to);
-    }
-
-    /** One statement for each server. Between two, a list might be emptied into the sums, and count twice. */
-    private void scan(TallyScope scope, String condition, RowHandler handler) {
-        List<String> subjects = scope.subjects();
+    /**
+     * One statement for each server. Between two, a list might be emptied into the sums, or the tail folded into a list, and
+     * count twice.
+     */
+    private void scan(Query query, ListHandler lists, SumsHandler sums) {
+        List<String> subjects = query.scope().subjects();
         if (subjects.isEmpty()) {
             return;
         }
-        LinkKey link = scope.link();
+        LinkKey link = query.scope().link();
         String table = link == null ? TallyWriteStore.ROLLUP_TABLE : ShardTable.CLICK_TALLY.of(link);
-        String query = "SELECT span, first_quarter, packed FROM " + table + " FORCE INDEX (PRIMARY) WHERE subject IN ("
-                + Sql.placeholders(subjects.size()) + ") AND (" + condition + ")";
+        StringJoiner rows = new StringJoiner(" OR ", "(", ")");
+        query.formats().forEach(format -> rows.add(rowsOf(format, query.from(), query.to(), query.mayReadWholeDay())));
+        String select = "SELECT span, first_quarter, packed FROM " + table + " FORCE INDEX (PRIMARY) WHERE subject IN ("
+                + Sql.placeholders(subjects.size()) + ") AND " + rows
+                + (link == null ? "" : " UNION ALL SELECT NULL, 0, packed" + TallyTailStore.rowsOf(link));
         for (Server server : link == null ? servers.all() : List.of(servers.of(link.shard()))) {
             server.jdbc()
                     .query(
-                            query,
+                            select,
                             statement -> {
                                 // Tells the driver to stream the rows, instead of holding them all.
                                 statement.setFetchSize(Integer.MIN_VALUE);
@@ -122,8 +122,32 @@ public final class TallyStore {
                                 }
                             },
                             row -> {
-                                handler.accept(row.getInt(1), row.getInt(2), row.getBytes(3));
+                                int span = row.getInt(1);
+                                if (row.wasNull()) {
+                                    readTail(query, row.getBytes(3), lists);
+                                } else {
+                                    readTally(query, span, row.getInt(2), row.getBytes(3), lists, sums);
+                                }
                             });
+        }
+    }
+
+    private static void readTail(Query query, byte[] packed, ListHandler lists) {
+        TailRows.read(
+                packed,
+                query.scope().subjects()::contains,
+                (subject, entries) -> query.formats().forEach(format -> lists.accept(format, query.within(entries))));
+    }
+
+    private static void readTally(
+            Query query, int span, int firstQuarter, byte[] packed, ListHandler lists, SumsHandler sums) {
+        for (TallyRows format : query.formats()) {
+            TallyRows.Spans spans = format.spans();
+            if (span == spans.list()) {
+                lists.accept(format, query.within(format.entries(packed, firstQuarter)));
+            } else if (span == spans.quarter() || span == spans.day()) {
+                sums.accept(format, firstQuarter, packed);
+            }
         }
     }
 

@@ -67,6 +67,10 @@ final class TallyWriteStore {
         }
     }
 
+    void addAll(String subject, List<TallyEntry> entries) {
+        entries.forEach(entry -> add(subject, entry));
+    }
+
     /** The rows of both formats share their statements. */
     void write() {
         Map<TallyRowKey, List<TallyEntry>> sums = new HashMap<>();
