@@ -44,7 +44,7 @@ services:
     <<: *lasting
     image: mysql:8.4.6
     attach: false
-    command: [--skip-log-bin, --innodb-buffer-pool-size=512M]
+    command: [--skip-log-bin, --local-infile=ON, --innodb-buffer-pool-size=512M]
     environment:
       MYSQL_DATABASE: linkshard
       MYSQL_USER: linkshard

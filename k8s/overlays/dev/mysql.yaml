@@ -23,7 +23,7 @@ spec:
       containers:
         - name: mysql
           image: mysql:8.4.6
-          args: [--skip-log-bin]
+          args: [--skip-log-bin, --local-infile=ON]
           env:
             - {name: MYSQL_DATABASE, value: linkshard}
             - {name: MYSQL_USER, value: linkshard}

@@ -66,7 +66,7 @@ record TestMysql(String url, String username, String password, Runnable discard)
         MySQLContainer mysql = new MySQLContainer("mysql:8.4")
                 .withUsername("root")
                 .withPassword(UUID.randomUUID().toString())
-                .withCommand("--skip-log-bin", "--innodb-flush-log-at-trx-commit=2");
+                .withCommand("--skip-log-bin", "--local-infile=ON", "--innodb-flush-log-at-trx-commit=2");
         mysql.start();
         return new TestMysql(
                 url(mysql.getHost(), mysql.getFirstMappedPort(), mysql.getDatabaseName()),
@@ -86,6 +86,7 @@ record TestMysql(String url, String username, String password, Runnable discard)
         server.addAll(List.of(
                 "--user=" + System.getProperty("user.name"),
                 "--skip-log-bin",
+                "--local-infile=ON",
                 "--performance-schema=OFF",
                 "--character-set-server=utf8mb4",
                 "--innodb-flush-log-at-trx-commit=2",

@@ -52,7 +52,11 @@ record SharedServers(MySqlAddress mysql, RedisAddress redis, String kafka, boole
         MySQLContainer mysql = new MySQLContainer("mysql:8.4")
                 .withUsername("root")
                 .withPassword(secrets.mysqlPassword())
-                .withCommand("--skip-log-bin", "--max-connections=1000", "--innodb-flush-log-at-trx-commit=2");
+                .withCommand(
+                        "--skip-log-bin",
+                        "--local-infile=ON",
+                        "--max-connections=1000",
+                        "--innodb-flush-log-at-trx-commit=2");
         GenericContainer<?> redis = new GenericContainer<>("redis:8.2")
                 .withExposedPorts(6379)
                 .withCommand("redis-server", "--save", "", "--requirepass", secrets.redisPassword());

@@ -26,6 +26,7 @@ public final class MySqlServer extends ManagedProcess {
             "--loose-mysqlx=OFF",
             "--skip-name-resolve",
             "--skip-log-bin",
+            "--local-infile=ON",
             "--performance-schema=OFF",
             "--character-set-server=utf8mb4",
             "--max-connections=1000",

@@ -2,6 +2,7 @@ package io.linkshard.create.analytics.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.linkshard.create.platform.mysql.BulkInsert;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
@@ -46,10 +47,11 @@ public final class ClickImportStore {
         ClickProgressStore.lock(jdbc, shards);
         List<ParsedClick> fresh = claim(jdbc, clicks);
         int homeShard = shards.first();
+        BulkInsert log = new BulkInsert(jdbc);
         TallyWriteStore rollups = TallyWriteStore.ofRollups(jdbc, homeShard);
         fresh.stream().collect(Collectors.groupingBy(ParsedClick::shard)).forEach((shard, some) -> {
             // Even those past the log's retention: when its job removes them, filtered reports start to say so.
-            ClickRows.insert(jdbc, shard, homeShard, some);
+            ClickRows.insert(log, shard, homeShard, some);
             TallyWriteStore tallies = TallyWriteStore.ofLinks(jdbc, shard);
             some.forEach(click -> ClickWriteStore.tally(click, tallies::add, rollups));
             tallies.write();

@@ -2,6 +2,7 @@ package io.linkshard.create.analytics.store;
 
 import io.linkshard.common.Json;
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.platform.mysql.BulkInsert;
 import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
@@ -37,25 +38,25 @@ final class ClickRows {
     private ClickRows() {}
 
     /** @param homeShard the shard whose rollups count these clicks */
-    static void insert(JdbcTemplate jdbc, int shard, int homeShard, List<ParsedClick> clicks) {
+    static void insert(BulkInsert bulk, int shard, int homeShard, List<ParsedClick> clicks) {
         // MySQL takes time for each value that it reads, and most clicks lack most dimensions.
         List<Dimension> present = DIMENSIONS.stream()
                 .filter(dimension -> clicks.stream()
                         .anyMatch(click -> !click.visit().value(dimension).isEmpty()))
                 .toList();
-        MultiRowInsert insert = new MultiRowInsert(
-                jdbc,
-                "INSERT INTO " + ShardTable.CLICK.of(shard) + " (" + String.join(", ", columns(present))
-                        + ", id, domain_id, code, home_shard)",
-                "");
-        clicks.forEach(click -> insert.add(values(
-                click,
-                present,
-                click.id(),
-                click.key().domainId(),
-                click.key().code().value(),
-                homeShard)));
-        insert.flush();
+        bulk.insert(
+                ShardTable.CLICK.of(shard),
+                Stream.concat(columns(present).stream(), Stream.of("id", "domain_id", "code", "home_shard"))
+                        .toList(),
+                clicks.stream()
+                        .map(click -> values(
+                                click,
+                                present,
+                                click.id(),
+                                click.key().domainId(),
+                                click.key().code().value(),
+                                homeShard))
+                        .toList());
     }
 
     /** Inserts the rows that are not there. */

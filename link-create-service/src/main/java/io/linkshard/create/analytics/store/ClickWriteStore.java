@@ -3,6 +3,7 @@ package io.linkshard.create.analytics.store;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.platform.mysql.BulkInsert;
 import io.linkshard.create.platform.mysql.MonthNumbers;
 import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.Server;
@@ -83,13 +84,14 @@ public final class ClickWriteStore {
         shards.add(homeShard);
         Map<Integer, ClickProgressStore.Marks> marks = ClickProgressStore.lock(jdbc, shards);
         tail.foldDue(shards);
+        BulkInsert log = new BulkInsert(jdbc);
         Map<Integer, Long> newest = new HashMap<>();
         List<ParsedClick> stored = new ArrayList<>();
         for (Map.Entry<Integer, List<ParsedClick>> entry : byShard.entrySet()) {
             int shard = entry.getKey();
             List<ParsedClick> newClicks = withoutRepeats(shard, entry.getValue(), requireNonNull(marks.get(shard)));
             if (!newClicks.isEmpty()) {
-                ClickRows.insert(jdbc, shard, homeShard, newClicks);
+                ClickRows.insert(log, shard, homeShard, newClicks);
                 sum(shard, newClicks, clicks.size() >= LARGE_BATCH);
                 newest.put(shard, newClicks.get(newClicks.size() - 1).time());
                 stored.addAll(newClicks);

@@ -217,6 +217,8 @@ public final class Server {
         properties.setProperty("characterEncoding", "UTF-8");
         properties.setProperty("rewriteBatchedStatements", "true");
         properties.setProperty("useLocalSessionState", "true");
+        // Lets BulkInsert load from memory. No folder can have this name, so a server gets none of our files.
+        properties.setProperty("allowLoadLocalInfileInPath", "/dev/null/none");
         return properties;
     }
 }
