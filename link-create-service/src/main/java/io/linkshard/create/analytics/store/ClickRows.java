@@ -46,8 +46,7 @@ final class ClickRows {
                 .toList();
         bulk.insert(
                 ShardTable.CLICK.of(shard),
-                Stream.concat(columns(present).stream(), Stream.of("id", "domain_id", "code", "home_shard"))
-                        .toList(),
+                String.join(", ", columns(present)) + ", id, domain_id, code, home_shard",
                 clicks.stream()
                         .map(click -> values(
                                 click,

@@ -44,7 +44,11 @@ final class QuotaGate {
             List<Change> made = List.of();
             try {
                 if (room.links() > 0) {
-                    made = inserter.insert(server, own.subList(0, room.links()));
+                    List<Link> fitting = own.subList(0, room.links());
+                    // A count must know how many were made, even after a failure.
+                    made = room.month() == null
+                            ? inserter.insertInParallel(server, fitting)
+                            : inserter.insert(server, fitting);
                 }
             } finally {
                 quotas.releaseUnused(room, made.size());

@@ -1,6 +1,7 @@
 package io.linkshard.create.link.store;
 
 import io.linkshard.create.link.Link;
+import io.linkshard.create.platform.mysql.BulkInsert;
 import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.ShardTable;
@@ -17,7 +18,8 @@ import org.springframework.jdbc.core.JdbcTemplate;
 final class IndexRows {
     private static final int ROWS_A_STATEMENT = 1_000;
 
-    private static final String COLUMNS = " (workspace_id, kind, term, created_at, domain_id, code)";
+    private static final String NAMES = "workspace_id, kind, term, created_at, domain_id, code";
+    private static final String COLUMNS = " (" + NAMES + ")";
 
     private final List<List<Object>> added = new ArrayList<>();
     private final List<List<Object>> removed = new ArrayList<>();
@@ -78,6 +80,14 @@ final class IndexRows {
                 new MultiRowInsert(transaction, "INSERT IGNORE INTO " + ShardTable.LINK_INDEX.of(shard) + COLUMNS, "");
         added.forEach(row -> insert.add(row.toArray()));
         insert.flush();
+    }
+
+    /** Quicker still for many, but it fails if a row is there already. */
+    void insertAdded(BulkInsert bulk, int shard) {
+        bulk.insert(
+                ShardTable.LINK_INDEX.of(shard),
+                NAMES,
+                added.stream().map(List::toArray).toList());
     }
 
     private static void inStatements(JdbcTemplate transaction, List<List<Object>> rows, IntFunction<String> sql) {

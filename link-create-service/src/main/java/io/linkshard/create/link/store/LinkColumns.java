@@ -2,6 +2,7 @@ package io.linkshard.create.link.store;
 
 import com.baomidou.mybatisplus.annotation.FieldStrategy;
 import com.baomidou.mybatisplus.annotation.TableField;
+import io.linkshard.create.platform.mysql.BulkInsert;
 import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
@@ -9,6 +10,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +44,16 @@ final class LinkColumns {
     static String insert(int shard, int rows) {
         return "INSERT INTO " + ShardTable.LINK.of(shard) + " (" + NAMES + ") VALUES "
                 + Sql.rowPlaceholders(rows, FIELDS.size());
+    }
+
+    static void insert(BulkInsert bulk, int shard, List<LinkRow> rows) {
+        List<@Nullable Object[]> values = new ArrayList<>();
+        for (LinkRow row : rows) {
+            List<@Nullable Object> ofRow = new ArrayList<>(FIELDS.size());
+            addValues(row, ofRow);
+            values.add(ofRow.toArray());
+        }
+        bulk.insert(ShardTable.LINK.of(shard), NAMES, values);
     }
 
     /** Sends nothing before its flush, so that a duplicate key undoes all of its rows. */

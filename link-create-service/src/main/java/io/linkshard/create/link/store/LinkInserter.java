@@ -1,6 +1,7 @@
 package io.linkshard.create.link.store;
 
 import static io.linkshard.create.link.store.LinkColumns.ROWS_A_STATEMENT;
+import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
 import io.linkshard.create.link.LifecycleSettings;
@@ -8,21 +9,27 @@ import io.linkshard.create.link.Link;
 import io.linkshard.create.link.LinkSettings;
 import io.linkshard.create.link.sync.changelog.Change;
 import io.linkshard.create.link.sync.changelog.ChangeLogStore;
+import io.linkshard.create.platform.mysql.BulkInsert;
 import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.mysql.Transactions;
-import java.time.Instant;
+import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
@@ -30,12 +37,19 @@ import org.springframework.stereotype.Component;
 /** Inserts first and lets the primary key decide, so that creates need no lock of their own. */
 @Component
 public final class LinkInserter {
+    /** More than a request can have, so only an import gets here, and it repeats a batch that fails. */
+    private static final int FEWEST_SPLIT = 2000;
+
+    /** Of one shard. Fewer are not worth the savepoint. */
+    private static final int FEWEST_IN_BULK = 32;
+
     private final LinkMapper mapper;
     private final Transactions transactions;
     private final ChangeLogStore log;
     private final LifecycleSettings lifecycle;
     private final LinkSettings settings;
     private final Map<Server, GroupCommit> groupCommits = new ConcurrentHashMap<>();
+    private final Executor helpers = Executors.newCachedThreadPool(PeriodicTask.daemons("link-inserter"));
 
     public LinkInserter(
             LinkMapper mapper,
@@ -66,6 +80,35 @@ public final class LinkInserter {
                 .insert(links.get(0));
     }
 
+    /**
+     * As {@link #insert}, but very many links go in two transactions at once, since one keeps only one core busy. If it
+     * throws, one of the two may have committed.
+     */
+    public List<Change> insertInParallel(Server server, List<Link> links) {
+        if (links.size() < FEWEST_SPLIT) {
+            return insert(server, links);
+        }
+        int middle =
+                server.shards().stream().sorted().toList().get(server.shards().size() / 2);
+        Map<Boolean, List<Link>> halves = links.stream()
+                .collect(Collectors.partitioningBy(link -> link.key().shard() < middle));
+        CompletableFuture<List<Change>> other =
+                CompletableFuture.supplyAsync(() -> insertMany(server, requireNonNull(halves.get(true))), helpers);
+        List<Change> changes;
+        try {
+            changes = new ArrayList<>(insertMany(server, requireNonNull(halves.get(false))));
+        } finally {
+            // A retry must not begin while this try still writes.
+            other.exceptionally(failure -> List.of()).join();
+        }
+        try {
+            changes.addAll(other.join());
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+        return changes;
+    }
+
     private List<Change> store(Server server, List<Link> links) {
         return links.size() == 1 ? insertOne(links.get(0)) : insertMany(server, links);
     }
@@ -75,7 +118,7 @@ public final class LinkInserter {
             return transactions.onShard(link.key().shard(), jdbc -> {
                 mapper.insert(LinkRow.of(link, lifecycle));
                 new IndexRows().created(List.of(link)).write(jdbc, ShardTable.LINK_INDEX.logicalName());
-                return record(jdbc, List.of(link));
+                return log.append(jdbc, count(jdbc, List.of(link)));
             });
         } catch (DuplicateKeyException e) {
             return List.of();
@@ -89,7 +132,12 @@ public final class LinkInserter {
                 .collect(Collectors.groupingBy(link -> link.key().shard(), TreeMap::new, Collectors.toList()));
         return server.transaction(jdbc -> {
             List<Link> stored = new ArrayList<>();
+            BulkInsert bulk = new BulkInsert(jdbc);
             byShard.forEach((shard, all) -> {
+                if (all.size() >= FEWEST_IN_BULK && insertAllOrNone(jdbc, bulk, shard, all)) {
+                    stored.addAll(all);
+                    return;
+                }
                 int first = stored.size();
                 for (int from = 0; from < all.size(); from += ROWS_A_STATEMENT) {
                     stored.addAll(
@@ -97,17 +145,35 @@ public final class LinkInserter {
                 }
                 new IndexRows().created(stored.subList(first, stored.size())).insertAdded(jdbc, shard);
             });
-            return record(jdbc, stored);
+            return log.appendInBulk(jdbc, bulk, count(jdbc, stored));
         });
     }
 
-    private List<Change> record(JdbcTemplate transaction, List<Link> stored) {
-        if (stored.isEmpty()) {
-            return List.of();
+    /** Adds the links to their workspaces' usage, and returns their versions. */
+    private static Map<LinkKey, Long> count(JdbcTemplate transaction, List<Link> stored) {
+        if (!stored.isEmpty()) {
+            LinkUsageStore.count(
+                    transaction,
+                    stored.stream().collect(Collectors.toMap(Link::key, Link::workspaceId)),
+                    stored.get(0).updatedAt());
         }
-        Instant now = stored.get(0).updatedAt();
-        LinkUsageStore.count(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::workspaceId)), now);
-        return log.append(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::version)));
+        return stored.stream().collect(Collectors.toMap(Link::key, Link::version));
+    }
+
+    /** With their rows of the index. Returns false if a key is taken, or anything else is wrong with a row. */
+    private boolean insertAllOrNone(JdbcTemplate jdbc, BulkInsert bulk, int shard, List<Link> links) {
+        jdbc.execute("SAVEPOINT before_shard");
+        try {
+            LinkColumns.insert(
+                    bulk,
+                    shard,
+                    links.stream().map(link -> LinkRow.of(link, lifecycle)).toList());
+            new IndexRows().created(links).insertAdded(bulk, shard);
+            return true;
+        } catch (DataIntegrityViolationException e) {
+            jdbc.execute("ROLLBACK TO SAVEPOINT before_shard");
+            return false;
+        }
     }
 
     /** A duplicate undoes only its own statement, which is then sent again without the keys that are taken. */

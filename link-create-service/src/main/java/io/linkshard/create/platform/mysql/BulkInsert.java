@@ -41,11 +41,12 @@ public final class BulkInsert {
     /**
      * Values are as for {@link MultiRowInsert#add}.
      *
+     * @param columns separated by commas
      * @throws DataIntegrityViolationException if a key is taken or a value does not fit. Other rows may have been
      *     inserted, so the transaction must not commit.
      */
-    public void insert(String table, List<String> columns, List<@Nullable Object[]> rows) {
-        String names = "(" + String.join(", ", columns) + ")";
+    public void insert(String table, String columns, List<@Nullable Object[]> rows) {
+        String names = "(" + columns + ")";
         if (rows.size() >= FEWEST_LOADED && mayLoad()) {
             text.clear();
             rows.forEach(this::append);

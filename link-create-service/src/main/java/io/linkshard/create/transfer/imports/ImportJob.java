@@ -14,6 +14,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.ExecutorService;
@@ -37,6 +38,11 @@ final class ImportJob implements Job {
 
     private static final Duration RETRY_DELAY = Duration.ofSeconds(2);
     private static final int MAX_ATTEMPTS = 5;
+
+    /** Up to here, batches go one at a time, so that progress shows at once and a wrong import is cheap to cancel. */
+    static final int ROWS_BEFORE_JOINING = 10_000;
+
+    static final int MAX_JOINED_ROWS = 5_000;
 
     private final ImportStore store;
     private final BatchImporter importer;
@@ -145,12 +151,13 @@ final class ImportJob implements Job {
         }
         try {
             editors.require(job.workspaceId(), job.origin().userId());
-            List<SheetRow> rows = store.batch(job.id(), job.nextRow()).rows();
             if (job.nextRow() >= job.linkRows()) {
-                store.recordClicks(job, history.run(job, rows));
+                store.recordClicks(
+                        job,
+                        history.run(job, store.batch(job.id(), job.nextRow()).rows()));
                 return;
             }
-            List<RowResult> results = importer.run(job, rows);
+            List<RowResult> results = importer.run(job, nextRows(job));
             if (store.record(job, results) && !job.dryRun()) {
                 results.forEach(result -> (result.error() == null ? imported : failed).increment());
             }
@@ -167,5 +174,22 @@ final class ImportJob implements Job {
                 store.finish(job.id(), Import.State.FAILED, Message.of("imports.failed"));
             }
         }
+    }
+
+    /** Each statement writes to one shard, so a large import joins batches, as long as they are full and their rows short. */
+    private List<SheetRow> nextRows(Import job) {
+        List<SheetRow> rows = new ArrayList<>();
+        long characters = 0;
+        List<SheetRow> batch;
+        do {
+            batch = store.batch(job.id(), job.nextRow() + rows.size()).rows();
+            rows.addAll(batch);
+            characters += batch.stream().mapToLong(SheetRow::characters).sum();
+        } while (job.nextRow() >= ROWS_BEFORE_JOINING
+                && batch.size() == StagedBatches.MAX_ROWS
+                && rows.size() < MAX_JOINED_ROWS
+                && characters < StagedBatches.MAX_CHARACTERS
+                && job.nextRow() + rows.size() < job.linkRows());
+        return rows;
     }
 }

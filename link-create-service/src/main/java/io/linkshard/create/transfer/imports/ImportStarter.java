@@ -36,8 +36,6 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Component
 final class ImportStarter {
-    private static final int ROWS_PER_BATCH = 1_000;
-
     /** Hashing a password takes about a tenth of a second. */
     private static final int PASSWORDS_PER_BATCH = 20;
 
@@ -91,10 +89,10 @@ final class ImportStarter {
             throws IOException {
         return analyze(caller, upload, options, analyzer -> {
             analyzer.requireNoQuestions();
-            try (StagedBatches batches =
-                    new StagedBatches(analyzer.has(ImportField.PASSWORD) ? PASSWORDS_PER_BATCH : ROWS_PER_BATCH)) {
+            try (StagedBatches batches = new StagedBatches(
+                    analyzer.has(ImportField.PASSWORD) ? PASSWORDS_PER_BATCH : StagedBatches.MAX_ROWS)) {
                 analyzer.read(batches::add);
-                batches.startPart(ROWS_PER_BATCH);
+                batches.startPart(StagedBatches.MAX_ROWS);
                 analyzer.readClicks(batches::add);
                 analyzer.requireNoQuestions();
                 byte[] rowsDigest = batches.finish();

@@ -16,6 +16,7 @@ import io.linkshard.create.transfer.spreadsheet.SheetRow;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -153,7 +154,11 @@ final class ImportStore {
                         firstRow));
     }
 
-    /** Counts the next batch once, even if a worker that has lost its lock has done the same batch. */
+    /**
+     * Counts the next batch once, even if a worker that has lost its lock has done the same batch.
+     *
+     * @param results of one batch, or of several of which all but the last are full
+     */
     boolean record(Import job, List<RowResult> results) {
         List<RowResult> failed =
                 results.stream().filter(result -> result.error() != null).toList();
@@ -161,7 +166,11 @@ final class ImportStore {
                 .limit(Math.max(0, ERRORS_KEPT - job.failed()))
                 .map(ImportStore::storedError)
                 .toList();
-        byte[] compressed = Compression.of(results);
+        List<byte[]> compressed = new ArrayList<>();
+        for (int from = 0; from < results.size(); from += StagedBatches.MAX_ROWS) {
+            compressed.add(
+                    Compression.of(results.subList(from, Math.min(results.size(), from + StagedBatches.MAX_ROWS))));
+        }
         return transactions.onMain(() -> {
             int advanced = mapper.update(change(job.id())
                     .eq("next_row", job.nextRow())
@@ -175,7 +184,9 @@ final class ImportStore {
             if (advanced == 0) {
                 return false;
             }
-            mapper.setResults(job.id(), job.nextRow(), compressed);
+            for (int i = 0; i < compressed.size(); i++) {
+                mapper.setResults(job.id(), job.nextRow() + i * StagedBatches.MAX_ROWS, compressed.get(i));
+            }
             if (!errors.isEmpty()) {
                 mapper.insertErrors(job.id(), errors);
             }

@@ -21,7 +21,10 @@ import java.util.function.BiConsumer;
  * last row has cost MySQL nothing.
  */
 final class StagedBatches implements AutoCloseable {
-    private static final int MAX_CHARACTERS = 1 << 19;
+    /** The digest depends on where batches end, so neither limit can change. */
+    static final int MAX_ROWS = 1_000;
+
+    static final int MAX_CHARACTERS = 1 << 19;
 
     private int rowsPerBatch;
     private final Path file = Files.createTempFile("linkshard-batches", null);

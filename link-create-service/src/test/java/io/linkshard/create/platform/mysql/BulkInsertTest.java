@@ -24,7 +24,7 @@ import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 class BulkInsertTest {
-    private static final List<String> COLUMNS = List.of("id", "words", "bytes", "flag", "nothing");
+    private static final String COLUMNS = "id, words, bytes, flag, nothing";
 
     @ParameterizedTest
     @CsvSource({"'', true", "'NO_BACKSLASH_ESCAPES,ANSI_QUOTES', true", "'', false"})

@@ -3,6 +3,7 @@ package io.linkshard.create.transfer.imports;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.linkshard.common.code.Shards;
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.account.Caller;
 import io.linkshard.create.account.Role;
@@ -92,6 +93,59 @@ class ImportJobTest {
         String again = file;
         assertThatThrownBy(() -> start(TestAccount.create().caller(), again, "continues=" + first))
                 .hasMessageContaining("continues must be");
+    }
+
+    @Test
+    void aLargeImportJoinsBatchesAndEachRowKeepsItsResult() throws IOException {
+        int alone = ImportJob.ROWS_BEFORE_JOINING;
+        int rows = alone + ImportJob.MAX_JOINED_ROWS + 1_500;
+        String prefix = "j" + TestDatabase.newId() + "-";
+        // The first rows have no URL, which is quick. Of the others, two want a code that is taken.
+        int clashesWithOlder = alone + 1_234;
+        int clashesWithRow = alone + 4_321;
+        finish(start(owner.caller(), "url,code\nhttps://example.com/older," + prefix + clashesWithOlder));
+        String file = IntStream.range(0, rows)
+                .mapToObj(i -> (i > 0 && i < alone ? "" : "https://example.com/" + i) + "," + prefix
+                        + (i == clashesWithRow ? alone : i) + "\n")
+                .collect(Collectors.joining("", "url,code\n", ""));
+        long id = start(owner.caller(), file, "tags=joined");
+
+        for (int done = 0; done <= alone; done += StagedBatches.MAX_ROWS) {
+            assertThat(imports.get(owner.caller(), id).processed()).isEqualTo(done);
+            job.runNextBatch(id);
+        }
+        assertThat(imports.get(owner.caller(), id).processed()).isEqualTo(alone + ImportJob.MAX_JOINED_ROWS);
+
+        long made = rows - alone - 1;
+        assertThat(counts(finish(id))).containsExactly(made, 0L, alone + 1L);
+        for (int first = alone; first < rows; first += StagedBatches.MAX_ROWS) {
+            ImportStore.Batch batch = TestDatabase.bean(ImportStore.class).batch(id, first);
+            assertThat(batch.results()).hasSameSizeAs(batch.rows());
+            for (int i = first; i < first + batch.rows().size(); i++) {
+                assertThat(batch.results().get(i - first).shortUrls().stream()
+                                .map(url -> url.substring(url.lastIndexOf('/') + 1)))
+                        .isEqualTo(i == clashesWithOlder || i == clashesWithRow ? List.of() : List.of(prefix + i));
+            }
+        }
+        long workspace = owner.caller().workspaceId();
+        assertThat(countInShards("link_%d WHERE import_id = " + id + " AND workspace_id = " + workspace))
+                .isEqualTo(made);
+        assertThat(countInShards("link_index_%d WHERE term = 'joined' AND workspace_id = " + workspace))
+                .isEqualTo(made);
+        assertThat(TestDatabase.jdbc()
+                        .queryForObject("SELECT COUNT(*) FROM change_log WHERE code LIKE ?", Long.class, prefix + "%"))
+                .isEqualTo(made + 1);
+        assertThat(TestDatabase.jdbc()
+                        .queryForObject(
+                                "SELECT SUM(links) FROM link_usage WHERE workspace_id = ?", Long.class, workspace))
+                .isEqualTo(made + 1);
+    }
+
+    private static long countInShards(String rows) {
+        return Shards.all().stream()
+                .mapToLong(shard ->
+                        TestDatabase.jdbc().queryForObject("SELECT COUNT(*) FROM " + rows.formatted(shard), Long.class))
+                .sum();
     }
 
     private static long start(Caller caller, String file, String... options) throws IOException {

@@ -3,16 +3,20 @@ package io.linkshard.create.link.sync.changelog;
 import static java.util.Objects.requireNonNull;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.create.platform.mysql.BulkInsert;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Component;
 
@@ -25,6 +29,8 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class ChangeLogStore {
+    private static final String COLUMNS = "shard, pos, domain_id, code, version, logged_at";
+
     private final Servers servers;
     private final Clock clock;
 
@@ -40,6 +46,21 @@ public final class ChangeLogStore {
      * @param versions each written link's new version
      */
     public List<Change> append(JdbcTemplate transaction, Map<LinkKey, Long> versions) {
+        return append(
+                transaction,
+                versions,
+                rows -> transaction.update(
+                        "INSERT INTO change_log (" + COLUMNS + ") VALUES " + Sql.rowPlaceholders(rows.size(), 6),
+                        rows.stream().flatMap(Arrays::stream).toArray()));
+    }
+
+    /** As {@link #append}, and quicker for many writes, in a transaction that is not ShardingSphere's. */
+    public List<Change> appendInBulk(JdbcTemplate transaction, BulkInsert bulk, Map<LinkKey, Long> versions) {
+        return append(transaction, versions, rows -> bulk.insert("change_log", COLUMNS, rows));
+    }
+
+    private List<Change> append(
+            JdbcTemplate transaction, Map<LinkKey, Long> versions, Consumer<List<@Nullable Object[]>> insert) {
         if (versions.isEmpty()) {
             return List.of();
         }
@@ -48,21 +69,19 @@ public final class ChangeLogStore {
         Map<Integer, Long> heads =
                 advance(transaction, byShard, versions.values().stream().anyMatch(v -> v > 1));
         List<Change> changes = new ArrayList<>();
-        List<Object> args = new ArrayList<>();
+        List<@Nullable Object[]> rows = new ArrayList<>();
         long now = clock.millis();
         byShard.forEach((shard, keys) -> {
             long position = requireNonNull(heads.get(shard)) - keys.size();
             for (LinkKey key : keys) {
                 Change change = new Change(++position, key, requireNonNull(versions.get(key)));
                 changes.add(change);
-                Collections.addAll(
-                        args, shard, position, key.domainId(), key.code().value(), change.version(), now);
+                rows.add(new Object[] {
+                    shard, position, key.domainId(), key.code().value(), change.version(), now
+                });
             }
         });
-        transaction.update(
-                "INSERT INTO change_log (shard, pos, domain_id, code, version, logged_at) VALUES "
-                        + Sql.rowPlaceholders(changes.size(), 6),
-                args.toArray());
+        insert.accept(rows);
         return changes;
     }
 
