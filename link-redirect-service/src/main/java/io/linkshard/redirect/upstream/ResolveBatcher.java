@@ -8,21 +8,33 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import reactor.netty.resources.LoopResources;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /**
- * Asks the create service for links that no cache has. A look-up is sent at once if a call is free; otherwise it
- * waits and shares the next call, so batches grow with the load and cost a quiet node nothing.
+ * Asks the create service for links that no cache has. A call costs both sides as much as a dozen look-ups in it. So
+ * while one is under way, look-ups wait a moment to share the next: batches grow with the load, and cost a quiet node
+ * nothing.
  */
 @Component
 public final class ResolveBatcher {
     private static final Reply UNKNOWN = new Reply(0, new Resolve.Answer(null, true));
 
+    /** So many waiting look-ups get a call of their own, if one is free. */
+    private static final int WORTH_A_CALL = 32;
+
+    /** Fewer wait no longer for a slow call to end. */
+    private static final long LINGER_MILLIS = 10;
+
+    private final ScheduledExecutorService timer;
     private final InternalEndpoint<Resolve.Response> endpoint;
     private final CreateServiceSettings settings;
     private final Deque<PendingLookup> waiting = new ArrayDeque<>();
     private int calls;
+    private boolean lingering;
 
     public record Reply(long epoch, Resolve.Answer answer) {}
 
@@ -32,6 +44,7 @@ public final class ResolveBatcher {
 
     ResolveBatcher(InternalEndpoint.Dependencies dependencies) {
         settings = dependencies.settings();
+        timer = dependencies.loops().onServer(LoopResources.DEFAULT_NATIVE);
         endpoint = new InternalEndpoint<>(
                 "resolve", InternalApi.RESOLVE, Resolve.Response.class, settings.maxResolves(), dependencies);
     }
@@ -50,16 +63,22 @@ public final class ResolveBatcher {
             }
             waiting.add(lookup);
         }
-        dispatch();
+        dispatch(false);
         return lookup.reply();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // the outcome reaches each look-up's own future
-    private void dispatch() {
+    private void dispatch(boolean lingered) {
         List<PendingLookup> batch = new ArrayList<>();
         List<PendingLookup> overdue = new ArrayList<>();
         List<PendingLookup> later = new ArrayList<>();
         synchronized (this) {
+            if (lingered) {
+                lingering = false;
+            } else if (calls > 0 && waiting.size() < WORTH_A_CALL) {
+                linger();
+                return;
+            }
             long now = System.nanoTime();
             while (calls < settings.maxResolves() && !waiting.isEmpty() && batch.size() < Resolve.MAX_LINKS) {
                 PendingLookup lookup = waiting.remove();
@@ -75,6 +94,7 @@ public final class ResolveBatcher {
             if (!batch.isEmpty()) {
                 calls++;
             }
+            linger();
         }
         overdue.forEach(lookup -> lookup.reply().complete(UNKNOWN));
         if (batch.isEmpty()) {
@@ -91,11 +111,20 @@ public final class ResolveBatcher {
                 .whenComplete((response, failure) -> finish(batch, response));
     }
 
+    /** With no call free, the end of one will do. */
+    @SuppressWarnings("FutureReturnValueIgnored") // dispatch throws nothing
+    private synchronized void linger() {
+        if (!lingering && !waiting.isEmpty() && calls < settings.maxResolves()) {
+            timer.schedule(() -> dispatch(true), LINGER_MILLIS, TimeUnit.MILLISECONDS);
+            lingering = true;
+        }
+    }
+
     private void finish(List<PendingLookup> batch, Resolve.@Nullable Response response) {
         synchronized (this) {
             calls--;
         }
-        dispatch();
+        dispatch(false);
         for (int i = 0; i < batch.size(); i++) {
             batch.get(i)
                     .reply()

@@ -3,6 +3,7 @@ package io.linkshard.create.platform.mysql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.mysql.cj.conf.PropertyKey;
+import com.mysql.cj.conf.PropertySet;
 import com.mysql.cj.conf.RuntimeProperty;
 import com.mysql.cj.jdbc.JdbcConnection;
 import com.mysql.cj.jdbc.JdbcStatement;
@@ -27,6 +28,9 @@ public final class BulkInsert {
     /** Spelt out, since the SQL mode changes the defaults. */
     private static final String FORMAT =
             " CHARACTER SET binary FIELDS TERMINATED BY x'09' ESCAPED BY x'5C' LINES TERMINATED BY x'0A' ";
+
+    /** The driver allocates a buffer of one packet for each load. Its usual megabyte keeps the collector busy. */
+    private static final int PACKET_BYTES = 32 << 10;
 
     private static final byte[] NULL = {'\\', 'N'};
 
@@ -69,17 +73,18 @@ public final class BulkInsert {
     /** A server could ask for any file of ours. So loading is allowed only while the stream stands in for every file. */
     private long load(Statement statement, String sql, String table) throws SQLException {
         JdbcStatement driver = statement.unwrap(JdbcStatement.class);
-        RuntimeProperty<Boolean> allowed = statement
-                .getConnection()
-                .unwrap(JdbcConnection.class)
-                .getPropertySet()
-                .getBooleanProperty(PropertyKey.allowLoadLocalInfile);
-        driver.setLocalInfileInputStream(new ByteArrayInputStream(text.array(), 0, text.position()));
-        allowed.setValue(true);
+        PropertySet properties = statement.getConnection().unwrap(JdbcConnection.class).getPropertySet();
+        RuntimeProperty<Boolean> allowed = properties.getBooleanProperty(PropertyKey.allowLoadLocalInfile);
+        RuntimeProperty<Integer> packetBytes = properties.getIntegerProperty(PropertyKey.maxAllowedPacket);
+        int usualPacketBytes = packetBytes.getValue();
         long loaded;
         try {
+            driver.setLocalInfileInputStream(new ByteArrayInputStream(text.array(), 0, text.position()));
+            allowed.setValue(true);
+            packetBytes.setValue(PACKET_BYTES);
             loaded = statement.executeLargeUpdate(sql);
         } finally {
+            packetBytes.setValue(usualPacketBytes);
             allowed.setValue(false);
             driver.setLocalInfileInputStream(null);
         }
