@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
-import reactor.netty.resources.LoopResources;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import reactor.netty.resources.LoopResources;
 
 /**
  * Asks the create service for links that no cache has. A call costs both sides as much as a dozen look-ups in it. So

@@ -107,7 +107,7 @@ public final class ArchiveStore {
         boolean erased = servers.of(shard).transaction(jdbc -> {
             boolean unchanged = update(link, SHRINK + ", tier = 2, url_digest = 0, made_from = NULL", "TRUE");
             if (unchanged) {
-                new IndexRows().remove(link, terms).write(jdbc, ShardTable.LINK_INDEX.of(shard));
+                new IndexRows().remove(link, terms).write(jdbc, shard);
             }
             return unchanged;
         });

@@ -179,7 +179,7 @@ public final class LinkIndexStore {
             terms.removeAll(IndexTerm.of(link));
             rows.remove(link, terms).created(List.of(link));
         });
-        rows.write(transaction, ShardTable.LINK_INDEX.of(shard));
+        rows.write(transaction, shard);
         return changed;
     }
 

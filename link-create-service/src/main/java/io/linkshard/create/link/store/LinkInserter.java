@@ -16,6 +16,7 @@ import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.mysql.Transactions;
 import io.linkshard.create.platform.runtime.PeriodicTask;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -117,8 +118,8 @@ public final class LinkInserter {
         try {
             return transactions.onShard(link.key().shard(), jdbc -> {
                 mapper.insert(LinkRow.of(link, lifecycle));
-                new IndexRows().created(List.of(link)).write(jdbc, ShardTable.LINK_INDEX.logicalName());
-                return log.append(jdbc, count(jdbc, List.of(link)));
+                new IndexRows().created(List.of(link)).write(jdbc, link.key().shard());
+                return record(jdbc, List.of(link));
             });
         } catch (DuplicateKeyException e) {
             return List.of();
@@ -143,21 +144,19 @@ public final class LinkInserter {
                     stored.addAll(
                             insertFree(jdbc, shard, all.subList(from, Math.min(all.size(), from + ROWS_A_STATEMENT))));
                 }
-                new IndexRows().created(stored.subList(first, stored.size())).insertAdded(jdbc, shard);
+                new IndexRows().created(stored.subList(first, stored.size())).write(jdbc, shard);
             });
-            return log.appendInBulk(jdbc, bulk, count(jdbc, stored));
+            return record(jdbc, stored);
         });
     }
 
-    /** Adds the links to their workspaces' usage, and returns their versions. */
-    private static Map<LinkKey, Long> count(JdbcTemplate transaction, List<Link> stored) {
-        if (!stored.isEmpty()) {
-            LinkUsageStore.count(
-                    transaction,
-                    stored.stream().collect(Collectors.toMap(Link::key, Link::workspaceId)),
-                    stored.get(0).updatedAt());
+    private List<Change> record(JdbcTemplate transaction, List<Link> stored) {
+        if (stored.isEmpty()) {
+            return List.of();
         }
-        return stored.stream().collect(Collectors.toMap(Link::key, Link::version));
+        Instant now = stored.get(0).updatedAt();
+        LinkUsageStore.count(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::workspaceId)), now);
+        return log.append(transaction, stored.stream().collect(Collectors.toMap(Link::key, Link::version)));
     }
 
     /** With their rows of the index. Returns false if a key is taken, or anything else is wrong with a row. */

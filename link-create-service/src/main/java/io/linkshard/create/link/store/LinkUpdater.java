@@ -77,7 +77,7 @@ public final class LinkUpdater {
                 after.version(),
                 after.updatedAt().toEpochMilli(),
                 edit.revision());
-        new IndexRows().edited(edit.before(), after).write(transaction, ShardTable.LINK_INDEX.logicalName());
+        new IndexRows().edited(edit.before(), after).write(transaction, key.shard());
         return log.append(transaction, Map.of(key, after.version()));
     }
 
@@ -142,6 +142,6 @@ public final class LinkUpdater {
                         + " (domain_id, code, version, changed_at, detail) VALUES "
                         + Sql.rowPlaceholders(edits.size(), 5),
                 records.toArray());
-        index.write(transaction, ShardTable.LINK_INDEX.of(shard));
+        index.write(transaction, shard);
     }
 }

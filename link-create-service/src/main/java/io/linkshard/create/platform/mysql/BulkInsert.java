@@ -23,7 +23,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
  */
 public final class BulkInsert {
     /** Fewer are not worth the second round trip. */
-    static final int FEWEST_LOADED = 16;
+    static final int FEWEST_LOADED = 32;
 
     /** Spelt out, since the SQL mode changes the defaults. */
     private static final String FORMAT =
@@ -73,7 +73,8 @@ public final class BulkInsert {
     /** A server could ask for any file of ours. So loading is allowed only while the stream stands in for every file. */
     private long load(Statement statement, String sql, String table) throws SQLException {
         JdbcStatement driver = statement.unwrap(JdbcStatement.class);
-        PropertySet properties = statement.getConnection().unwrap(JdbcConnection.class).getPropertySet();
+        PropertySet properties =
+                statement.getConnection().unwrap(JdbcConnection.class).getPropertySet();
         RuntimeProperty<Boolean> allowed = properties.getBooleanProperty(PropertyKey.allowLoadLocalInfile);
         RuntimeProperty<Integer> packetBytes = properties.getIntegerProperty(PropertyKey.maxAllowedPacket);
         int usualPacketBytes = packetBytes.getValue();

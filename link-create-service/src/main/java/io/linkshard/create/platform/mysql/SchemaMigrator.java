@@ -89,8 +89,7 @@ final class SchemaMigrator implements AutoCloseable {
     /** The tables that ShardingSphere must be told are not sharded. */
     List<String> unshardedTables() {
         return tables(servers.main()).stream()
-                .filter(table ->
-                        !table.matches(".*_\\d+|flyway_.*") && !ShardingSphereSetup.TABLES_BY_SERVER.contains(table))
+                .filter(table -> !table.matches(".*_\\d+|flyway_.*"))
                 .toList();
     }
 

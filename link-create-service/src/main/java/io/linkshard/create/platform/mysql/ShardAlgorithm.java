@@ -8,7 +8,7 @@ import org.apache.shardingsphere.sharding.api.sharding.standard.PreciseShardingV
 import org.apache.shardingsphere.sharding.api.sharding.standard.RangeShardingValue;
 import org.apache.shardingsphere.sharding.api.sharding.standard.StandardShardingAlgorithm;
 
-/** Tells ShardingSphere the table, or given a list of {@code servers} the server, of a code or a shard number. */
+/** Tells ShardingSphere the table, or given a list of {@code servers} the server, of a code. */
 public final class ShardAlgorithm implements StandardShardingAlgorithm<Comparable<?>> {
     private List<String> servers = List.of();
 
@@ -20,9 +20,7 @@ public final class ShardAlgorithm implements StandardShardingAlgorithm<Comparabl
 
     @Override
     public String doSharding(Collection<String> targets, PreciseShardingValue<Comparable<?>> value) {
-        int shard = value.getValue() instanceof Number number
-                ? number.intValue()
-                : new ShortCode(value.getValue().toString()).shard();
+        int shard = new ShortCode(value.getValue().toString()).shard();
         return servers.isEmpty() ? value.getLogicTableName() + "_" + shard : servers.get(shard);
     }
 

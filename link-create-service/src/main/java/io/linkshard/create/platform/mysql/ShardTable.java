@@ -55,8 +55,8 @@ public enum ShardTable {
         return selects.isEmpty() ? List.of() : jdbc.query(String.join(" UNION ALL ", selects), mapper, args.toArray());
     }
 
-    /** For a transaction through ShardingSphere. */
-    public String logicalName() {
+    /** As mappers name it. */
+    String logicalName() {
         return logicalName;
     }
 }

@@ -20,12 +20,10 @@ import org.apache.shardingsphere.single.config.SingleRuleConfiguration;
 
 /** Builds the ShardingSphere data source, behind which {@code link} means {@code link_0} to {@code link_62}. */
 final class ShardingSphereSetup {
-    /** One table a server, with a {@code shard} column. */
-    static final List<String> TABLES_BY_SERVER = List.of("shard_counter", "change_log", "link_usage");
+    static final String DATABASE = "linkshard";
 
     /** One table a shard, with a {@code code} column. */
-    private static final List<ShardTable> TABLES_BY_CODE =
-            List.of(ShardTable.LINK, ShardTable.LINK_CHANGE, ShardTable.LINK_INDEX);
+    private static final List<ShardTable> TABLES_BY_CODE = List.of(ShardTable.LINK, ShardTable.LINK_CHANGE);
 
     /** Marks a list of tables as plain text, so that starting does not load the Groovy compiler. */
     private static final String LITERAL = "<LITERAL>";
@@ -50,16 +48,6 @@ final class ShardingSphereSetup {
         }
         Map<String, DataSource> pools = new LinkedHashMap<>();
         servers.all().forEach(server -> pools.put(server.name(), server.dataSource()));
-        for (String table : TABLES_BY_SERVER) {
-            var rule = new ShardingTableRuleConfiguration(
-                    table,
-                    LITERAL
-                            + pools.keySet().stream()
-                                    .map(name -> name + "." + table)
-                                    .collect(Collectors.joining(",")));
-            rule.setDatabaseShardingStrategy(new StandardShardingStrategyConfiguration("shard", "server"));
-            sharded.getTables().add(rule);
-        }
         String main = servers.main().name();
         var single = new SingleRuleConfiguration(
                 new ArrayList<>(unshardedTables.stream()
@@ -70,7 +58,7 @@ final class ShardingSphereSetup {
         // Nothing asks it for MySQL's own catalogues, and modelling them takes seconds.
         properties.setProperty("system-schema-metadata-assembly-enabled", "false");
         return ShardingSphereDataSourceFactory.createDataSource(
-                "linkshard", pools, new ArrayList<>(List.of(sharded, single)), properties);
+                DATABASE, pools, new ArrayList<>(List.of(sharded, single)), properties);
     }
 
     private static String eachShard(IntFunction<String> name) {

@@ -2,9 +2,13 @@ package io.linkshard.create.platform.mysql;
 
 import static java.util.Objects.requireNonNull;
 
+import java.sql.Connection;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.shardingsphere.driver.jdbc.core.connection.ShardingSphereConnection;
+import org.apache.shardingsphere.infra.executor.sql.execute.engine.ConnectionMode;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -32,9 +36,22 @@ public final class Transactions {
         return on(servers.main(), work);
     }
 
-    /** For one shard's tables. The work gets the same connection that mappers use, with its logical table names. */
+    /**
+     * For one shard's tables. The work gets the connection that lies behind the mappers, so that its own statements are in
+     * their transaction and ShardingSphere need not route them. They name physical tables.
+     */
     public <T> T onShard(int shard, Function<JdbcTemplate, T> work) {
-        return on(servers.of(shard), work);
+        Server server = servers.of(shard);
+        return on(server, routed -> work.apply(physical(routed, server)));
+    }
+
+    private static JdbcTemplate physical(JdbcTemplate routed, Server server) {
+        Connection connection = requireNonNull(routed.execute((Connection logical) -> logical.unwrap(
+                        ShardingSphereConnection.class)
+                .getDatabaseConnectionManager()
+                .getConnections(ShardingSphereSetup.DATABASE, server.name(), 0, 1, ConnectionMode.CONNECTION_STRICTLY)
+                .get(0)));
+        return new JdbcTemplate(new SingleConnectionDataSource(connection, true));
     }
 
     private <T> T on(Server server, Function<JdbcTemplate, T> work) {

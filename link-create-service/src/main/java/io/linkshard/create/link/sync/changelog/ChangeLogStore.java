@@ -8,13 +8,11 @@ import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.mysql.Sql;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -29,8 +27,6 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class ChangeLogStore {
-    private static final String COLUMNS = "shard, pos, domain_id, code, version, logged_at";
-
     private final Servers servers;
     private final Clock clock;
 
@@ -46,21 +42,6 @@ public final class ChangeLogStore {
      * @param versions each written link's new version
      */
     public List<Change> append(JdbcTemplate transaction, Map<LinkKey, Long> versions) {
-        return append(
-                transaction,
-                versions,
-                rows -> transaction.update(
-                        "INSERT INTO change_log (" + COLUMNS + ") VALUES " + Sql.rowPlaceholders(rows.size(), 6),
-                        rows.stream().flatMap(Arrays::stream).toArray()));
-    }
-
-    /** As {@link #append}, and quicker for many writes, in a transaction that is not ShardingSphere's. */
-    public List<Change> appendInBulk(JdbcTemplate transaction, BulkInsert bulk, Map<LinkKey, Long> versions) {
-        return append(transaction, versions, rows -> bulk.insert("change_log", COLUMNS, rows));
-    }
-
-    private List<Change> append(
-            JdbcTemplate transaction, Map<LinkKey, Long> versions, Consumer<List<@Nullable Object[]>> insert) {
         if (versions.isEmpty()) {
             return List.of();
         }
@@ -81,7 +62,7 @@ public final class ChangeLogStore {
                 });
             }
         });
-        insert.accept(rows);
+        new BulkInsert(transaction).insert("change_log", "shard, pos, domain_id, code, version, logged_at", rows);
         return changes;
     }
 
