@@ -2,10 +2,13 @@ package io.linkshard.common.internal;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.linkshard.common.entry.LinkEntry;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lets one visit through a limited or password link. This is the only way such a link's destination leaves MySQL. */
 public final class Grant {
+    public static final int MAX_BATCH = 64;
+
     private Grant() {}
 
     /**
@@ -36,6 +39,11 @@ public final class Grant {
      * @param retryAfter the seconds until the visitor may try another password
      */
     public record Response(Verdict verdict, @Nullable LinkEntry entry, long retryAfter) {}
+
+    public record BatchRequest(List<Request> requests) {}
+
+    /** @param responses in the order of the requests */
+    public record BatchResponse(List<Response> responses) {}
 
     public enum Verdict {
         GRANTED,

@@ -22,6 +22,9 @@ public final class InternalApi {
     /** POST a {@link Grant.Request}, get a {@link Grant.Response}. */
     public static final String GRANT = "/internal/v1/grants";
 
+    /** POST a {@link Grant.BatchRequest}, get a {@link Grant.BatchResponse}. Release 0.1.0 lacks this route. */
+    public static final String GRANT_BATCH = "/internal/v1/grant-batches";
+
     /** POST a {@link BlockCheck.Request}, get a {@link BlockCheck.Response}. Release 0.1.0 lacks this route. */
     public static final String BLOCK_CHECK = "/internal/v1/block-checks";
 

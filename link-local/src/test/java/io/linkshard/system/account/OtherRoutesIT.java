@@ -27,6 +27,7 @@ class OtherRoutesIT {
             POST /internal/v1/resolve              | 401 401 401 401 |
             POST /internal/v1/changes              | 401 401 401 401 |
             POST /internal/v1/grants               | 401 401 401 401 |
+            POST /internal/v1/grant-batches        | 401 401 401 401 |
             POST /internal/v1/block-checks         | 401 401 401 401 |
             GET REST/health                        | 200 200 200 200 |
             GET /api/shlink/rest/health            | 200 200 200 200 |

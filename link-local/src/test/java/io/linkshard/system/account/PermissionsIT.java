@@ -210,7 +210,11 @@ class PermissionsIT {
     @Test
     void theInternalApiIsClosedWithoutItsSecret() {
         for (String path : List.of(
-                "/internal/v1/resolve", "/internal/v1/changes", "/internal/v1/grants", "/internal/v1/block-checks")) {
+                "/internal/v1/resolve",
+                "/internal/v1/changes",
+                "/internal/v1/grants",
+                "/internal/v1/grant-batches",
+                "/internal/v1/block-checks")) {
             stack.api().key(null).post(path, Map.of()).expect(401);
             stack.api().post(path, Map.of()).expect(401);
             stack.api()

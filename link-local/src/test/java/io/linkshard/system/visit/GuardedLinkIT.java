@@ -128,6 +128,26 @@ class GuardedLinkIT extends OnSharedStack {
     }
 
     @Test
+    void aBatchOfGrantsSpendsNoMoreThanEachLinkHasEvenIfItComesAgain() {
+        String twice = api.shorten(url, "maxClicks", 2);
+        String once = api.shorten(url, "maxClicks", 1);
+        Grant.BatchRequest batch = new Grant.BatchRequest(Stream.of(twice, once, "no-such-link", twice, once, twice)
+                .map(code ->
+                        new Grant.Request(0, code, UUID.randomUUID().toString().replace("-", ""), "0".repeat(16), null))
+                .toList());
+        Http internal =
+                api.key(null).header(InternalApi.SECRET_HEADER, stack.wiring().internalSecret());
+
+        for (int round = 0; round < 2; round++) {
+            assertThat(internal.post(InternalApi.GRANT_BATCH, batch)
+                            .expect(200)
+                            .json()
+                            .findValuesAsString("verdict"))
+                    .containsExactly("GRANTED", "GRANTED", "REFUSED", "GRANTED", "REFUSED", "REFUSED");
+        }
+    }
+
+    @Test
     void onlyTheRightPasswordOpensALinkAndAWrongOneUsesNoClick() {
         String code = api.shorten(url, "password", "芝麻 & open+", "maxClicks", 1, "redirectStatus", 307);
         String path = "/" + code;

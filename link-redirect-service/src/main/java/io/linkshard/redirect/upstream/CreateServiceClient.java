@@ -13,14 +13,14 @@ import org.springframework.stereotype.Component;
 @Component
 public final class CreateServiceClient {
     private final InternalEndpoint<Changes.Response> changes;
-    private final InternalEndpoint<Grant.Response> grants;
+    private final GrantBatcher grants;
     private final InternalEndpoint<Grant.Response> passwords;
     private final InternalEndpoint<BlockCheck.Response> blockChecks;
 
     CreateServiceClient(InternalEndpoint.Dependencies dependencies) {
         changes = new InternalEndpoint<>("changes", InternalApi.CHANGES, Changes.Response.class, 1, dependencies);
         int connections = dependencies.settings().maxGrants();
-        grants = new InternalEndpoint<>("grants", InternalApi.GRANT, Grant.Response.class, connections, dependencies);
+        grants = new GrantBatcher(dependencies);
         // Passwords are slow to check, and guessers must not hold up the links that have none.
         passwords =
                 new InternalEndpoint<>("passwords", InternalApi.GRANT, Grant.Response.class, connections, dependencies);
@@ -40,9 +40,8 @@ public final class CreateServiceClient {
         return changes.post(request, newRequestId(), false);
     }
 
-    /** A grant whose answer was lost has spent a click, so it is worth a second wait. */
     public CompletableFuture<Grant.Response> grant(Grant.Request request, String requestId) {
-        return (request.password() == null ? grants : passwords).post(request, requestId, true);
+        return request.password() == null ? grants.grant(request, requestId) : passwords.post(request, requestId, true);
     }
 
     public CompletableFuture<BlockCheck.Response> checkBlock(BlockCheck.Request request, String requestId) {

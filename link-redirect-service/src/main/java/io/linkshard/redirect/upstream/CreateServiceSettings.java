@@ -7,7 +7,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /**
  * @param timeout for one call, the wait for a connection included
  * @param maxResolves how many batches of cold links a node asks for at once
- * @param maxGrants how many visits to limited and password links it asks for at once
+ * @param maxGrants how many batches of visits to limited links it asks for at once, and how many visits with a password
  * @param maxWaiting how many of either may wait their turn before visitors get 503
  */
 @ConfigurationProperties("link.create")

@@ -13,6 +13,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaderValues;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.slf4j.Logger;
@@ -44,7 +45,11 @@ final class InternalEndpoint<T> {
     /** What all endpoints are made from. */
     @Component
     record Dependencies(
-            CreateServiceSettings settings, InternalSecret secret, LoopResources loops, MeterRegistry meters) {}
+            CreateServiceSettings settings, InternalSecret secret, LoopResources loops, MeterRegistry meters) {
+        ScheduledExecutorService timer() {
+            return loops.onServer(LoopResources.DEFAULT_NATIVE);
+        }
+    }
 
     InternalEndpoint(String name, String path, Class<T> answerType, int connections, Dependencies dependencies) {
         this.name = name;

@@ -10,6 +10,7 @@ import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -30,12 +31,29 @@ class GrantController {
 
     @PostMapping(path = InternalApi.GRANT, produces = MediaType.APPLICATION_JSON_VALUE)
     byte[] grant(HttpServletRequest http) {
-        Grant.Request request;
+        return Json.write(
+                grants.decide(List.of(checked(read(http, Grant.Request.class)))).get(0));
+    }
+
+    @PostMapping(path = InternalApi.GRANT_BATCH, produces = MediaType.APPLICATION_JSON_VALUE)
+    byte[] grantAll(HttpServletRequest http) {
+        List<Grant.Request> requests = read(http, Grant.BatchRequest.class).requests();
+        if (requests == null || requests.size() > Grant.MAX_BATCH || requests.contains(null)) {
+            throw ApiException.invalid("requests", Message.of("redirectapi.wrong-body"));
+        }
+        return Json.write(new Grant.BatchResponse(
+                grants.decide(requests.stream().map(GrantController::checked).toList())));
+    }
+
+    private static <T> T read(HttpServletRequest http, Class<T> type) {
         try {
-            request = Json.MAPPER.treeToValue(JsonBody.read(http), Grant.Request.class);
+            return Json.MAPPER.treeToValue(JsonBody.read(http), type);
         } catch (JacksonException e) {
             throw ApiException.invalid("body", Message.of("redirectapi.wrong-body"));
         }
+    }
+
+    private static Grant.Request checked(Grant.Request request) {
         if (request.code() == null || ShortCode.parseOrNull(request.code()) == null) {
             throw ApiException.invalid("code", Message.of("redirectapi.not-a-code"));
         }
@@ -45,6 +63,6 @@ class GrantController {
         if (request.visitor() == null || !VISITOR.matcher(request.visitor()).matches()) {
             throw ApiException.invalid("visitor", Message.of("redirectapi.not-a-visitor"));
         }
-        return Json.write(grants.decide(request));
+        return request;
     }
 }

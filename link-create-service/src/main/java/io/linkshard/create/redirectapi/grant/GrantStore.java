@@ -3,7 +3,6 @@ package io.linkshard.create.redirectapi.grant;
 import static java.util.stream.Collectors.joining;
 
 import io.linkshard.common.code.LinkKey;
-import io.linkshard.create.link.Link;
 import io.linkshard.create.link.sync.changelog.ChangeLogStore;
 import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.ReservedConnections;
@@ -14,6 +13,8 @@ import io.linkshard.create.platform.mysql.SharedTransactions;
 import io.linkshard.create.platform.mysql.Sql;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,10 +41,13 @@ final class GrantStore {
     private final Servers servers;
     private final ChangeLogStore log;
     private final Clock clock;
-    private final Map<Server, SharedTransactions<Spend, Boolean>> transactions = new ConcurrentHashMap<>();
+    private final Map<Server, SharedTransactions<List<Spend>, List<Spend>>> transactions = new ConcurrentHashMap<>();
 
-    /** @param visit 32 hex digits */
-    private record Spend(LinkKey key, long version, String visit) {}
+    /**
+     * @param version the link's, when the visit was judged
+     * @param visit 32 hex digits
+     */
+    record Spend(LinkKey key, long version, String visit) {}
 
     /** A link's row as the transaction has it so far. */
     private static final class Allowance {
@@ -59,20 +63,24 @@ final class GrantStore {
         this.clock = clock;
     }
 
-    /** Returns false, having spent nothing, if the link is no longer as given or has no click left. */
-    boolean spend(Link link, byte[] visit) {
-        Server server = servers.of(link.key().shard());
-        server.requireUp();
-        return transactions
-                .computeIfAbsent(
-                        server,
-                        same -> new SharedTransactions<>(
-                                ReservedConnections.threads("grants"),
-                                lot -> server.transaction(jdbc -> spendAll(jdbc, lot))))
-                .write(new Spend(link.key(), link.version(), HexFormat.of().formatHex(visit)));
+    /** Returns those that got a click. The others' links have another version by now, or no click left. */
+    List<Spend> spend(Collection<Spend> spends) {
+        List<Spend> spent = new ArrayList<>();
+        servers.split(spends, Spend::key).forEach((server, some) -> {
+            server.requireUp();
+            spent.addAll(transactions
+                    .computeIfAbsent(
+                            server,
+                            same -> new SharedTransactions<>(
+                                    ReservedConnections.threads("grants"),
+                                    calls -> server.transaction(jdbc -> spendAll(jdbc, calls))))
+                    .write(some));
+        });
+        return spent;
     }
 
-    private List<Boolean> spendAll(JdbcTemplate jdbc, List<Spend> lot) {
+    private List<List<Spend>> spendAll(JdbcTemplate jdbc, List<List<Spend>> calls) {
+        List<Spend> lot = calls.stream().flatMap(List::stream).toList();
         Map<LinkKey, Allowance> links = lock(jdbc, lot);
         // After the locks, so that it sees what another try of the same visit has committed.
         Set<String> served = new HashSet<>(jdbc.queryForList(
@@ -109,7 +117,11 @@ final class GrantStore {
             }
         });
         log.append(jdbc, usedUp);
-        return lot.stream().map(spend -> served.contains(spend.visit())).toList();
+        return calls.stream()
+                .map(call -> call.stream()
+                        .filter(spend -> served.contains(spend.visit()))
+                        .toList())
+                .toList();
     }
 
     /** In (shard, key) order, like every other writer of several links. */

@@ -16,8 +16,10 @@ import io.linkshard.create.shortdomain.Domains;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,22 +60,50 @@ final class Grants {
         }
     }
 
-    Grant.Response decide(Grant.Request request) {
-        for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
-            Grant.Response response = tryOnce(request);
-            if (response != null) {
-                requireNonNull(verdicts.get(response.verdict())).increment();
-                return response;
+    /** A response for each, in order. If one cannot be decided it throws, and to ask again for the others spends nothing more. */
+    List<Grant.Response> decide(List<Grant.Request> requests) {
+        Map<Grant.Request, Grant.Response> responses = new HashMap<>();
+        List<Grant.Request> open = new ArrayList<>(requests);
+        for (int attempt = 0; !open.isEmpty(); attempt++) {
+            if (attempt == ATTEMPTS) {
+                throw new ApiException(ErrorType.UNAVAILABLE, Message.of("redirectapi.link-changing"));
             }
+            tryOnce(open, responses);
+            open.removeIf(responses::containsKey);
         }
-        throw new ApiException(ErrorType.UNAVAILABLE, Message.of("redirectapi.link-changing"));
+        List<Grant.Response> all = requests.stream()
+                .map(request -> requireNonNull(responses.get(request)))
+                .toList();
+        all.forEach(response -> requireNonNull(verdicts.get(response.verdict())).increment());
+        return all;
     }
 
-    /** Returns null if the link changed between the reading and the spending. */
-    private Grant.@Nullable Response tryOnce(Grant.Request request) {
-        LinkKey key = LinkKey.of(request.domain(), request.code());
-        byte[] visit = HexFormat.of().parseHex(request.id());
-        Link link = reader.findAll(List.of(key)).get(key);
+    /** Leaves out a visit whose link changed between the reading and the spending. */
+    private void tryOnce(List<Grant.Request> requests, Map<Grant.Request, Grant.Response> responses) {
+        Map<LinkKey, Link> links =
+                reader.findAll(requests.stream().map(Grants::key).distinct().toList());
+        Map<GrantStore.Spend, Grant.Request> spends = new LinkedHashMap<>();
+        for (Grant.Request request : requests) {
+            Link link = links.get(key(request));
+            Grant.Response response = withoutSpending(request, link);
+            if (response != null) {
+                responses.put(request, response);
+            } else {
+                spends.put(
+                        new GrantStore.Spend(key(request), requireNonNull(link).version(), request.id()), request);
+            }
+        }
+        store.spend(spends.keySet())
+                .forEach(spent -> responses.put(
+                        requireNonNull(spends.get(spent)), granted(requireNonNull(links.get(spent.key())))));
+    }
+
+    private static LinkKey key(Grant.Request request) {
+        return LinkKey.of(request.domain(), request.code());
+    }
+
+    /** Null if the visit can have one of the link's clicks. */
+    private Grant.@Nullable Response withoutSpending(Grant.Request request, @Nullable Link link) {
         if (link == null || link.tier() == Link.Tier.FORGOTTEN) {
             return new Grant.Response(Grant.Verdict.REFUSED, null, 0);
         }
@@ -87,18 +117,19 @@ final class Grants {
         if (status == LinkStatus.BANNED && !link.banned()) {
             return new Grant.Response(Grant.Verdict.BANNED, null, 0);
         }
-        if (status == LinkStatus.USED_UP && store.spentOn(key, visit)) {
+        if (status == LinkStatus.USED_UP
+                && store.spentOn(link.key(), HexFormat.of().parseHex(request.id()))) {
             return granted(link);
         }
         if (status != LinkStatus.ACTIVE) {
             return new Grant.Response(Grant.Verdict.REFUSED, link.entry(lifecycle), 0);
         }
         String hash = link.options().passwordHash();
-        Grant.Response refusal = hash == null ? null : passwords.check(key, hash, request);
+        Grant.Response refusal = hash == null ? null : passwords.check(link.key(), hash, request);
         if (refusal != null) {
             return refusal;
         }
-        return link.options().maxClicks() == null || store.spend(link, visit) ? granted(link) : null;
+        return link.options().maxClicks() == null ? granted(link) : null;
     }
 
     private Grant.Response granted(Link link) {
