@@ -6,8 +6,8 @@
 -- A code's key is the shard's generation (a double), then one of:
 --   'E', the version (a double) and the entry's JSON;  'N', a null marker;  'L' and a lock's token.
 
-local function read_shard(key)
-  key = key or KEYS[1]
+local function read_shard()
+  local key = KEYS[1]
   local header = redis.call('GETRANGE', key, '0', '55')
   if #header < 56 then
     return nil
@@ -33,11 +33,19 @@ local function state(s)
   return {s.epoch, s.generation, s.position, s.lease, s.bits, s.count, s.built, now()}
 end
 
+-- The kind of a code's value, if it is of this generation.
+local function kind_of(s, value)
+  if value and string.sub(value, 1, 8) == s.stamp then
+    return string.sub(value, 9, 9)
+  end
+end
+
 -- Returns the kind and the whole value of a code's key, if it is of this generation.
 local function read_link(s, key)
   local value = redis.call('GET', key)
-  if value and string.sub(value, 1, 8) == s.stamp then
-    return string.sub(value, 9, 9), value
+  local kind = kind_of(s, value)
+  if kind then
+    return kind, value
   end
 end
 

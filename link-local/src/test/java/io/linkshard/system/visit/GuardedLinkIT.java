@@ -10,6 +10,7 @@ import io.linkshard.common.internal.Resolve;
 import io.linkshard.system.Http;
 import io.linkshard.system.Metrics;
 import io.linkshard.system.Response;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -145,6 +146,31 @@ class GuardedLinkIT extends OnSharedStack {
                             .findValuesAsString("verdict"))
                     .containsExactly("GRANTED", "GRANTED", "REFUSED", "GRANTED", "REFUSED", "REFUSED");
         }
+    }
+
+    @Test
+    void aBatchOfGrantsWhoseAnswerWouldBeLargeIsRefusedBeforeItSpends() {
+        String longUrl = url + "/" + "a".repeat(7000);
+        String code = api.shorten(
+                url,
+                "maxClicks",
+                1,
+                "variants",
+                Stream.of(1, 2, 3)
+                        .map(n -> Map.of("url", longUrl + n, "weight", 1))
+                        .toList());
+        Grant.Request visit = new Grant.Request(0, code, "1".repeat(32), "0".repeat(16), null);
+
+        api.key(null)
+                .header(InternalApi.SECRET_HEADER, stack.wiring().internalSecret())
+                .post(InternalApi.GRANT_BATCH, new Grant.BatchRequest(Collections.nCopies(Grant.MAX_BATCH, visit)))
+                .expect(413);
+
+        assertThat(visitor.header("User-Agent", IPHONE)
+                        .get("/" + code)
+                        .expect(302)
+                        .location())
+                .startsWith(longUrl);
     }
 
     @Test

@@ -32,8 +32,8 @@ final class CallBatcher<Q, A> {
     record Limits(int calls, int questionsPerCall, int worthACall) {}
 
     interface Call<Q, A> {
-        /** An answer for each question, in order, if it has one. */
-        CompletableFuture<List<Optional<A>>> ask(List<Q> questions, String requestId);
+        /** Completes when the call is over, with an answer for each question, in order. An answer may come later, or fail. */
+        CompletableFuture<List<CompletableFuture<A>>> ask(List<Q> questions, String requestId);
     }
 
     private record Pending<Q, A>(Q question, String requestId, long deadline, CompletableFuture<Optional<A>> answer) {}
@@ -108,15 +108,19 @@ final class CallBatcher<Q, A> {
         }
     }
 
-    private void finish(List<Pending<Q, A>> batch, @Nullable List<Optional<A>> answers) {
+    @SuppressWarnings("FutureReturnValueIgnored") // as above
+    private void finish(List<Pending<Q, A>> batch, @Nullable List<CompletableFuture<A>> answers) {
         synchronized (this) {
             calls--;
         }
         dispatch(false);
         for (int i = 0; i < batch.size(); i++) {
-            batch.get(i)
-                    .answer()
-                    .complete(answers == null || answers.size() != batch.size() ? Optional.empty() : answers.get(i));
+            CompletableFuture<Optional<A>> answer = batch.get(i).answer();
+            if (answers == null || answers.size() != batch.size()) {
+                answer.complete(Optional.empty());
+            } else {
+                answers.get(i).whenComplete((value, failure) -> answer.complete(Optional.ofNullable(value)));
+            }
         }
     }
 }

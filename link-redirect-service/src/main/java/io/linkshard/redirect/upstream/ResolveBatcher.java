@@ -4,7 +4,6 @@ import io.linkshard.common.code.LinkKey;
 import io.linkshard.common.internal.InternalApi;
 import io.linkshard.common.internal.Resolve;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.stereotype.Component;
 
@@ -36,13 +35,13 @@ public final class ResolveBatcher {
         return batcher.ask(key, requestId).thenApply(reply -> reply.orElse(UNKNOWN));
     }
 
-    private CompletableFuture<List<Optional<Reply>>> call(List<LinkKey> keys, String requestId) {
+    private CompletableFuture<List<CompletableFuture<Reply>>> call(List<LinkKey> keys, String requestId) {
         List<Resolve.Name> names = keys.stream()
                 .map(key -> new Resolve.Name(key.domainId(), key.code().value()))
                 .toList();
         return endpoint.post(new Resolve.Request(names, InternalApi.LEVEL), requestId, false)
                 .thenApply(response -> response.answers().stream()
-                        .map(answer -> Optional.of(new Reply(response.epoch(), answer)))
+                        .map(answer -> CompletableFuture.completedFuture(new Reply(response.epoch(), answer)))
                         .toList());
     }
 }

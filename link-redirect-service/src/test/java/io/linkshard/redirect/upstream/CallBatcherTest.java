@@ -20,7 +20,7 @@ class CallBatcherTest {
     private static final int MAX_WAITING = 10;
 
     private final List<List<Integer>> calls = new ArrayList<>();
-    private final List<CompletableFuture<List<Optional<String>>>> replies = new ArrayList<>();
+    private final List<CompletableFuture<List<CompletableFuture<String>>>> replies = new ArrayList<>();
     private final Queue<Runnable> timers = new ArrayDeque<>();
     private final CallBatcher<Integer, String> batcher = batcher();
 
@@ -72,7 +72,7 @@ class CallBatcherTest {
         List<CompletableFuture<Optional<String>>> answers = ask(1, 2, 3);
 
         replies.get(0).completeExceptionally(new IllegalStateException());
-        replies.get(1).complete(List.of(Optional.of("one of two")));
+        replies.get(1).complete(List.of(CompletableFuture.completedFuture("one of two")));
         ask(4);
 
         assertThat(answers).map(CompletableFuture::join).containsOnly(Optional.empty());
@@ -107,7 +107,7 @@ class CallBatcherTest {
     private void answer(int call) {
         replies.get(call)
                 .complete(calls.get(call).stream()
-                        .map(question -> Optional.of(question.toString()))
+                        .map(question -> CompletableFuture.completedFuture(question.toString()))
                         .toList());
     }
 }

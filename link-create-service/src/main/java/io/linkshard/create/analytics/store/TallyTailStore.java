@@ -11,6 +11,7 @@ import io.linkshard.create.platform.mysql.MultiRowInsert;
 import io.linkshard.create.platform.mysql.Sql;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,9 @@ final class TallyTailStore {
 
     /** A batch with more for one bucket comes from a backlog, and has most of a period's visits to those links already. */
     private static final int MAX_ROW_BYTES = 64 << 10;
+
+    /** After an outage every bucket is due. A batch takes twice the usual share or more, and leaves the rest to the next. */
+    static final int MAX_FOLDS = 32;
 
     static final int ROWS_PER_PAGE = 100;
 
@@ -113,7 +117,11 @@ final class TallyTailStore {
 
     /** Folds the buckets whose turn has come since their oldest row was written. */
     void foldDue(Collection<Integer> shards) {
-        waiting(shards).stream().filter(this::isDue).forEach(waiting -> foldBucket(waiting.bucket()));
+        waiting(shards).stream()
+                .filter(this::isDue)
+                .sorted(Comparator.comparingLong(Waiting::since))
+                .limit(MAX_FOLDS)
+                .forEach(waiting -> foldBucket(waiting.bucket()));
     }
 
     void foldAll(int shard) {

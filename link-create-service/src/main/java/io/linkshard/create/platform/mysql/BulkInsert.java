@@ -55,7 +55,7 @@ public final class BulkInsert {
             text.clear();
             rows.forEach(this::append);
             jdbc.execute((Statement statement) ->
-                    load(statement, "LOAD DATA LOCAL INFILE 'rows' INTO TABLE " + table + FORMAT + names, table));
+                    load(statement, "LOAD DATA LOCAL INFILE 'rows' INTO TABLE " + table + FORMAT + names, rows.size()));
         } else {
             MultiRowInsert insert = new MultiRowInsert(jdbc, "INSERT INTO " + table + " " + names, "");
             rows.forEach(insert::add);
@@ -71,7 +71,7 @@ public final class BulkInsert {
     }
 
     /** A server could ask for any file of ours. So loading is allowed only while the stream stands in for every file. */
-    private long load(Statement statement, String sql, String table) throws SQLException {
+    private long load(Statement statement, String sql, int rows) throws SQLException {
         JdbcStatement driver = statement.unwrap(JdbcStatement.class);
         PropertySet properties =
                 statement.getConnection().unwrap(JdbcConnection.class).getPropertySet();
@@ -91,9 +91,9 @@ public final class BulkInsert {
         }
         // What is an error in an INSERT is only a warning here. Its text may quote a value, so it is left out.
         SQLWarning warning = statement.getWarnings();
-        if (warning != null) {
-            throw new DataIntegrityViolationException(
-                    "MySQL did not take a row of " + table + " as it was: code " + warning.getErrorCode());
+        if (warning != null || loaded != rows) {
+            throw new DataIntegrityViolationException("MySQL took " + loaded + " of " + rows + " rows"
+                    + (warning == null ? "" : ", with warning " + warning.getErrorCode()) + ": " + sql);
         }
         return loaded;
     }

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -30,6 +31,9 @@ import org.springframework.stereotype.Component;
 @Component
 final class Grants {
     private static final int ATTEMPTS = 20;
+
+    /** Each response has its whole link. A node asks again one by one. */
+    private static final long MAX_BATCH_BYTES = 1 << 20;
 
     private final LinkReader reader;
     private final Domains domains;
@@ -82,6 +86,9 @@ final class Grants {
     private void tryOnce(List<Grant.Request> requests, Map<Grant.Request, Grant.Response> responses) {
         Map<LinkKey, Link> links =
                 reader.findAll(requests.stream().map(Grants::key).distinct().toList());
+        if (requests.size() > 1 && bytesOf(requests, links) > MAX_BATCH_BYTES) {
+            throw new ApiException(ErrorType.TOO_LARGE, Message.of("redirectapi.large-batch"));
+        }
         Map<GrantStore.Spend, Grant.Request> spends = new LinkedHashMap<>();
         for (Grant.Request request : requests) {
             Link link = links.get(key(request));
@@ -96,6 +103,14 @@ final class Grants {
         store.spend(spends.keySet())
                 .forEach(spent -> responses.put(
                         requireNonNull(spends.get(spent)), granted(requireNonNull(links.get(spent.key())))));
+    }
+
+    private static long bytesOf(List<Grant.Request> requests, Map<LinkKey, Link> links) {
+        return requests.stream()
+                .map(request -> links.get(key(request)))
+                .filter(Objects::nonNull)
+                .mapToLong(Link::approximateBytes)
+                .sum();
     }
 
     private static LinkKey key(Grant.Request request) {

@@ -176,16 +176,27 @@ final class ImportJob implements Job {
         }
     }
 
-    /** Each statement writes to one shard, so a large import joins batches, as long as they are full and their rows short. */
+    /**
+     * Each statement writes to one shard, so a large import joins batches, as long as they are full and their links take
+     * little memory. Aliases would give a short row many links.
+     */
     private List<SheetRow> nextRows(Import job) {
+        ImportPlan plan = job.plan();
+        boolean mayJoin =
+                job.nextRow() >= ROWS_BEFORE_JOINING && !plan.columns().containsKey(ImportField.ALIASES);
+        UrlTemplate template = plan.urlTemplate();
+        int addedToEach = plan.defaults().toString().length()
+                + (template == null ? 0 : template.url().length());
         List<SheetRow> rows = new ArrayList<>();
         long characters = 0;
         List<SheetRow> batch;
         do {
             batch = store.batch(job.id(), job.nextRow() + rows.size()).rows();
             rows.addAll(batch);
-            characters += batch.stream().mapToLong(SheetRow::characters).sum();
-        } while (job.nextRow() >= ROWS_BEFORE_JOINING
+            characters += batch.stream()
+                    .mapToLong(row -> row.characters() + addedToEach)
+                    .sum();
+        } while (mayJoin
                 && batch.size() == StagedBatches.MAX_ROWS
                 && rows.size() < MAX_JOINED_ROWS
                 && characters < StagedBatches.MAX_CHARACTERS

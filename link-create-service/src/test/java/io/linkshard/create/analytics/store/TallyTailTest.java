@@ -9,6 +9,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.linkshard.common.code.LinkKey;
+import io.linkshard.common.code.Shards;
 import io.linkshard.create.TestDatabase;
 import io.linkshard.create.platform.mysql.Servers;
 import java.time.Clock;
@@ -105,6 +106,29 @@ class TallyTailTest {
 
         assertThat(tailRows()).isZero();
         checkReports();
+    }
+
+    @Test
+    void afterAnOutageOneBatchFoldsOnlyAPartOfTheTail() {
+        List<ParsedClick> batch = Stream.generate(TestClicks::newLink)
+                .limit(ClickWriteStore.LARGE_BATCH)
+                .map(link -> TestClicks.click(workspace, link, START))
+                .toList();
+        TestClicks.count(batch);
+        String rows = "SELECT COUNT(*) FROM click_tail";
+        int before = TestDatabase.jdbc().queryForObject(rows, Integer.class);
+
+        servers.main().transaction(jdbc -> {
+            ClickProgressStore.lock(jdbc, Shards.all());
+            new TallyTailStore(
+                            jdbc,
+                            System.currentTimeMillis() + Duration.ofHours(1).toMillis())
+                    .foldDue(Shards.all());
+            return true;
+        });
+
+        assertThat(TestDatabase.jdbc().queryForObject(rows, Integer.class))
+                .isEqualTo(before - TallyTailStore.MAX_FOLDS);
     }
 
     @Test

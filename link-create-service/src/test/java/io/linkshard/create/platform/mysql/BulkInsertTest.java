@@ -77,6 +77,17 @@ class BulkInsertTest {
     }
 
     @Test
+    void aTakenKeyIsAnErrorOnAServerThatKeepsNoWarnings() {
+        withTable(jdbc -> {
+            jdbc.execute("SET max_error_count = 0");
+            new BulkInsert(jdbc).insert("given", COLUMNS, plainRows());
+
+            assertThatThrownBy(() -> new BulkInsert(jdbc).insert("given", COLUMNS, plainRows()))
+                    .isInstanceOf(DataIntegrityViolationException.class);
+        });
+    }
+
+    @Test
     void theServerGetsNoFileBeforeOrAfterALoad(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("rows.tsv"), "-1\n");
         withTable(jdbc -> {
@@ -113,7 +124,7 @@ class BulkInsertTest {
                 return true;
             } finally {
                 jdbc.execute("SET GLOBAL local_infile = ON");
-                jdbc.execute("SET sql_mode = DEFAULT");
+                jdbc.execute("SET sql_mode = DEFAULT, max_error_count = DEFAULT");
                 jdbc.execute("DROP TEMPORARY TABLE given");
             }
         });

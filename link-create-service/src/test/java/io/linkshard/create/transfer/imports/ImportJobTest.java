@@ -116,7 +116,7 @@ class ImportJobTest {
         }
         assertThat(imports.get(owner.caller(), id).processed()).isEqualTo(alone + ImportJob.MAX_JOINED_ROWS);
 
-        long made = rows - alone - 1;
+        long made = rows - alone - 1L;
         assertThat(counts(finish(id))).containsExactly(made, 0L, alone + 1L);
         for (int first = alone; first < rows; first += StagedBatches.MAX_ROWS) {
             ImportStore.Batch batch = TestDatabase.bean(ImportStore.class).batch(id, first);
