@@ -33,7 +33,7 @@ class BlockCheckController {
 
     @PostMapping(path = InternalApi.BLOCK_CHECK, produces = MediaType.APPLICATION_JSON_VALUE)
     byte[] check(HttpServletRequest http) {
-        BlockCheck.Request request = InternalController.read(http, BlockCheck.Request.class);
+        BlockCheck.Request request = InternalBody.read(http, BlockCheck.Request.class);
         if (request.code() == null || ShortCode.parseOrNull(request.code()) == null) {
             throw ApiException.invalid("code", Message.of("redirectapi.not-a-code"));
         }

@@ -5,9 +5,6 @@ import io.linkshard.common.internal.Changes;
 import io.linkshard.common.internal.InternalApi;
 import io.linkshard.common.internal.Resolve;
 import io.linkshard.create.link.sync.changelog.ChangeFeed;
-import io.linkshard.create.platform.input.JsonBody;
-import io.linkshard.create.platform.message.Message;
-import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
 import io.linkshard.create.shortdomain.Domains;
@@ -15,7 +12,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.core.JacksonException;
 
 @RestController
 @InRole(ServiceRole.API)
@@ -32,19 +28,11 @@ class InternalController {
 
     @PostMapping(path = InternalApi.RESOLVE, produces = MediaType.APPLICATION_JSON_VALUE)
     byte[] resolve(HttpServletRequest request) {
-        return Json.write(resolver.resolve(read(request, Resolve.Request.class)));
+        return Json.write(resolver.resolve(InternalBody.read(request, Resolve.Request.class)));
     }
 
     @PostMapping(path = InternalApi.CHANGES, produces = MediaType.APPLICATION_JSON_VALUE)
     byte[] changes(HttpServletRequest request) {
-        return Json.write(feed.since(read(request, Changes.Request.class), domains.directory()));
-    }
-
-    static <T> T read(HttpServletRequest request, Class<T> type) {
-        try {
-            return Json.MAPPER.treeToValue(JsonBody.read(request), type);
-        } catch (JacksonException e) {
-            throw ApiException.invalid("body", Message.of("redirectapi.wrong-body"));
-        }
+        return Json.write(feed.since(InternalBody.read(request, Changes.Request.class), domains.directory()));
     }
 }

@@ -9,6 +9,7 @@ import io.linkshard.create.link.store.ConversionTotals;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.mysql.Servers;
 import io.linkshard.create.platform.problem.ApiException;
+import io.linkshard.create.platform.runtime.Futures;
 import io.linkshard.create.platform.runtime.PeriodicTask;
 import io.linkshard.create.platform.web.Page;
 import java.time.Duration;
@@ -196,7 +197,7 @@ public final class LinkCounter {
         try {
             return query.join();
         } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            throw Futures.unwrap(e);
         }
     }
 

@@ -47,13 +47,10 @@ final class LinkColumns {
     }
 
     static void insert(BulkInsert bulk, int shard, List<LinkRow> rows) {
-        List<@Nullable Object[]> values = new ArrayList<>();
-        for (LinkRow row : rows) {
-            List<@Nullable Object> ofRow = new ArrayList<>(FIELDS.size());
-            addValues(row, ofRow);
-            values.add(ofRow.toArray());
-        }
-        bulk.insert(ShardTable.LINK.of(shard), NAMES, values);
+        bulk.insert(
+                ShardTable.LINK.of(shard),
+                NAMES,
+                rows.stream().map(LinkColumns::values).toList());
     }
 
     /** Sends nothing before its flush, so that a duplicate key undoes all of its rows. */
@@ -74,6 +71,12 @@ final class LinkColumns {
             throw new LinkageError(e.getMessage(), e);
         }
         return row;
+    }
+
+    static @Nullable Object[] values(LinkRow row) {
+        List<@Nullable Object> values = new ArrayList<>(FIELDS.size());
+        addValues(row, values);
+        return values.toArray();
     }
 
     static void addValues(LinkRow row, List<@Nullable Object> values) {

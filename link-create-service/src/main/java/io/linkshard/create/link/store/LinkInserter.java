@@ -15,6 +15,7 @@ import io.linkshard.create.platform.mysql.Server;
 import io.linkshard.create.platform.mysql.ShardTable;
 import io.linkshard.create.platform.mysql.Sql;
 import io.linkshard.create.platform.mysql.Transactions;
+import io.linkshard.create.platform.runtime.Futures;
 import io.linkshard.create.platform.runtime.PeriodicTask;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,7 +30,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataIntegrityViolationException;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -40,9 +40,6 @@ import org.springframework.stereotype.Component;
 public final class LinkInserter {
     /** More than a request can have, so only an import gets here, and it repeats a batch that fails. */
     private static final int FEWEST_SPLIT = 2000;
-
-    /** Of one shard. Fewer are not worth the savepoint. */
-    private static final int FEWEST_IN_BULK = 32;
 
     private final LinkMapper mapper;
     private final Transactions transactions;
@@ -105,7 +102,7 @@ public final class LinkInserter {
         try {
             changes.addAll(other.join());
         } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            throw Futures.unwrap(e);
         }
         return changes;
     }
@@ -135,7 +132,7 @@ public final class LinkInserter {
             List<Link> stored = new ArrayList<>();
             BulkInsert bulk = new BulkInsert(jdbc);
             byShard.forEach((shard, all) -> {
-                if (all.size() >= FEWEST_IN_BULK && insertAllOrNone(jdbc, bulk, shard, all)) {
+                if (all.size() >= BulkInsert.FEWEST_LOADED && insertAllOrNone(jdbc, bulk, shard, all)) {
                     stored.addAll(all);
                     return;
                 }
@@ -181,9 +178,7 @@ public final class LinkInserter {
         while (!free.isEmpty()) {
             MultiRowInsert insert = LinkColumns.oneInsert(jdbc, shard);
             for (Link link : free) {
-                List<@Nullable Object> values = new ArrayList<>();
-                LinkColumns.addValues(LinkRow.of(link, lifecycle), values);
-                insert.add(values.toArray());
+                insert.add(LinkColumns.values(LinkRow.of(link, lifecycle)));
             }
             try {
                 insert.flush();

@@ -23,7 +23,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
  */
 public final class BulkInsert {
     /** Fewer are not worth the second round trip. */
-    static final int FEWEST_LOADED = 32;
+    public static final int FEWEST_LOADED = 32;
 
     /** Spelt out, since the SQL mode changes the defaults. */
     private static final String FORMAT =
@@ -47,7 +47,7 @@ public final class BulkInsert {
      *
      * @param columns separated by commas
      * @throws DataIntegrityViolationException if a key is taken or a value does not fit. Other rows may have been
-     *     inserted, so the transaction must not commit.
+     *     inserted, so the caller must roll back.
      */
     public void insert(String table, String columns, List<@Nullable Object[]> rows) {
         String names = "(" + columns + ")";

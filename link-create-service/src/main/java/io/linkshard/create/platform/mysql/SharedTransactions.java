@@ -1,5 +1,6 @@
 package io.linkshard.create.platform.mysql;
 
+import io.linkshard.create.platform.runtime.Futures;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -57,7 +58,7 @@ public final class SharedTransactions<T, R> {
         try {
             return outcomeOf(ticket).orElseGet(() -> write.apply(List.of(item)).get(0));
         } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+            throw Futures.unwrap(e);
         }
     }
 

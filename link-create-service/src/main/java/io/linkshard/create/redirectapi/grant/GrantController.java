@@ -4,18 +4,17 @@ import io.linkshard.common.Json;
 import io.linkshard.common.code.ShortCode;
 import io.linkshard.common.internal.Grant;
 import io.linkshard.common.internal.InternalApi;
-import io.linkshard.create.platform.input.JsonBody;
 import io.linkshard.create.platform.message.Message;
 import io.linkshard.create.platform.problem.ApiException;
 import io.linkshard.create.platform.runtime.InRole;
 import io.linkshard.create.platform.runtime.ServiceRole;
+import io.linkshard.create.redirectapi.InternalBody;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.springframework.http.MediaType;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
-import tools.jackson.core.JacksonException;
 
 @RestController
 @InRole(ServiceRole.API)
@@ -31,26 +30,19 @@ class GrantController {
 
     @PostMapping(path = InternalApi.GRANT, produces = MediaType.APPLICATION_JSON_VALUE)
     byte[] grant(HttpServletRequest http) {
-        return Json.write(
-                grants.decide(List.of(checked(read(http, Grant.Request.class)))).get(0));
+        return Json.write(grants.decide(List.of(checked(InternalBody.read(http, Grant.Request.class))))
+                .get(0));
     }
 
     @PostMapping(path = InternalApi.GRANT_BATCH, produces = MediaType.APPLICATION_JSON_VALUE)
     byte[] grantAll(HttpServletRequest http) {
-        List<Grant.Request> requests = read(http, Grant.BatchRequest.class).requests();
+        List<Grant.Request> requests =
+                InternalBody.read(http, Grant.BatchRequest.class).requests();
         if (requests == null || requests.size() > Grant.MAX_BATCH || requests.contains(null)) {
             throw ApiException.invalid("requests", Message.of("redirectapi.wrong-body"));
         }
         return Json.write(new Grant.BatchResponse(
                 grants.decide(requests.stream().map(GrantController::checked).toList())));
-    }
-
-    private static <T> T read(HttpServletRequest http, Class<T> type) {
-        try {
-            return Json.MAPPER.treeToValue(JsonBody.read(http), type);
-        } catch (JacksonException e) {
-            throw ApiException.invalid("body", Message.of("redirectapi.wrong-body"));
-        }
     }
 
     private static Grant.Request checked(Grant.Request request) {
